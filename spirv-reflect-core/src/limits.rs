@@ -1,0 +1,22 @@
+//! Ceilings on input, each far above any real shader. Input past one is refused at once.
+
+/// The size of a module, in bytes.
+pub const MODULE_BYTES: usize = 64 << 20;
+
+/// The id bound of a SPIR-V module: the universal limit of the SPIR-V specification.
+pub const ID_BOUND: u32 = 4_194_303;
+
+/// How deep arrays and structs may nest.
+pub const TYPE_DEPTH: u32 = 255;
+
+/// The members of one struct: the universal limit of the SPIR-V specification.
+pub const STRUCT_MEMBERS: u32 = 16_383;
+
+/// The highest descriptor set or register space in a layout, which is indexed by that number.
+pub const SET_NUMBER: u32 = 65_535;
+
+/// The size of a generated struct, in bytes.
+pub const HOST_STRUCT_BYTES: u64 = (1 << 31) - 1;
+
+/// The Rust source that one `include_shader!` generates, in bytes, without the shader code.
+pub const GENERATED_BYTES: usize = 16 << 20;

@@ -1,0 +1,116 @@
+//! The result of linking. Names are the source's, without compiler noise, and need not be unique.
+
+use crate::interface::{ShapeId, Shapes};
+use crate::{
+    LayoutBinding, OwnedLayout, OwnedRequirements, PushConstantRange, Scalar, Stage, WorkgroupSize,
+};
+
+/// Pipelines that were linked together, and the layouts of all their blocks.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    /// The table that every [`ShapeId`] in the group refers to.
+    pub shapes: Shapes,
+    /// One for each unit, in order.
+    pub members: Vec<Program>,
+    /// The resources of the shared sets. Each member holds them too.
+    pub shared_resources: Vec<Resource>,
+    /// The push constants, if they are shared. Each member holds them too.
+    pub shared_push_blocks: Vec<PushBlock>,
+}
+
+/// The merged interface of a pipeline, or of a module's independent entry points.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The entry points that were kept.
+    pub entries: Vec<LinkedEntry>,
+    /// The descriptor variables, sorted by slot. One that several stages declare appears once.
+    pub resources: Vec<Resource>,
+    /// The push-constant blocks. Those whose ranges were merged are one.
+    pub push_blocks: Vec<PushBlock>,
+    /// Blocks that no binding holds: those of descriptor heaps and shader records.
+    pub unbound_blocks: Vec<ShapeId>,
+    /// The layout that serves every entry point. `None` where independent ones clash.
+    pub layout: Option<OwnedLayout>,
+    /// The specialization constants that are still open, one for each id, sorted by id.
+    pub open_constants: Vec<LinkedConstant>,
+    /// The specialization constants that were fixed, by a setting or because they size something.
+    pub fixed_constants: Vec<LinkedConstant>,
+    /// For each source, its code with the fixed constants written in. `None` if that changed nothing.
+    pub rewritten: Vec<Option<Vec<u32>>>,
+    /// What a Vulkan device needs. `None` for DXIL.
+    pub requirements: Option<OwnedRequirements>,
+}
+
+/// An entry point of a [`Program`].
+#[derive(Clone, Debug)]
+pub struct LinkedEntry {
+    /// The name that a pipeline asks for.
+    pub name: String,
+    /// The stage.
+    pub stage: Stage,
+    /// The index of the source that holds it.
+    pub source: usize,
+    /// The workgroup size, after fixing constants.
+    pub workgroup_size: Option<WorkgroupSize>,
+    /// Its own layout, where [`Program::layout`] is `None`.
+    pub own_layout: Option<OwnedLayout>,
+    /// The inputs of a vertex shader that come from buffers, sorted by location.
+    pub vertex_inputs: Vec<VertexInput>,
+}
+
+/// A descriptor variable of a [`Program`].
+#[derive(Clone, Debug)]
+pub struct Resource {
+    /// The variable's name, else its block's, else one made from the slot.
+    pub name: String,
+    /// Its slot's entry in the layout, but with this variable's own image type and access. In a
+    /// mutable slot the kind is the variable's own too.
+    pub descriptor: LayoutBinding,
+    /// A buffer's contents: the union of what the stages declare. A struct, a runtime array where
+    /// the block has no other member, or bytes.
+    pub block: Option<ShapeId>,
+}
+
+/// A push-constant block of a [`Program`].
+#[derive(Clone, Debug)]
+pub struct PushBlock {
+    /// The variable's name, else its block's, else `push_constants`.
+    pub name: String,
+    /// The bytes that it covers, and the stages that a push of them must name.
+    pub range: PushConstantRange,
+    /// A struct, or bytes. Its offsets count from `range.offset`.
+    pub block: ShapeId,
+    /// In DXIL, the index of the root parameter.
+    pub root_parameter: Option<u32>,
+}
+
+/// A specialization constant of a [`Program`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LinkedConstant {
+    /// The `SpecId`.
+    pub id: u32,
+    /// Its name, else the workgroup axis that it sets (`workgroup_size_x`), else `constant_` and the id.
+    pub name: String,
+    /// Its type.
+    pub scalar: Scalar,
+    /// The bits of its default or of its fixed value, zero-extended.
+    pub bits: u64,
+}
+
+/// What a vertex shader reads from one or more consecutive locations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VertexInput {
+    /// The name, else `location_` and the location. Inputs that share a location are one.
+    pub name: String,
+    /// The first location.
+    pub location: u32,
+    /// The scalar type.
+    pub scalar: Scalar,
+    /// The scalars in each attribute, counted from component 0.
+    pub len: u32,
+    /// Array lengths and then matrix columns, outermost first. Each innermost vector is an
+    /// attribute; one of more than 16 bytes takes two locations.
+    pub dims: Vec<u32>,
+    /// In DXIL, the semantic name and the index of the first attribute.
+    pub semantic: Option<(String, u32)>,
+}

@@ -1,0 +1,70 @@
+//! What to link, and how.
+
+use crate::{Module, Slot, Value};
+
+/// A module, and what messages call it.
+#[derive(Clone, Copy, Debug)]
+pub struct Source<'a> {
+    /// A file name, as a rule.
+    pub name: &'a str,
+    /// The module.
+    pub module: &'a Module,
+}
+
+/// The shaders of one member of a group.
+#[derive(Clone, Copy, Debug)]
+pub struct Unit<'a> {
+    /// Its modules.
+    pub sources: &'a [Source<'a>],
+    /// Whether the entry points must form one pipeline. If not, they are independent, unless
+    /// [`Setting::EntryPoint`] picks one for each of several graphics stages.
+    pub pipeline: bool,
+    /// Its own settings.
+    pub settings: &'a [Setting<'a>],
+}
+
+/// A choice that linking takes from the host.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting<'a> {
+    /// Keep this entry point. Without any such setting, all are kept.
+    EntryPoint(&'a str),
+    /// Fix a specialization constant.
+    Specialize(ConstantKey<'a>, Value),
+    /// The source's matrix convention, where the module does not tell it.
+    Language(Language),
+    /// Name the block in this slot. A slot without a class matches any class.
+    Rename(Slot, &'a str),
+    /// Merge this set over all members of the group.
+    SharedSet(u32),
+    /// Merge the push constants over all members of the group.
+    SharedPushConstants,
+}
+
+/// Picks a specialization constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConstantKey<'a> {
+    /// By `SpecId`.
+    Id(u32),
+    /// By name. If none is spelled so, case and underscores are ignored.
+    Name(&'a str),
+}
+
+/// A shading language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Language {
+    Glsl,
+    Hlsl,
+    Slang,
+}
+
+/// A fact that a layout needs and a shader does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BindingFact {
+    /// The buffer is bound with a dynamic offset.
+    Dynamic,
+    /// The unbounded array holds this many descriptors.
+    Count(u32),
+    /// The image or sampler does not filter.
+    Unfilterable,
+}

@@ -1,0 +1,131 @@
+//! Types and struct members.
+
+use super::records::{MemberRecord, TypeRecord};
+use crate::spirv::StorageClass;
+use crate::{ImageInfo, Module, Qualifiers, Scalar};
+
+/// Names a type within one [`Module`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TypeId(pub(crate) u32);
+
+/// What a type is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum TypeKind {
+    Void,
+    Scalar(Scalar),
+    Vector {
+        scalar: Scalar,
+        len: u32,
+    },
+    /// Columns and rows are SPIR-V's: HLSL's `float3x4` has 3 columns of 4, in DXIL too.
+    Matrix {
+        scalar: Scalar,
+        columns: u32,
+        rows: u32,
+    },
+    /// `specialized` tells that `len` follows a specialization constant.
+    Array {
+        element: TypeId,
+        len: u32,
+        stride: Option<u32>,
+        specialized: bool,
+    },
+    RuntimeArray {
+        element: TypeId,
+        stride: Option<u32>,
+    },
+    /// See [`Type::members`].
+    Struct,
+    /// A device address if the class is `PHYSICAL_STORAGE_BUFFER`. An untyped one has no pointee.
+    Pointer {
+        storage_class: StorageClass,
+        pointee: Option<TypeId>,
+        stride: Option<u32>,
+    },
+    Image(ImageInfo),
+    Sampler,
+    SampledImage(ImageInfo),
+    AccelerationStructure,
+    /// Memory of a known size whose members were stripped from the module.
+    Bytes(u32),
+    /// Another type, with the opcode that declares it.
+    Other(u32),
+}
+
+/// A type in a [`Module`].
+#[derive(Clone, Copy, Debug)]
+pub struct Type<'m> {
+    pub(crate) module: &'m Module,
+    pub(crate) id: TypeId,
+}
+
+impl<'m> Type<'m> {
+    fn record(self) -> &'m TypeRecord {
+        &self.module.types[self.id.0 as usize]
+    }
+
+    /// Its id in the module.
+    pub fn id(self) -> TypeId {
+        self.id
+    }
+
+    /// What it is.
+    pub fn kind(self) -> TypeKind {
+        self.record().kind
+    }
+
+    /// The name that the compiler gave it.
+    pub fn name(self) -> Option<&'m str> {
+        self.module.text(self.record().name)
+    }
+
+    /// The members of a struct, in declaration order.
+    pub fn members(self) -> impl ExactSizeIterator<Item = Member<'m>> + Clone {
+        let module = self.module;
+        module.members[self.record().members.range()]
+            .iter()
+            .map(move |record| Member { module, record })
+    }
+
+    /// The declared size in bytes: an array is its stride times its length, a runtime array is
+    /// empty, and a struct ends where its last member does. `None` without an explicit layout.
+    pub fn size(self) -> Option<u64> {
+        self.record().size
+    }
+}
+
+/// A member of a struct.
+#[derive(Clone, Copy, Debug)]
+pub struct Member<'m> {
+    module: &'m Module,
+    record: &'m MemberRecord,
+}
+
+impl<'m> Member<'m> {
+    /// The name that the compiler gave it.
+    pub fn name(self) -> Option<&'m str> {
+        self.module.text(self.record.name)
+    }
+
+    /// Its type.
+    pub fn ty(self) -> Type<'m> {
+        self.module.ty(self.record.ty)
+    }
+
+    /// The offset within the struct.
+    pub fn offset(self) -> Option<u32> {
+        self.record.offset
+    }
+
+    /// The distance between the stored vectors of the matrices in it.
+    pub fn matrix_stride(self) -> Option<u32> {
+        self.record.matrix_stride
+    }
+
+    /// Its qualifiers, majorness among them.
+    pub fn qualifiers(self) -> Qualifiers {
+        self.record.decorations.qualifiers
+    }
+}

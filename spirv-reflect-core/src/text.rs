@@ -1,0 +1,17 @@
+//! Shows text from a shader or a path without letting it act.
+
+use std::fmt::{self, Write};
+
+/// Displays text with control and invisible characters escaped, so that it stays on one line and
+/// cannot steer a terminal.
+#[derive(Clone, Copy, Debug)]
+pub struct Inert<'a>(pub &'a str);
+
+impl fmt::Display for Inert<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            ' '..='~' => f.write_char(c),
+            _ => c.escape_debug().fmt(f),
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! The procedural macro behind `spirv_reflect::include_shader!`.

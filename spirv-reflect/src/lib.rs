@@ -1,0 +1,3 @@
+//! Typed bindings for compiled shaders.
+
+pub use spirv_reflect_core::*;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Scalar, ScalarClass};
+use crate::{Scalar, ScalarClass, VertexInput};
 
 /// One attribute of a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,5 +139,59 @@ impl VertexFormat {
 impl fmt::Display for VertexFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)
+    }
+}
+
+/// When a vertex buffer moves on to its next element.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StepMode {
+    /// For each vertex.
+    Vertex,
+    /// For each instance.
+    Instance,
+}
+
+/// One vertex buffer of a pipeline.
+///
+/// A generated one borrows a static slice; one made at run time holds a vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VertexBuffer<Attributes = &'static [VertexAttribute]> {
+    /// The number to bind the buffer at.
+    pub binding: u32,
+    /// The size of one element.
+    pub stride: u32,
+    /// When it moves on.
+    pub step: StepMode,
+    /// What each element holds.
+    pub attributes: Attributes,
+}
+
+impl VertexBuffer<Vec<VertexAttribute>> {
+    /// Stores `inputs` in order, as tightly as both Vulkan and WebGPU allow.
+    pub fn pack(binding: u32, step: StepMode, inputs: &[(&VertexInput, VertexFormat)]) -> Self {
+        let (mut end, mut widest, mut attributes) = (0u32, 4, Vec::new());
+        for &(input, format) in inputs {
+            let alignment = format.size().next_power_of_two().min(4).max(format.storage().0.size());
+            widest = widest.max(alignment);
+            end = end.next_multiple_of(alignment);
+            for location in input.locations() {
+                attributes.push(VertexAttribute { location, offset: end, format, semantic: None });
+                end += format.size();
+            }
+        }
+        Self { binding, stride: end.next_multiple_of(widest), step, attributes }
+    }
+}
+
+impl VertexInput {
+    /// The format that stores the input as the shader reads it, if Vulkan has one.
+    pub fn format(&self) -> Option<VertexFormat> {
+        VertexFormat::plain(self.scalar, self.len)
+    }
+
+    /// The location of each of its attributes.
+    pub fn locations(&self) -> impl Iterator<Item = u32> + use<> {
+        let (first, step) = (self.location, (self.len * self.scalar.size()).div_ceil(16));
+        (0..self.dims.iter().product()).map(move |index: u32| first.saturating_add(index * step))
     }
 }

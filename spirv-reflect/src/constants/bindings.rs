@@ -1,0 +1,158 @@
+//! The constants in `bindings::`, with a type for each way of writing a descriptor.
+
+use std::ops::Deref;
+
+use bytemuck::Pod;
+
+use crate::spirv::ImageFormat;
+use crate::{
+    Access, BlockLayout, Count, DescriptorKind, Dimension, LayoutBinding, NoArray, RegisterClass,
+    Scalar, Stages,
+};
+
+/// Declares a binding type with the fields that all of them have, and then its own.
+macro_rules! binding {
+    (
+        $(#[$doc:meta])*
+        $name:ident $(<$header:ident, $element:ident>)? ($descriptor:ident $(, $argument:ident: $argument_ty:ty)*)
+        { $($(#[$field_doc:meta])* $vis:vis $field:ident: $ty:ty = $value:expr,)* }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        #[non_exhaustive]
+        pub struct $name $(<$header, $element = NoArray>)? {
+            /// The descriptor set, or Direct3D's register space.
+            pub set: u32,
+            /// The binding number, or Direct3D's register.
+            pub binding: u32,
+            /// Direct3D's class of register. `None` in SPIR-V.
+            pub class: Option<RegisterClass>,
+            /// How many descriptors.
+            pub count: Count,
+            /// The kind of descriptor.
+            pub kind: DescriptorKind,
+            /// The stages that may access it.
+            pub stages: Stages,
+            /// What the declaration allows.
+            pub access: Access,
+            /// All of the above and more, as an entry of a set layout.
+            pub descriptor: LayoutBinding,
+            $($(#[$field_doc])* $vis $field: $ty,)*
+        }
+
+        impl $(<$header, $element>)? $name $(<$header, $element>)? {
+            #[doc(hidden)]
+            #[inline]
+            pub const fn new($descriptor: LayoutBinding $(, $argument: $argument_ty)*) -> Self {
+                let LayoutBinding { set, binding, class, count, kind, stages, access, .. } = $descriptor;
+                Self { set, binding, class, count, kind, stages, access, descriptor: $descriptor, $($field: $value,)* }
+            }
+        }
+    };
+}
+
+macro_rules! buffer {
+    ($(#[$doc:meta])* $name:ident) => {
+        binding! {
+            $(#[$doc])*
+            ///
+            /// It dereferences to a [`BlockLayout`], which has the typed reads and writes.
+            $name<Header, Element>(descriptor, header_size: u64, element_stride: u64) {
+                block: BlockLayout<Header, Element> = BlockLayout::new(header_size, element_stride),
+            }
+        }
+
+        impl<Header, Element> Deref for $name<Header, Element> {
+            type Target = BlockLayout<Header, Element>;
+
+            fn deref(&self) -> &Self::Target {
+                &self.block
+            }
+        }
+
+        // Constants cannot call through `Deref`.
+        impl<T: Pod> $name<T> {
+            /// See [`BlockLayout::size`].
+            pub const fn size(&self) -> u64 {
+                self.block.size()
+            }
+
+            /// See [`BlockLayout::stride`].
+            pub const fn stride(&self, alignment: u64) -> u64 {
+                self.block.stride(alignment)
+            }
+        }
+
+        impl<Header: Pod, Element: Pod> $name<Header, Element> {
+            /// See [`BlockLayout::size_for`].
+            pub const fn size_for(&self, count: usize) -> u64 {
+                self.block.size_for(count)
+            }
+
+            /// See [`BlockLayout::offset_of`].
+            pub const fn offset_of(&self, index: usize) -> u64 {
+                self.block.offset_of(index)
+            }
+        }
+    };
+}
+
+macro_rules! image {
+    ($(#[$doc:meta])* $name:ident) => {
+        binding! {
+            $(#[$doc])*
+            $name(descriptor) {
+                /// The dimension.
+                pub dimension: Dimension = descriptor.image.unwrap().dimension,
+                /// Whether it has layers.
+                pub arrayed: bool = descriptor.image.unwrap().arrayed,
+                /// Whether it has several samples for each texel.
+                pub multisampled: bool = descriptor.image.unwrap().multisampled,
+                /// The declared texel format.
+                pub format: ImageFormat = descriptor.image.unwrap().format,
+                /// The scalar that reading it gives.
+                pub sample_type: Scalar = descriptor.image.unwrap().sample_type,
+            }
+        }
+    };
+}
+
+buffer! {
+    /// A uniform block, or a `cbuffer`.
+    UniformBuffer
+}
+
+buffer! {
+    /// A storage block: a `Header`, and then `Element`s if it ends in a runtime array.
+    StorageBuffer
+}
+
+image! {
+    /// A sampled image, a storage image or an input attachment.
+    Image
+}
+
+image! {
+    /// An image that is bound together with its sampler.
+    CombinedImageSampler
+}
+
+image! {
+    /// A uniform or storage texel buffer.
+    TexelBuffer
+}
+
+binding! {
+    /// A sampler.
+    Sampler(descriptor) {}
+}
+
+binding! {
+    /// An acceleration structure.
+    AccelerationStructure(descriptor) {}
+}
+
+binding! {
+    /// A descriptor of a kind that has no type of its own, such as a tensor.
+    OtherDescriptor(descriptor) {}
+}

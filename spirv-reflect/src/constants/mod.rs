@@ -1,0 +1,9 @@
+//! The types of the constants in a generated module.
+
+mod bindings;
+mod entry_point;
+mod push_constants;
+
+pub use bindings::*;
+pub use entry_point::*;
+pub use push_constants::*;

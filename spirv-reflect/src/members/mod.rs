@@ -1,0 +1,13 @@
+//! The types of the fields in generated structs.
+
+mod address;
+mod floats;
+mod padding;
+mod row_major;
+mod strided;
+
+pub use address::DeviceAddress;
+pub use floats::{BF16, F8E4M3, F8E5M2, F16};
+pub use padding::Padding;
+pub use row_major::RowMajor;
+pub use strided::{Aligned16, Strided};

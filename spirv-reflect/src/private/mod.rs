@@ -1,0 +1,108 @@
+//! What generated code needs. Not part of the public API.
+
+mod fields;
+mod fit;
+
+pub use std::clone::Clone;
+pub use std::cmp::PartialEq;
+pub use std::default::Default;
+pub use std::fmt::{Debug, Formatter, Result as Formatted};
+pub use std::marker::Copy;
+pub use std::mem::{MaybeUninit, align_of, offset_of, size_of};
+pub use std::option::Option::{None, Some};
+
+pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
+pub use fields::Fields;
+pub use fit::*;
+
+pub use crate::__fits as fits;
+pub use crate::spirv::ImageFormat;
+pub use crate::*;
+
+/// A struct that `init!` can fill.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a struct that `include_shader!` generated"
+)]
+pub trait Generated {
+    /// A struct with the same members and no padding, so that rustc itself names a missing one.
+    type Members;
+}
+
+pub type Members<T> = <T as Generated>::Members;
+
+/// Lets a macro put any path, `Self` included, in front of a struct literal.
+pub type Same<T> = T;
+
+/// Stands for a value in code that is checked and never run.
+pub fn any<T>() -> T {
+    unreachable!()
+}
+
+/// Fails the build unless Rust's sizes and offsets are the shader's.
+pub const fn assert_layout(found: &[usize], wanted: &[usize]) {
+    let mut index = 0;
+    while index < wanted.len() {
+        assert!(
+            found[index] == wanted[index],
+            "a generated struct does not have the shader's layout"
+        );
+        index += 1;
+    }
+}
+
+/// The size of a type that must be `Pod` for the struct around it to be.
+pub const fn pod_size<T: Pod>() -> usize {
+    size_of::<T>()
+}
+
+/// Little-endian SPIR-V as words.
+pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    assert!(bytes.len() == N * 4, "the shader changed while it was being read; build again");
+    // SAFETY: `bytes` is exactly as long as the array, the read needs no alignment, and any
+    // initialized bytes are valid integers.
+    let mut words = unsafe { bytes.as_ptr().cast::<[u32; N]>().read_unaligned() };
+    let mut index = 0;
+    while cfg!(target_endian = "big") && index < N {
+        words[index] = words[index].swap_bytes();
+        index += 1;
+    }
+    words
+}
+
+#[inline]
+pub const fn range(stages: u32, offset: u32, size: u32) -> PushConstantRange {
+    PushConstantRange { stages: Stages::from_bits_retain(stages), offset, size }
+}
+
+#[inline]
+pub const fn attribute(
+    location: u32,
+    offset: usize,
+    format: VertexFormat,
+    semantic: Option<(&'static str, u32)>,
+) -> VertexAttribute {
+    assert!(
+        offset.is_multiple_of(format.storage().0.size() as usize),
+        "a vertex attribute is misaligned"
+    );
+    VertexAttribute { location, offset: offset as u32, format, semantic }
+}
+
+/// `flags` has a bit each for arrayed, multisampled, depth and storage, lowest first.
+#[inline]
+pub const fn image(
+    dimension: Dimension,
+    sample_type: Scalar,
+    format: u32,
+    flags: u8,
+) -> Option<ImageInfo> {
+    Some(ImageInfo {
+        dimension,
+        arrayed: flags & 1 != 0,
+        multisampled: flags & 2 != 0,
+        depth: flags & 4 != 0,
+        storage: flags & 8 != 0,
+        format: ImageFormat(format),
+        sample_type,
+    })
+}

@@ -3,7 +3,7 @@
 use super::records::{
     EntryPointRecord, MemberRecord, Span, SpecConstantRecord, TypeRecord, UseRecord, VariableRecord,
 };
-use crate::spirv::{SourceLanguage, StorageClass};
+use crate::spirv::{Instructions, SourceLanguage, StorageClass};
 use crate::{Binding, EntryPoint, Type, TypeId, Variable};
 
 /// The binary format of a module.
@@ -54,6 +54,11 @@ impl Module {
     /// The SPIR-V code in the host's byte order. Empty for DXIL.
     pub fn words(&self) -> &[u32] {
         &self.words
+    }
+
+    /// The SPIR-V instructions, decoded on demand. None for DXIL.
+    pub fn instructions(&self) -> Instructions<'_> {
+        Instructions::new(&self.words)
     }
 
     /// The entry points, in the module's order.

@@ -1,25 +1,53 @@
 //! SPIR-V's enumerations as integer newtypes, so that values from a newer version survive.
 
+use std::fmt;
+
+use super::Enumerant;
+
 macro_rules! enumerants {
-    ($($(#[$doc:meta])* $name:ident { $($constant:ident = $value:literal),* })*) => {$(
+    ($($(#[$doc:meta])* $name:ident)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name(pub u32);
 
-        #[allow(missing_docs)]
-        impl $name { $(pub const $constant: Self = Self($value);)* }
+        impl $name {
+            /// Its name in the specification, unless it is newer than this library.
+            pub fn name(self) -> Option<&'static str> {
+                Enumerant { kind: Self::KIND, value: self.0 }.name()
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(&Enumerant { kind: Self::KIND, value: self.0 }, f)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
     )*};
 }
 
 enumerants! {
+    /// What an instruction does.
+    Op
     /// A variable that the pipeline itself provides or consumes.
-    BuiltIn {}
+    BuiltIn
     /// A feature of SPIR-V that a module declares.
-    Capability {}
+    Capability
+    /// A fact attached to an id or to a struct's member.
+    Decoration
+    /// A setting of an entry point.
+    ExecutionMode
+    /// SPIR-V's number for a stage.
+    ExecutionModel
     /// The texel format of an image.
-    ImageFormat { UNKNOWN = 0 }
+    ImageFormat
     /// The language that a module was compiled from.
-    SourceLanguage { UNKNOWN = 0, ESSL = 1, GLSL = 2, HLSL = 5, SLANG = 11 }
+    SourceLanguage
     /// Where a variable lives.
-    StorageClass { UNIFORM_CONSTANT = 0, INPUT = 1, UNIFORM = 2, OUTPUT = 3, PUSH_CONSTANT = 9, STORAGE_BUFFER = 12, PHYSICAL_STORAGE_BUFFER = 5349 }
+    StorageClass
 }

@@ -1,5 +1,18 @@
 //! The SPIR-V reader, and the parts of the format that tools ask for.
 
 mod enumerants;
+mod generated;
+mod grammar;
+mod instruction;
+mod operand;
 
 pub use enumerants::*;
+pub use grammar::{Enumerant, Kind};
+pub use instruction::{Id, Instruction, Instructions};
+pub use operand::{Operand, Operands};
+
+/// The first word of every module.
+pub const MAGIC: u32 = 0x0723_0203;
+
+/// The words before the first instruction.
+pub const HEADER_WORDS: usize = 5;

@@ -1,0 +1,165 @@
+//! Instructions, for tools that need more than the model.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt;
+
+use super::generated::tables::{RESULT, RESULT_TYPE};
+use super::{Enumerant, HEADER_WORDS, Op, Operands};
+
+/// Names the result of an instruction within one module. It displays as `%7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(pub u32);
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "%{}", self.0)
+    }
+}
+
+/// One instruction. It displays as a line of assembly with numeric ids.
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction<'m> {
+    /// Never empty.
+    pub(crate) words: &'m [u32],
+    /// The index of its first word in the module.
+    pub(crate) at: u32,
+    /// Whether this is an `OpSwitch` on a 64-bit integer, whose cases take two words.
+    pub(super) wide_cases: bool,
+}
+
+impl<'m> Instruction<'m> {
+    /// The instruction that starts at word `at`, if a whole one does.
+    #[inline(always)]
+    pub(crate) fn at(module: &'m [u32], at: u32) -> Option<Self> {
+        let start = at as usize;
+        if start >= module.len() {
+            return None;
+        }
+        let len = (module[start] >> 16) as usize;
+        if len == 0 || start + len > module.len() {
+            return None;
+        }
+        Some(Self { words: &module[start..start + len], at, wide_cases: false })
+    }
+
+    /// Where the next instruction starts.
+    #[inline(always)]
+    pub(crate) fn end(self) -> u32 {
+        self.at + self.words.len() as u32
+    }
+
+    /// The opcode.
+    #[inline(always)]
+    pub fn op(self) -> Op {
+        Op(self.words[0] & 0xffff)
+    }
+
+    /// Where it starts in the file, in bytes.
+    pub fn offset(self) -> usize {
+        self.at as usize * 4
+    }
+
+    /// All its words, the first of which holds the length and the opcode.
+    pub fn words(self) -> &'m [u32] {
+        self.words
+    }
+
+    /// The type of its result. `None` too if the opcode is unknown.
+    pub fn result_type(self) -> Option<Id> {
+        match (self.grammar()?, self.words) {
+            ([RESULT_TYPE, ..], &[_, id, ..]) => Some(Id(id)),
+            _ => None,
+        }
+    }
+
+    /// The id that it defines. `None` too if the opcode is unknown.
+    pub fn result_id(self) -> Option<Id> {
+        match (self.grammar()?, self.words) {
+            ([RESULT, ..], &[_, id, ..]) | ([_, RESULT, ..], &[_, _, id, ..]) => Some(Id(id)),
+            _ => None,
+        }
+    }
+
+    /// Its operands, the result and its type among them.
+    pub fn operands(self) -> Operands<'m> {
+        Operands::new(self)
+    }
+
+    pub(super) fn grammar(self) -> Option<&'static [u8]> {
+        Enumerant { kind: Op::KIND, value: self.op().0 }.operands()
+    }
+}
+
+impl fmt::Display for Instruction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(id) = self.result_id() {
+            write!(f, "{id} = ")?;
+        }
+        write!(f, "{}", self.op())?;
+        for operand in self.operands() {
+            if !matches!(operand, super::Operand::Result(_)) {
+                write!(f, " {operand}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The instructions of a module, in order.
+#[derive(Clone, Debug)]
+pub struct Instructions<'m> {
+    module: &'m [u32],
+    at: u32,
+    /// The 64-bit integer types and their values, without which `OpSwitch` cannot be decoded.
+    wide: Option<HashSet<u32>>,
+}
+
+impl<'m> Instructions<'m> {
+    /// Walks a whole module in the host's byte order, up to the first broken instruction.
+    pub fn new(module: &'m [u32]) -> Self {
+        Self { module, at: HEADER_WORDS as u32, wide: None }
+    }
+}
+
+impl<'m> Iterator for Instructions<'m> {
+    type Item = Instruction<'m>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Instruction<'m>> {
+        let mut instruction = Instruction::at(self.module, self.at)?;
+        self.at = instruction.end();
+        match (instruction.op(), instruction.words, &mut self.wide) {
+            (Op::TYPE_INT, &[_, id, 64, ..], wide) => _ = wide.get_or_insert_default().insert(id),
+            (Op::SWITCH, [_, selector, ..], Some(wide)) => {
+                instruction.wide_cases = wide.contains(selector);
+            }
+            (_, [_, ty, id, ..], Some(wide))
+                if wide.contains(ty) && instruction.result_type().is_some() =>
+            {
+                wide.insert(*id);
+            }
+            _ => {}
+        }
+        Some(instruction)
+    }
+}
+
+/// The literal string at the start of `words`, and the words after it. Bytes that are not UTF-8
+/// are replaced, and a string without a terminator takes all the words.
+pub(crate) fn split_string(words: &[u32]) -> (Cow<'_, str>, &[u32]) {
+    let count = words.iter().position(|word| word.to_le_bytes().contains(&0));
+    let (string, rest) = words.split_at(count.map_or(words.len(), |last| last + 1));
+    let text = if cfg!(target_endian = "little") {
+        until_nul(bytemuck::cast_slice(string))
+    } else {
+        let bytes: Vec<u8> = string.iter().flat_map(|word| word.to_le_bytes()).collect();
+        Cow::Owned(until_nul(&bytes).into_owned())
+    };
+    (text, rest)
+}
+
+fn until_nul(bytes: &[u8]) -> Cow<'_, str> {
+    let len = bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len());
+    String::from_utf8_lossy(&bytes[..len])
+}

@@ -1,0 +1,3 @@
+//! The examples, the `ash` feature and real pipelines, on a Vulkan device.
+
+mod harness;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::Slot;
+use crate::spirv::{Id, Op};
+
 /// A module that could not be read: the cause and the place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error(Box<(ErrorKind, usize)>);
@@ -18,6 +21,56 @@ pub enum ErrorKind {
         found: u64,
         /// The most that is accepted.
         limit: u64,
+    },
+    /// The input starts as neither SPIR-V nor DXIL.
+    NotAShader,
+    /// The input is a Direct3D container, and the `dxil` feature is off.
+    NeedsDxilFeature,
+    /// The module is an OpenCL kernel.
+    OpenClKernel,
+    /// The size is no multiple of 4.
+    PartialWord,
+    /// The module ends too early.
+    CutShort {
+        /// What should have followed.
+        missing: &'static str,
+    },
+    /// The module ends within an instruction.
+    CutInstruction {
+        /// The instruction.
+        op: Op,
+        /// Its length in words.
+        needed: u32,
+        /// The words that are left.
+        left: u32,
+    },
+    /// An instruction gives its length as 0.
+    EmptyInstruction,
+    /// An instruction lacks an operand.
+    MissingOperand {
+        /// The instruction.
+        op: Op,
+    },
+    /// An operand is not defined in time, or not as what it has to be.
+    Undefined {
+        /// The instruction.
+        op: Op,
+        /// The operand.
+        id: Id,
+        /// What it has to be.
+        expected: &'static str,
+    },
+    /// An id has two definitions.
+    Redefined {
+        /// The id.
+        id: Id,
+    },
+    /// The size of a struct does not fit 64 bits.
+    SizeOverflow,
+    /// The length of a descriptor array cannot be evaluated, or does not fit 32 bits.
+    UnknownCount {
+        /// Where the array is bound.
+        slot: Slot,
     },
 }
 
@@ -43,6 +96,43 @@ impl fmt::Display for Error {
         match self.kind() {
             ErrorKind::Limit { what, found, limit } => {
                 write!(f, "{what} is {found}, past the limit of {limit}")
+            }
+            ErrorKind::NotAShader => f.write_str("this is neither SPIR-V nor DXIL"),
+            ErrorKind::NeedsDxilFeature => f.write_str(
+                "this is a Direct3D shader; enable the `dxil` feature of spirv-reflect to read it",
+            ),
+            ErrorKind::OpenClKernel => f.write_str(
+                "this is an OpenCL kernel, not a shader; clspv compiles OpenCL C for Vulkan",
+            ),
+            ErrorKind::PartialWord => {
+                f.write_str("the module is cut short or damaged: its size is no multiple of 4")
+            }
+            ErrorKind::CutShort { missing } => {
+                write!(f, "the module is cut short before {missing}")
+            }
+            ErrorKind::CutInstruction { op, needed, left } => {
+                write!(f, "the module is cut short: {op} takes {needed} words, and {left} are left")
+            }
+            ErrorKind::EmptyInstruction => {
+                f.write_str("an instruction has the length 0; the file is damaged or padded")
+            }
+            ErrorKind::MissingOperand { op } => write!(f, "{op} lacks an operand"),
+            ErrorKind::Undefined { op, id, expected: "function" } => {
+                write!(
+                    f,
+                    "{op} needs the function {id}, which is missing; the module may be cut short"
+                )
+            }
+            ErrorKind::Undefined { op, id, expected } => {
+                write!(f, "{op} needs {id} to be a defined {expected}")
+            }
+            ErrorKind::Redefined { id } => write!(f, "{id} is defined twice"),
+            ErrorKind::SizeOverflow => f.write_str("the size of a struct overflows 64 bits"),
+            ErrorKind::UnknownCount { slot } => {
+                write!(
+                    f,
+                    "the descriptor array at {slot} has no length that evaluates to a 32-bit count"
+                )
             }
         }?;
         write!(f, " (at byte {:#x})", self.offset())

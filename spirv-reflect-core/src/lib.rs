@@ -26,11 +26,15 @@ mod requirements;
 
 mod scalar;
 
+mod sort;
+
 pub mod spirv;
 
 mod stage;
 
 mod text;
+
+mod value;
 
 mod vertex;
 
@@ -47,6 +51,8 @@ pub use model::*;
 pub use requirements::*;
 
 pub use scalar::*;
+
+pub use spirv::SpecializeError;
 
 pub use stage::*;
 

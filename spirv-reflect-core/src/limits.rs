@@ -20,3 +20,16 @@ pub const HOST_STRUCT_BYTES: u64 = (1 << 31) - 1;
 
 /// The Rust source that one `include_shader!` generates, in bytes, without the shader code.
 pub const GENERATED_BYTES: usize = 16 << 20;
+
+/// The calls and uses of variables that are visited to sum up the call trees of all entry points,
+/// beyond one for each word of the module.
+pub const CALL_TREE_STEPS: u64 = 1 << 23;
+
+/// The variables that entry points list or use, summed over the entry points.
+pub const ENTRY_POINT_USES: usize = 1 << 22;
+
+/// The elements, members and columns in the inputs, or in the outputs, of one entry point.
+pub const VARYING_PARTS: usize = 1 << 14;
+
+/// The paths and semantics of those parts, in bytes.
+pub const VARYING_TEXT_BYTES: usize = 4 << 20;

@@ -1,8 +1,8 @@
 //! Entry points and what they use.
 
 use super::records::EntryPointRecord;
-use crate::spirv::BuiltIn;
-use crate::{Module, Qualifiers, Scalar, Stage, Variable};
+use crate::spirv::{ExecutionMode, Instruction, StorageClass};
+use crate::{Binding, Error, Member, Module, Stage, Variable, Varying};
 
 bitflags::bitflags! {
     /// What an entry point's call tree does with a variable. Empty if it only lists it.
@@ -41,29 +41,6 @@ pub enum Axis {
     Computed,
 }
 
-/// A scalar or a vector that enters or leaves a stage: one leaf of an input or output variable.
-#[derive(Clone, Debug)]
-pub struct Varying<'m> {
-    /// The variable that it is part of.
-    pub variable: Variable<'m>,
-    /// The way from the variable to the leaf, as in `.frame[2]`. Empty for the whole variable.
-    pub path: String,
-    /// The first location. `None` for a built-in.
-    pub location: Option<u32>,
-    /// The first component within the location.
-    pub component: u32,
-    /// The scalar type.
-    pub scalar: Scalar,
-    /// The number of scalars.
-    pub len: u32,
-    /// Which built-in it is.
-    pub built_in: Option<BuiltIn>,
-    /// Interpolation and rate, from the variable and from the members on the way.
-    pub qualifiers: Qualifiers,
-    /// The HLSL semantic with its index, as in `TEXCOORD1`.
-    pub semantic: Option<String>,
-}
-
 /// A function where a stage starts.
 #[derive(Clone, Copy, Debug)]
 pub struct EntryPoint<'m> {
@@ -92,5 +69,84 @@ impl<'m> EntryPoint<'m> {
         let module = self.module;
         let uses = module.uses[self.record.uses.range()].iter();
         uses.map(move |used| (Variable { module, index: used.variable }, used.usage))
+    }
+
+    /// What it does with a variable of its module.
+    pub fn usage(self, variable: Variable<'_>) -> Usage {
+        let uses = &self.module.uses[self.record.uses.range()];
+        let found = uses.binary_search_by_key(&variable.index, |used| used.variable);
+        found.map_or(Usage::empty(), |index| uses[index].usage)
+    }
+
+    /// The descriptors that it uses.
+    pub fn bindings(self) -> impl Iterator<Item = (Binding<'m>, Usage)> + Clone {
+        self.variables().filter_map(|(variable, usage)| {
+            Some((variable.binding().filter(|_| usage.contains(Usage::STATIC))?, usage))
+        })
+    }
+
+    /// The push-constant blocks that it uses. Vulkan allows one.
+    pub fn push_constants(self) -> impl Iterator<Item = Variable<'m>> + Clone {
+        self.in_class(StorageClass::PUSH_CONSTANT, Usage::STATIC)
+    }
+
+    /// Its input variables, used or not, built-ins among them.
+    pub fn inputs(self) -> impl Iterator<Item = Variable<'m>> + Clone {
+        self.in_class(StorageClass::INPUT, Usage::empty())
+    }
+
+    /// Its output variables, used or not, built-ins among them.
+    pub fn outputs(self) -> impl Iterator<Item = Variable<'m>> + Clone {
+        self.in_class(StorageClass::OUTPUT, Usage::empty())
+    }
+
+    fn in_class(
+        self,
+        class: StorageClass,
+        least: Usage,
+    ) -> impl Iterator<Item = Variable<'m>> + Clone {
+        self.variables().filter_map(move |(variable, usage)| {
+            (variable.storage_class() == class && usage.contains(least)).then_some(variable)
+        })
+    }
+
+    /// The scalars and vectors of its inputs, for one vertex. Fails only past a limit.
+    pub fn input_varyings(self) -> Result<Vec<Varying<'m>>, Error> {
+        super::varying::flatten(self, StorageClass::INPUT)
+    }
+
+    /// The scalars and vectors of its outputs, for one vertex or primitive. Fails only past a limit.
+    pub fn output_varyings(self) -> Result<Vec<Varying<'m>>, Error> {
+        super::varying::flatten(self, StorageClass::OUTPUT)
+    }
+
+    /// The top-level members of a block that its call tree touches. That is all of them where it
+    /// loads the whole block or hands it to a function, and in DXIL.
+    pub fn touched_members(self, block: Variable<'m>) -> impl Iterator<Item = Member<'m>> + Clone {
+        let bits = &self.module.touched[self.record.touched.range()];
+        let first = block.record().first_bit as usize;
+        let is_set =
+            move |bit: usize| bits.get(bit / 32).is_some_and(|word| word >> (bit % 32) & 1 != 0);
+        let all = is_set(first) || bits.is_empty() && self.usage(block).contains(Usage::STATIC);
+        block
+            .ty()
+            .innermost()
+            .members()
+            .filter(move |member| all || is_set(first + 1 + member.index()))
+    }
+
+    /// Its SPIR-V execution modes with their operands. An operand that is an integer constant is
+    /// given by its value, and any other id as it is.
+    pub fn modes(self) -> impl ExactSizeIterator<Item = (ExecutionMode, &'m [u32])> + Clone {
+        let module = self.module;
+        module.modes[self.record.modes.range()].iter().map(move |record| {
+            let words = if record.by_id { &module.mode_values } else { &module.words };
+            (record.mode, &words[record.operands.range()])
+        })
+    }
+
+    /// Its `OpEntryPoint`.
+    pub fn instruction(self) -> Option<Instruction<'m>> {
+        self.module.origin(self.record.origin)
     }
 }

@@ -3,10 +3,14 @@
 mod entry_point;
 mod module;
 pub(crate) mod records;
+mod spec_constant;
 mod types;
 mod variable;
+mod varying;
 
 pub use entry_point::*;
 pub use module::*;
+pub use spec_constant::*;
 pub use types::*;
 pub use variable::*;
+pub use varying::Varying;

@@ -1,10 +1,14 @@
 //! The root of the model.
 
+use std::borrow::Cow;
+
 use super::records::{
-    EntryPointRecord, MemberRecord, Span, SpecConstantRecord, TypeRecord, UseRecord, VariableRecord,
+    EntryPointRecord, MemberRecord, ModeRecord, Span, SpecConstantRecord, TypeRecord, UseRecord,
+    VariableRecord,
 };
-use crate::spirv::{Instructions, SourceLanguage, StorageClass};
-use crate::{Binding, EntryPoint, Type, TypeId, Variable};
+use crate::spirv::instruction::split_string;
+use crate::spirv::{self, Capability, Instructions, Op, SourceLanguage, StorageClass};
+use crate::{Binding, EntryPoint, Error, SpecConstant, Type, TypeId, TypeKind, Variable};
 
 /// The binary format of a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +20,15 @@ pub enum Format {
     Dxil,
 }
 
+/// The tool that wrote a SPIR-V module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Generator {
+    /// Its number in the Khronos registry: 8 is glslang, 13 shaderc, 14 DXC and 40 Slang.
+    pub tool: u16,
+    /// The tool's own version number.
+    pub version: u16,
+}
+
 /// Everything that a compiled shader tells about its interface.
 #[derive(Clone, Debug, Default)]
 pub struct Module {
@@ -25,6 +38,8 @@ pub struct Module {
     pub(crate) source_language: Option<SourceLanguage>,
     /// SPIR-V in the host's byte order. Empty for DXIL.
     pub(crate) words: Vec<u32>,
+    /// Where the last capability, extension, name or decoration ends in `words`.
+    pub(crate) preamble_end: u32,
     pub(crate) names: String,
     /// Each after the types that it holds; only pointers refer forward.
     pub(crate) types: Vec<TypeRecord>,
@@ -32,10 +47,31 @@ pub struct Module {
     pub(crate) variables: Vec<VariableRecord>,
     pub(crate) entry_points: Vec<EntryPointRecord>,
     pub(crate) uses: Vec<UseRecord>,
+    /// Sorted by id.
     pub(crate) spec_constants: Vec<SpecConstantRecord>,
+    /// Sorted by function.
+    pub(crate) modes: Vec<ModeRecord>,
+    pub(crate) mode_values: Vec<u32>,
+    /// For each entry point, a bit for each member of each block.
+    pub(crate) touched: Vec<u32>,
+    pub(crate) heap_blocks: Vec<TypeId>,
 }
 
 impl Module {
+    /// Reads SPIR-V in either byte order or, with the `dxil` feature, DXIL. The bytes need no
+    /// alignment.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.starts_with(b"DXBC") {
+            return Err(Error::new(crate::ErrorKind::NeedsDxilFeature, 0));
+        }
+        spirv::read::words_from_bytes(bytes).and_then(spirv::read::read)
+    }
+
+    /// Reads a module that is held as words, in either byte order.
+    pub fn from_words(words: &[u32]) -> Result<Self, Error> {
+        Self::from_bytes(bytemuck::cast_slice(words))
+    }
+
     /// The format that it was read from.
     pub fn format(&self) -> Format {
         self.format
@@ -44,6 +80,26 @@ impl Module {
     /// The SPIR-V version or the shader model, as major and minor.
     pub fn version(&self) -> (u8, u8) {
         self.version
+    }
+
+    /// The tool that wrote a SPIR-V module.
+    pub fn generator(&self) -> Generator {
+        Generator { tool: (self.generator >> 16) as u16, version: self.generator as u16 }
+    }
+
+    /// The capabilities that a SPIR-V module declares.
+    pub fn capabilities(&self) -> impl Iterator<Item = Capability> + Clone {
+        self.operands_of(Op::CAPABILITY).filter_map(|words| words.first().copied().map(Capability))
+    }
+
+    /// The extensions that a SPIR-V module declares.
+    pub fn extensions(&self) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+        self.operands_of(Op::EXTENSION).map(|words| split_string(words).0)
+    }
+
+    fn operands_of(&self, op: Op) -> impl Iterator<Item = &[u32]> + Clone {
+        let head = Instructions::new(&self.words[..self.preamble_end as usize]);
+        head.filter(move |this| this.op() == op).map(|this| &this.words[1..])
     }
 
     /// The language that it says it was compiled from.
@@ -81,13 +137,70 @@ impl Module {
         self.variables().filter(|variable| variable.storage_class() == StorageClass::PUSH_CONSTANT)
     }
 
+    /// The specialization constants, one for each id, in ascending order.
+    pub fn spec_constants(&self) -> impl ExactSizeIterator<Item = SpecConstant<'_>> + Clone {
+        self.spec_constants.iter().map(|record| SpecConstant { module: self, record })
+    }
+
+    /// The structs that no variable holds, and that the code reaches through a descriptor heap.
+    pub fn heap_blocks(&self) -> impl ExactSizeIterator<Item = Type<'_>> + Clone {
+        self.heap_blocks.iter().map(|&id| self.ty(id))
+    }
+
+    /// Every type but those of functions, each after the types that it holds.
+    pub fn types(&self) -> impl ExactSizeIterator<Item = Type<'_>> + Clone {
+        (0..self.types.len() as u32).map(|index| self.ty(TypeId(index)))
+    }
+
     /// The type with this id.
     pub fn ty(&self, id: TypeId) -> Type<'_> {
         Type { module: self, id }
     }
 
     pub(crate) fn text(&self, span: Span) -> Option<&str> {
-        self.names.get(span.range()).filter(|text| !text.is_empty())
+        if span.len == 0 {
+            return None;
+        }
+        if span.start & Span::IN_CODE == 0 {
+            return self.names.get(span.range());
+        }
+        let code: &[u8] = bytemuck::cast_slice(&self.words);
+        str::from_utf8(&code[Span { start: span.start ^ Span::IN_CODE, ..span }.range()]).ok()
+    }
+
+    pub(crate) fn origin(&self, at: u32) -> Option<spirv::Instruction<'_>> {
+        spirv::Instruction::at(&self.words, at).filter(|_| at != 0)
+    }
+
+    pub(crate) fn spec_constant_index(&self, id: u32) -> Option<usize> {
+        self.spec_constants.binary_search_by_key(&id, |constant| constant.id).ok()
+    }
+
+    /// A type without its arrays, and how many there are.
+    #[inline]
+    pub(crate) fn innermost(&self, mut ty: TypeId) -> (TypeId, u8) {
+        let mut levels = 0_u8;
+        while let TypeKind::Array { element, .. } | TypeKind::RuntimeArray { element, .. } =
+            self.types[ty.index()].kind
+        {
+            (ty, levels) = (element, levels.saturating_add(1));
+        }
+        (ty, levels)
+    }
+
+    /// Whether a type can be the element of an array in memory. A matrix has its stride from the
+    /// member that holds it.
+    pub(crate) fn has_layout(&self, ty: TypeId) -> bool {
+        let record = &self.types[ty.index()];
+        record.size.is_some() || matches!(record.kind, TypeKind::Matrix { .. })
+    }
+
+    #[inline]
+    pub(crate) fn member_size(&self, member: &MemberRecord) -> Option<u64> {
+        let record = &self.types[member.ty.index()];
+        let TypeKind::Matrix { columns, rows, .. } = record.kind else { return record.size };
+        let by_row = member.decorations.qualifiers.contains(crate::Qualifiers::ROW_MAJOR);
+        Some(u64::from(member.matrix_stride?) * u64::from(if by_row { rows } else { columns }))
     }
 
     /// Stores a name.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::spirv::{BuiltIn, StorageClass};
+use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use crate::{
     Access, Count, DescriptorKind, Qualifiers, Scalar, Slot, Stage, TypeId, TypeKind, Usage,
     WorkgroupSize,
@@ -16,6 +16,15 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// Set in the start of a text that lies in `Module::words`, not in `Module::names`.
+    pub const IN_CODE: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn in_code(byte: u32, len: u32) -> Self {
+        Self { start: byte | Self::IN_CODE, len }
+    }
+
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -29,6 +38,18 @@ pub(crate) struct TypeRecord {
     pub members: Span,
     /// The declared size, where the type has an explicit layout.
     pub size: Option<u64>,
+    /// Whether a struct is a block, and what all its members share.
+    pub qualifiers: Qualifiers,
+    /// The word at which its SPIR-V instruction starts, or 0.
+    pub origin: u32,
+}
+
+impl TypeRecord {
+    #[inline(always)]
+    pub fn new(kind: TypeKind) -> Self {
+        let (name, members) = (Span::default(), Span::default());
+        Self { kind, name, members, size: None, qualifiers: Qualifiers::empty(), origin: 0 }
+    }
 }
 
 /// What variables and members can both be decorated with.
@@ -60,6 +81,32 @@ pub(crate) struct VariableRecord {
     pub storage_class: StorageClass,
     pub decorations: Decorations,
     pub descriptor: Option<DescriptorRecord>,
+    pub input_attachment: Option<u32>,
+    pub blend_index: u32,
+    /// The variable that is its counter buffer.
+    pub counter: Option<u32>,
+    /// Among an entry point's bits: one for all members of its block, then one for each.
+    pub first_bit: u32,
+    /// The word at which its SPIR-V instruction starts, or 0.
+    pub origin: u32,
+}
+
+impl VariableRecord {
+    #[inline(always)]
+    pub fn new(name: Span, ty: TypeId, storage_class: StorageClass) -> Self {
+        Self {
+            name,
+            ty,
+            storage_class,
+            decorations: Decorations::default(),
+            descriptor: None,
+            input_attachment: None,
+            blend_index: 0,
+            counter: None,
+            first_bit: 0,
+            origin: 0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +126,37 @@ pub(crate) struct EntryPointRecord {
     pub workgroup_size: Option<WorkgroupSize>,
     /// In `Module::uses`, sorted by variable.
     pub uses: Span,
+    /// In `Module::modes`.
+    pub modes: Span,
+    /// Its bits in `Module::touched`. Empty if members are not told apart.
+    pub touched: Span,
+    /// The word at which its SPIR-V instruction starts, or 0.
+    pub origin: u32,
+}
+
+impl EntryPointRecord {
+    pub fn new(name: Span, stage: Stage) -> Self {
+        let none = Span::default();
+        Self {
+            name,
+            stage,
+            workgroup_size: None,
+            uses: none,
+            modes: none,
+            touched: none,
+            origin: 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ModeRecord {
+    /// The id of the entry points' function.
+    pub function: u32,
+    pub mode: ExecutionMode,
+    /// In `Module::words`; if `by_id`, in `Module::mode_values` once the module is read.
+    pub operands: Span,
+    pub by_id: bool,
 }
 
 /// A variable that an entry point lists in its interface or names in its call tree.

@@ -1,12 +1,20 @@
 //! Types and struct members.
 
 use super::records::{MemberRecord, TypeRecord};
-use crate::spirv::StorageClass;
+use crate::spirv::{BuiltIn, Instruction, StorageClass};
 use crate::{ImageInfo, Module, Qualifiers, Scalar};
 
 /// Names a type within one [`Module`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TypeId(pub(crate) u32);
+
+impl TypeId {
+    /// Its position in [`Module::types`].
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// What a type is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,7 +58,8 @@ pub enum TypeKind {
     AccelerationStructure,
     /// Memory of a known size whose members were stripped from the module.
     Bytes(u32),
-    /// Another type, with the opcode that declares it.
+    /// Another type, with the opcode that declares it. An array whose length cannot be evaluated
+    /// is one too, and nothing that holds it has a size.
     Other(u32),
 }
 
@@ -84,9 +93,23 @@ impl<'m> Type<'m> {
     /// The members of a struct, in declaration order.
     pub fn members(self) -> impl ExactSizeIterator<Item = Member<'m>> + Clone {
         let module = self.module;
-        module.members[self.record().members.range()]
-            .iter()
-            .map(move |record| Member { module, record })
+        let records = module.members[self.record().members.range()].iter().enumerate();
+        records.map(move |(index, record)| Member { module, record, index })
+    }
+
+    /// Whether a struct is decorated `Block` or `BufferBlock`.
+    pub fn is_block(self) -> bool {
+        self.record().qualifiers.intersects(Qualifiers::BLOCK | Qualifiers::BUFFER_BLOCK)
+    }
+
+    /// The type without its arrays.
+    pub fn innermost(self) -> Self {
+        self.module.ty(self.module.innermost(self.id).0)
+    }
+
+    /// The SPIR-V instruction that declares it.
+    pub fn instruction(self) -> Option<Instruction<'m>> {
+        self.module.origin(self.record().origin)
     }
 
     /// The declared size in bytes: an array is its stride times its length, a runtime array is
@@ -100,10 +123,21 @@ impl<'m> Type<'m> {
 #[derive(Clone, Copy, Debug)]
 pub struct Member<'m> {
     module: &'m Module,
-    record: &'m MemberRecord,
+    pub(crate) record: &'m MemberRecord,
+    index: usize,
 }
 
 impl<'m> Member<'m> {
+    /// Its position in the struct's declaration.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// The declared size, as for [`Type::size`]. A matrix is its stride times its stored vectors.
+    pub fn size(self) -> Option<u64> {
+        self.module.member_size(self.record)
+    }
+
     /// The name that the compiler gave it.
     pub fn name(self) -> Option<&'m str> {
         self.module.text(self.record.name)
@@ -127,5 +161,30 @@ impl<'m> Member<'m> {
     /// Its qualifiers, majorness among them.
     pub fn qualifiers(self) -> Qualifiers {
         self.record.decorations.qualifiers
+    }
+
+    /// Its own `Location`.
+    pub fn location(self) -> Option<u32> {
+        self.record.decorations.location
+    }
+
+    /// The first component within its location.
+    pub fn component(self) -> u32 {
+        self.record.decorations.component.into()
+    }
+
+    /// Which built-in it is.
+    pub fn built_in(self) -> Option<BuiltIn> {
+        self.record.decorations.built_in
+    }
+
+    /// The HLSL semantic, as in `TEXCOORD1`.
+    pub fn semantic(self) -> Option<&'m str> {
+        self.module.text(self.record.decorations.semantic)
+    }
+
+    /// The HLSL type, as in `rwstructuredbuffer:<float>`.
+    pub fn user_type(self) -> Option<&'m str> {
+        self.module.text(self.record.decorations.user_type)
     }
 }

@@ -1,7 +1,7 @@
 //! Variables outside functions, and the descriptors among them.
 
 use super::records::{DescriptorRecord, VariableRecord};
-use crate::spirv::StorageClass;
+use crate::spirv::{BuiltIn, Instruction, StorageClass};
 use crate::{Access, Count, DescriptorKind, ImageInfo, Module, Slot, Type, TypeKind};
 
 bitflags::bitflags! {
@@ -32,6 +32,24 @@ bitflags::bitflags! {
         const PER_PRIMITIVE = 1 << 10;
         /// A fragment input with a value for each vertex.
         const PER_VERTEX = 1 << 11;
+        /// A mesh output with a value for each view.
+        const PER_VIEW = 1 << 12;
+        /// The payload of `NV_mesh_shader`.
+        const PER_TASK = 1 << 13;
+        /// `mediump` or `min16float`.
+        const RELAXED_PRECISION = 1 << 14;
+        /// `invariant`.
+        const INVARIANT = 1 << 15;
+        /// `restrict`.
+        const RESTRICT = 1 << 16;
+        /// It may share memory with another variable.
+        const ALIASED = 1 << 17;
+        /// `volatile`.
+        const VOLATILE = 1 << 18;
+        /// SPIR-V's `Block`, on a struct.
+        const BLOCK = 1 << 19;
+        /// SPIR-V's `BufferBlock`, on a struct.
+        const BUFFER_BLOCK = 1 << 20;
     }
 }
 
@@ -65,6 +83,46 @@ impl<'m> Variable<'m> {
     /// Where it lives.
     pub fn storage_class(self) -> StorageClass {
         self.record().storage_class
+    }
+
+    /// Its own qualifiers. Its members may have more.
+    pub fn qualifiers(self) -> Qualifiers {
+        self.record().decorations.qualifiers
+    }
+
+    /// Its own `Location`.
+    pub fn location(self) -> Option<u32> {
+        self.record().decorations.location
+    }
+
+    /// The first component within its location.
+    pub fn component(self) -> u32 {
+        self.record().decorations.component.into()
+    }
+
+    /// Which built-in it is.
+    pub fn built_in(self) -> Option<BuiltIn> {
+        self.record().decorations.built_in
+    }
+
+    /// The HLSL semantic, as in `TEXCOORD1`.
+    pub fn semantic(self) -> Option<&'m str> {
+        self.module.text(self.record().decorations.semantic)
+    }
+
+    /// The HLSL type, as in `rwstructuredbuffer:<float>`.
+    pub fn user_type(self) -> Option<&'m str> {
+        self.module.text(self.record().decorations.user_type)
+    }
+
+    /// The input of the blend equation that a fragment output feeds: 1 for the second source.
+    pub fn blend_index(self) -> u32 {
+        self.record().blend_index
+    }
+
+    /// The SPIR-V instruction that declares it.
+    pub fn instruction(self) -> Option<Instruction<'m>> {
+        self.module.origin(self.record().origin)
     }
 
     /// Its descriptor, if it has one.
@@ -109,6 +167,37 @@ impl<'m> Binding<'m> {
     /// The type of one descriptor: a buffer's block, an image or a sampler.
     pub fn element(self) -> Type<'m> {
         self.variable.module.ty(self.record.element)
+    }
+
+    /// Whether the count follows a specialization constant.
+    pub fn is_count_specialized(self) -> bool {
+        let (module, mut ty) = (self.variable.module, self.variable.ty());
+        loop {
+            match ty.kind() {
+                TypeKind::Array { specialized: true, .. } => return true,
+                TypeKind::Array { element, .. } => ty = module.ty(element),
+                _ => return false,
+            }
+        }
+    }
+
+    /// The index of an input attachment.
+    pub fn input_attachment_index(self) -> Option<u32> {
+        self.variable.record().input_attachment
+    }
+
+    /// The buffer that holds the counter of an HLSL append, consume or read-write buffer, where
+    /// the compiler links the two (`-fspv-reflect`).
+    pub fn counter(self) -> Option<Self> {
+        Variable { index: self.variable.record().counter?, ..self.variable }.binding()
+    }
+
+    /// The other variables in the same slot.
+    pub fn aliases(self) -> impl Iterator<Item = Self> + Clone {
+        let all = self.variable.module.bindings();
+        all.filter(move |other| {
+            other.slot() == self.slot() && other.variable.index != self.variable.index
+        })
     }
 
     /// The type of an image or a texel buffer.

@@ -148,8 +148,8 @@ impl<'m> Iterator for Instructions<'m> {
 /// The literal string at the start of `words`, and the words after it. Bytes that are not UTF-8
 /// are replaced, and a string without a terminator takes all the words.
 pub(crate) fn split_string(words: &[u32]) -> (Cow<'_, str>, &[u32]) {
-    let count = words.iter().position(|word| word.to_le_bytes().contains(&0));
-    let (string, rest) = words.split_at(count.map_or(words.len(), |last| last + 1));
+    let rest = after_string(words);
+    let string = &words[..words.len() - rest.len()];
     let text = if cfg!(target_endian = "little") {
         until_nul(bytemuck::cast_slice(string))
     } else {
@@ -157,6 +157,17 @@ pub(crate) fn split_string(words: &[u32]) -> (Cow<'_, str>, &[u32]) {
         Cow::Owned(until_nul(&bytes).into_owned())
     };
     (text, rest)
+}
+
+/// The words after the literal string at the start of `words`.
+pub(crate) fn after_string(mut words: &[u32]) -> &[u32] {
+    while let [word, rest @ ..] = words {
+        words = rest;
+        if word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0 {
+            break;
+        }
+    }
+    words
 }
 
 fn until_nul(bytes: &[u8]) -> Cow<'_, str> {

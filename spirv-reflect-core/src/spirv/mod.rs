@@ -3,13 +3,17 @@
 mod enumerants;
 mod generated;
 mod grammar;
-mod instruction;
+pub(crate) mod instruction;
 mod operand;
+pub(crate) mod read;
+mod sizing;
+mod specialize;
 
 pub use enumerants::*;
 pub use grammar::{Enumerant, Kind};
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};
+pub use specialize::SpecializeError;
 
 /// The first word of every module.
 pub const MAGIC: u32 = 0x0723_0203;

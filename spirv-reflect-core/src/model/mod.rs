@@ -1,6 +1,7 @@
 //! The model that both readers fill: flat tables of records, seen through borrowed views.
 
 mod entry_point;
+mod equality;
 mod module;
 pub(crate) mod records;
 mod spec_constant;

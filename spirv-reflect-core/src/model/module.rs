@@ -49,6 +49,8 @@ pub struct Module {
     pub(crate) uses: Vec<UseRecord>,
     /// Sorted by id.
     pub(crate) spec_constants: Vec<SpecConstantRecord>,
+    /// The further constants that have the id of one of those, sorted by id.
+    pub(crate) spec_twins: Vec<SpecConstantRecord>,
     /// Sorted by function.
     pub(crate) modes: Vec<ModeRecord>,
     pub(crate) mode_values: Vec<u32>,

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
 use crate::{
-    Access, Count, DescriptorKind, Qualifiers, Scalar, Slot, Stage, TypeId, TypeKind, Usage,
-    WorkgroupSize,
+    Access, Count, DescriptorKind, Feedback, Qualifiers, Scalar, Slot, Stage, TypeId, TypeKind,
+    Usage, WorkgroupSize,
 };
 
 /// A range in one of the module's tables.
@@ -83,6 +83,7 @@ pub(crate) struct VariableRecord {
     pub descriptor: Option<DescriptorRecord>,
     pub input_attachment: Option<u32>,
     pub blend_index: u32,
+    pub feedback: Feedback,
     /// The variable that is its counter buffer.
     pub counter: Option<u32>,
     /// Among an entry point's bits: one for all members of its block, then one for each.
@@ -102,6 +103,7 @@ impl VariableRecord {
             descriptor: None,
             input_attachment: None,
             blend_index: 0,
+            feedback: Feedback::default(),
             counter: None,
             first_bit: 0,
             origin: 0,

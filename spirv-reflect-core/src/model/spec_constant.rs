@@ -35,4 +35,15 @@ impl<'m> SpecConstant<'m> {
     pub fn default(self) -> Value {
         self.record.scalar.decode(self.record.bits)
     }
+
+    /// The other constants with its id. Their defaults may differ: glslang declares one more for
+    /// `local_size_x_id`, and the one with a name stands for them all.
+    pub fn twins(self) -> impl Iterator<Item = Self> + Clone {
+        let all = &self.module.spec_twins;
+        let from_here = &all[all.partition_point(|twin| twin.id < self.id())..];
+        from_here
+            .iter()
+            .take_while(move |twin| twin.id == self.id())
+            .map(move |record| Self { record, ..self })
+    }
 }

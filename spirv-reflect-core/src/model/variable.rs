@@ -2,7 +2,9 @@
 
 use super::records::{DescriptorRecord, VariableRecord};
 use crate::spirv::{BuiltIn, Instruction, StorageClass};
-use crate::{Access, Count, DescriptorKind, ImageInfo, Module, Slot, Type, TypeKind};
+use crate::{
+    Access, Count, DescriptorKind, EntryPoint, ImageInfo, Module, Slot, Type, TypeKind, Usage,
+};
 
 bitflags::bitflags! {
     /// The decorations without operands of a variable or a member.
@@ -51,6 +53,19 @@ bitflags::bitflags! {
         /// SPIR-V's `BufferBlock`, on a struct.
         const BUFFER_BLOCK = 1 << 20;
     }
+}
+
+/// The transform feedback decorations of an output. In a block, the members have the offsets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Feedback {
+    /// `XfbBuffer`.
+    pub buffer: Option<u32>,
+    /// `XfbStride`.
+    pub stride: Option<u32>,
+    /// `Offset`.
+    pub offset: Option<u32>,
+    /// The vertex `Stream` of a geometry shader.
+    pub stream: u32,
 }
 
 /// A variable outside any function.
@@ -118,6 +133,16 @@ impl<'m> Variable<'m> {
     /// The input of the blend equation that a fragment output feeds: 1 for the second source.
     pub fn blend_index(self) -> u32 {
         self.record().blend_index
+    }
+
+    /// Where transform feedback captures an output, if it is decorated for that.
+    pub fn feedback(self) -> Feedback {
+        self.record().feedback
+    }
+
+    /// The entry points whose call trees name it.
+    pub fn entry_points(self) -> impl Iterator<Item = EntryPoint<'m>> + Clone {
+        self.module.entry_points().filter(move |entry| entry.usage(self).contains(Usage::STATIC))
     }
 
     /// The SPIR-V instruction that declares it.

@@ -1,6 +1,7 @@
 //! The SPIR-V reader, and the parts of the format that tools ask for.
 
 mod enumerants;
+mod functions;
 mod generated;
 mod grammar;
 pub(crate) mod instruction;
@@ -10,6 +11,7 @@ mod sizing;
 mod specialize;
 
 pub use enumerants::*;
+pub use functions::{BasicBlock, CallGraph, Function, Parameter};
 pub use grammar::{Enumerant, Kind};
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};

@@ -2,6 +2,7 @@
 
 use super::{Def, Reader, arithmetic};
 use crate::model::records::{Span, SpecConstantRecord};
+use crate::sort::sort_by_key;
 use crate::spirv::{Instruction, Op};
 use crate::{Axis, Scalar, ScalarClass, TypeKind};
 
@@ -247,7 +248,7 @@ impl<'w> Reader<'w> {
         Some(outcome)
     }
 
-    /// Lists each `SpecId` once, under the first name that a constant with it has.
+    /// Lists each `SpecId` once: by the first constant with it that has a name, or else the first.
     pub(super) fn list_spec_constants(&mut self) {
         if self.open_constants.is_empty() {
             return;
@@ -260,13 +261,15 @@ impl<'w> Reader<'w> {
                 listed.push(SpecConstantRecord { id, name: open.name, scalar, bits });
             }
         }
-        listed.sort_by_key(|constant| constant.id);
-        listed.dedup_by(|later, first| {
-            if later.id == first.id && first.name.len == 0 {
-                first.name = later.name;
-            }
-            later.id == first.id
-        });
+        if !listed.is_sorted_by(|a, b| a.id < b.id) {
+            sort_by_key(&mut listed, |each| {
+                u128::from(each.id) << 1 | u128::from(each.name.len == 0)
+            });
+            listed.dedup_by(|later, first| {
+                self.module.spec_twins.extend((later.id == first.id).then_some(*later));
+                later.id == first.id
+            });
+        }
         self.module.spec_constants = listed;
     }
 }

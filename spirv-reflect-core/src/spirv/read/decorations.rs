@@ -84,6 +84,10 @@ impl<'w> Reader<'w> {
             Decoration::BINDING => state.binding = Some(note.value),
             Decoration::INPUT_ATTACHMENT_INDEX => record.input_attachment = Some(note.value),
             Decoration::INDEX => record.blend_index = note.value,
+            Decoration::XFB_BUFFER => record.feedback.buffer = Some(note.value),
+            Decoration::XFB_STRIDE => record.feedback.stride = Some(note.value),
+            Decoration::OFFSET => record.feedback.offset = Some(note.value),
+            Decoration::STREAM => record.feedback.stream = note.value,
             Decoration::WEIGHT_TEXTURE_QCOM => state.image = DescriptorKind::SampleWeightImage,
             Decoration::BLOCK_MATCH_TEXTURE_QCOM => state.image = DescriptorKind::BlockMatchImage,
             Decoration::COUNTER_BUFFER => {
@@ -198,6 +202,9 @@ fn has_value(decoration: Decoration) -> bool {
             | Decoration::BINDING
             | Decoration::DESCRIPTOR_SET
             | Decoration::OFFSET
+            | Decoration::XFB_BUFFER
+            | Decoration::XFB_STRIDE
+            | Decoration::STREAM
             | Decoration::INPUT_ATTACHMENT_INDEX
             | Decoration::ARRAY_STRIDE_ID_EXT
             | Decoration::OFFSET_ID_EXT

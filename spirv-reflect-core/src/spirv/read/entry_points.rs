@@ -4,6 +4,7 @@ use super::flow::{ANY_USE, Event};
 use super::ids::Part;
 use super::{Def, Reader, fetch};
 use crate::model::records::{ModeRecord, Span, UseRecord};
+use crate::sort::sort_by_key;
 use crate::spirv::instruction::after_string;
 use crate::spirv::{ExecutionMode, Instruction, Op, StorageClass};
 use crate::{Access, Axis, Error, ErrorKind, Stage, Usage, WorkgroupSize, limits};
@@ -169,8 +170,8 @@ impl Reader<'_> {
     }
 
     fn sort_modes(&mut self) {
-        if self.module.modes.len() > 1 {
-            self.module.modes.sort_by_key(|mode| mode.function);
+        if !self.module.modes.is_sorted_by_key(|mode| mode.function) {
+            sort_by_key(&mut self.module.modes, |mode| mode.function.into());
         }
     }
 

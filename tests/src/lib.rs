@@ -1,4 +1,5 @@
 //! What the tests share.
 
 pub mod files;
+pub mod scratch;
 pub mod tools;

@@ -72,6 +72,9 @@ pub enum ErrorKind {
         /// Where the array is bound.
         slot: Slot,
     },
+    /// A fault that only DXIL can have.
+    #[cfg(feature = "dxil")]
+    Dxil(crate::dxil::DxilError),
 }
 
 impl Error {
@@ -134,6 +137,8 @@ impl fmt::Display for Error {
                     "the descriptor array at {slot} has no length that evaluates to a 32-bit count"
                 )
             }
+            #[cfg(feature = "dxil")]
+            ErrorKind::Dxil(error) => error.fmt(f),
         }?;
         write!(f, " (at byte {:#x})", self.offset())
     }

@@ -12,6 +12,18 @@ pub const TYPE_DEPTH: u32 = 255;
 /// The members of one struct: the universal limit of the SPIR-V specification.
 pub const STRUCT_MEMBERS: u32 = 16_383;
 
+/// The operands of one record in DXIL's bitcode.
+pub const DXIL_RECORD_OPERANDS: u64 = 1 << 24;
+
+/// The work of reading DXIL, in steps of one operand decoded or one metadata item visited.
+pub const DXIL_STEPS: u64 = 1 << 26;
+
+/// The steps that each byte of a DXIL container allows, on top of [`DXIL_FREE_STEPS`].
+pub const DXIL_STEPS_PER_BYTE: u64 = 16;
+
+/// The steps that any DXIL container may take.
+pub const DXIL_FREE_STEPS: u64 = 1 << 20;
+
 /// The highest descriptor set or register space in a layout, which is indexed by that number.
 pub const SET_NUMBER: u32 = 65_535;
 

@@ -57,12 +57,18 @@ pub struct Module {
     /// For each entry point, a bit for each member of each block.
     pub(crate) touched: Vec<u32>,
     pub(crate) heap_blocks: Vec<TypeId>,
+    #[cfg(feature = "dxil")]
+    pub(crate) dxil: Option<Box<crate::dxil::DxilInfo>>,
 }
 
 impl Module {
     /// Reads SPIR-V in either byte order or, with the `dxil` feature, DXIL. The bytes need no
     /// alignment.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        #[cfg(feature = "dxil")]
+        if bytes.starts_with(b"DXBC") || crate::dxil::is_bare_reflection(bytes) {
+            return crate::dxil::read(bytes);
+        }
         if bytes.starts_with(b"DXBC") {
             return Err(Error::new(crate::ErrorKind::NeedsDxilFeature, 0));
         }

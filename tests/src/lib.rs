@@ -1,5 +1,6 @@
 //! What the tests share.
 
 pub mod files;
+pub mod listing;
 pub mod scratch;
 pub mod tools;

@@ -1,5 +1,6 @@
 //! Compares the model with the reference answers in the folder that `SHADER_CORPUS` names.
 
+mod dxil;
 mod spirv;
 
 use std::io::Write;

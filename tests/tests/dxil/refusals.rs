@@ -1,0 +1,92 @@
+//! Files that cannot give a right answer get an error that names the cause and the place.
+
+use spirv_reflect::dxil::DxilError;
+use spirv_reflect::{Error, ErrorKind, Module};
+
+use crate::bytes;
+use crate::writer::{Bits, Shader, container, part};
+
+#[track_caller]
+fn refused(bytes: &[u8], cause: DxilError, words: &str) -> Error {
+    let error = Module::from_bytes(bytes).unwrap_err();
+    assert_eq!(error.kind(), &ErrorKind::Dxil(cause));
+    assert!(error.to_string().contains(words), "{error}");
+    error
+}
+
+#[test]
+fn files_that_hold_no_dxil_shader() {
+    for name in ["SHDR", "SHEX"] {
+        // Shader model 5 has a `STAT` part too, with instruction counts.
+        let bytecode =
+            container(&[("RDEF", &[0; 28]), ("STAT", &[0; 148]), (name, &[0x50, 0, 0, 0])]);
+        refused(&bytecode, DxilError::ShaderModel5, "shader model 4 or 5");
+    }
+    refused(&bytes("refused/root_signature.bin"), DxilError::RootSignatureOnly, "root signature");
+    let reflection = bytes("refused/reflection.bin");
+    refused(&reflection, DxilError::ReflectionOnly, "reflection data");
+    refused(
+        &container(&[("STAT", &reflection[8..])]),
+        DxilError::ReflectionOnly,
+        "reflection data",
+    );
+    refused(&container(&[]), DxilError::NoShader, "no `DXIL` part");
+}
+
+#[test]
+fn a_stride_that_dxc_disagrees_with_itself_about() {
+    for (file, offset) in [("array", 0), ("columns", 16), ("nested", 32)] {
+        let cause = DxilError::ContestedMatrix { buffer: "Wide".into(), offset };
+        refused(&bytes(&format!("refused/wide_matrices.{file}.bin")), cause, "`Wide`");
+    }
+}
+
+#[test]
+fn reflection_data_of_another_shader() {
+    let (shader, other) = (bytes("cb_packing.dxil"), bytes("cb_matrices.dxil"));
+    let parts =
+        [("DXIL", part(&shader, "DXIL").unwrap().0), ("STAT", part(&other, "STAT").unwrap().0)];
+    refused(&container(&parts), DxilError::ForeignReflection, "another shader");
+}
+
+#[test]
+fn every_truncation() {
+    let bytes = bytes("rootsig.dxil");
+    for len in 4..bytes.len() {
+        let error = Module::from_bytes(&bytes[..len]).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::Dxil(DxilError::Truncated(_))), "{len}: {error}");
+    }
+}
+
+#[test]
+fn unknown_versions() {
+    let cause = DxilError::Version { of: "the LLVM bitcode", found: 2 };
+    refused(&Bits::module().record(1, &[2]).container(), cause, "version 2");
+
+    let mut bytes = bytes("rootsig.dxil");
+    let (_, at) = part(&bytes, "RTS0").unwrap();
+    bytes[at] = 9;
+    let cause = DxilError::Version { of: "the root signature", found: 9 };
+    assert_eq!(refused(&bytes, cause, "version 9").offset(), at);
+}
+
+#[test]
+fn bodies_must_decode_to_their_end() {
+    let with = |instruction| {
+        let body = vec![(1, vec![1]), instruction, (10, vec![])];
+        Shader { body, ..Shader::default() }.container()
+    };
+    Module::from_bytes(&with((2, vec![1, 1, 0]))).unwrap();
+    let (body, instruction) = ("a function's body", "an instruction");
+    for (record, what) in [
+        ((2, vec![1, u32::MAX.into(), 0]), body), // adds a value that never comes
+        ((16, vec![1, 3, 0]), body),              // a phi of such a value
+        ((10, vec![]), body),                     // ends more blocks than there are
+        ((2, vec![1]), instruction),              // lacks an operand
+        ((11, vec![1]), instruction),             // branches to no block
+        ((34, vec![0, 1 << 15, 1, 6]), instruction), // calls with the type `i32`
+    ] {
+        refused(&with(record), DxilError::Malformed(what), what);
+    }
+    refused(&with((13, vec![])), DxilError::Instruction(13), "instruction 13");
+}

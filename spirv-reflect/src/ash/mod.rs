@@ -1,0 +1,18 @@
+//! Turns generated constants and run-time layouts into ash's types.
+//!
+//! Nothing here owns a Vulkan object: what a `create_` function returns is the caller's to destroy.
+//! The generated constants gain methods that start with `vk_`.
+
+mod error;
+mod pipeline_layout;
+mod set_layout;
+mod stage;
+mod vertex;
+mod writes;
+
+pub use error::*;
+pub use pipeline_layout::*;
+pub use set_layout::*;
+pub use stage::*;
+pub use vertex::*;
+pub use writes::*;

@@ -24,6 +24,8 @@ pub enum ErrorKind {
     },
     /// The input starts as neither SPIR-V nor DXIL.
     NotAShader,
+    /// The input is something else that can be named, or a shader that a text tool has damaged.
+    Content(crate::Content),
     /// The input is a Direct3D container, and the `dxil` feature is off.
     NeedsDxilFeature,
     /// The module is an OpenCL kernel.
@@ -101,6 +103,7 @@ impl fmt::Display for Error {
                 write!(f, "{what} is {found}, past the limit of {limit}")
             }
             ErrorKind::NotAShader => f.write_str("this is neither SPIR-V nor DXIL"),
+            ErrorKind::Content(content) => content.fmt(f),
             ErrorKind::NeedsDxilFeature => f.write_str(
                 "this is a Direct3D shader; enable the `dxil` feature of spirv-reflect to read it",
             ),

@@ -5,12 +5,18 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod block_layout;
+
+mod check;
+
 mod descriptor;
 
 #[cfg(feature = "dxil")]
 pub mod dxil;
 
 mod error;
+
+mod file;
 
 pub mod interface;
 
@@ -20,11 +26,15 @@ pub mod limits;
 
 mod link;
 
+mod lookup;
+
 mod model;
 
 mod requirements;
 
 mod scalar;
+
+mod sniff;
 
 mod sort;
 
@@ -38,9 +48,15 @@ mod value;
 
 mod vertex;
 
+pub use block_layout::LayoutRules;
+
+pub use check::*;
+
 pub use descriptor::*;
 
 pub use error::*;
+
+pub use file::*;
 
 pub use layout::*;
 
@@ -51,6 +67,8 @@ pub use model::*;
 pub use requirements::*;
 
 pub use scalar::*;
+
+pub use sniff::Content;
 
 pub use spirv::SpecializeError;
 

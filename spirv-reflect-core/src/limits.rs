@@ -45,3 +45,9 @@ pub const VARYING_PARTS: usize = 1 << 14;
 
 /// The paths and semantics of those parts, in bytes.
 pub const VARYING_TEXT_BYTES: usize = 4 << 20;
+
+/// The parts of the inputs and outputs of all entry points whose locations are checked.
+pub const CHECKED_VARYING_PARTS: usize = 1 << 16;
+
+/// The faults that one check reports.
+pub const FAULTS: usize = 1000;

@@ -7,7 +7,7 @@ pub(crate) mod records;
 mod spec_constant;
 mod types;
 mod variable;
-mod varying;
+pub(crate) mod varying;
 
 pub use entry_point::*;
 pub use module::*;

@@ -65,6 +65,10 @@ impl Module {
     /// Reads SPIR-V in either byte order or, with the `dxil` feature, DXIL. The bytes need no
     /// alignment.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(bytes).map_err(|error| crate::sniff::explain(bytes, error))
+    }
+
+    fn read(bytes: &[u8]) -> Result<Self, Error> {
         #[cfg(feature = "dxil")]
         if bytes.starts_with(b"DXBC") || crate::dxil::is_bare_reflection(bytes) {
             return crate::dxil::read(bytes);

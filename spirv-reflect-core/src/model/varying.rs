@@ -52,6 +52,14 @@ pub(super) fn flatten(
     entry: EntryPoint<'_>,
     class: StorageClass,
 ) -> Result<Vec<Varying<'_>>, Error> {
+    Ok(flatten_counting(entry, class)?.0)
+}
+
+/// Also gives the parts and the bytes of text that it went through.
+pub(crate) fn flatten_counting(
+    entry: EntryPoint<'_>,
+    class: StorageClass,
+) -> Result<(Vec<Varying<'_>>, usize, usize), Error> {
     let stage = entry.stage();
     let mut flattener =
         Flattener { stage, leaves: Vec::new(), pending: Vec::new(), parts: 0, text_bytes: 0 };
@@ -61,7 +69,7 @@ pub(super) fn flatten(
             flattener.add_variable(variable).map_err(|kind| Error::new(kind, offset))?;
         }
     }
-    Ok(flattener.leaves)
+    Ok((flattener.leaves, flattener.parts, flattener.text_bytes))
 }
 
 impl<'m> Flattener<'m> {

@@ -1,5 +1,12 @@
 //! What a Vulkan device needs in order to run a shader.
 
+mod code;
+mod module;
+mod resolve;
+mod table;
+
+pub use resolve::StructMember;
+
 /// The Vulkan version, extensions and features that a device needs.
 ///
 /// A generated `REQUIREMENTS` borrows a static slice; [`OwnedRequirements`] holds a vector.
@@ -17,3 +24,11 @@ pub struct Requirements<Names = &'static [&'static str]> {
 
 /// [`Requirements`] made at run time.
 pub type OwnedRequirements = Requirements<Vec<&'static str>>;
+
+impl<Names: AsRef<[&'static str]>> From<&Requirements<Names>> for OwnedRequirements {
+    fn from(other: &Requirements<Names>) -> Self {
+        let mut owned = Self::default();
+        owned.merge(other);
+        owned
+    }
+}

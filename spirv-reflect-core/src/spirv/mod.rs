@@ -1,5 +1,6 @@
 //! The SPIR-V reader, and the parts of the format that tools ask for.
 
+mod definitions;
 mod enumerants;
 mod functions;
 mod generated;
@@ -10,6 +11,7 @@ pub(crate) mod read;
 mod sizing;
 mod specialize;
 
+pub(crate) use definitions::Definitions;
 pub use enumerants::*;
 pub use functions::{BasicBlock, CallGraph, Function, Parameter};
 pub use grammar::{Enumerant, Kind};

@@ -1,5 +1,8 @@
 //! What the tests share.
 
+pub mod allocations;
+pub mod builder;
+pub mod costly;
 pub mod files;
 pub mod listing;
 pub mod scratch;

@@ -153,8 +153,17 @@ impl Builder {
     }
 
     /// Makes a function an entry point.
-    pub fn entry_point(&mut self, model: ExecutionModel, function: u32, name: &str, interface: &[u32]) {
-        self.global(Op::ENTRY_POINT, &[&[model.0, function], &string(name)[..], interface].concat());
+    pub fn entry_point(
+        &mut self,
+        model: ExecutionModel,
+        function: u32,
+        name: &str,
+        interface: &[u32],
+    ) {
+        self.global(
+            Op::ENTRY_POINT,
+            &[&[model.0, function], &string(name)[..], interface].concat(),
+        );
         if model == ExecutionModel::GL_COMPUTE {
             self.global(Op::EXECUTION_MODE, &[function, ExecutionMode::LOCAL_SIZE.0, 1, 1, 1]);
         }

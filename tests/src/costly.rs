@@ -107,7 +107,8 @@ pub fn parameter_chain(depth: u32) -> Vec<u32> {
     let signature = module.ty(Op::TYPE_FUNCTION, &[void, pointer]);
     let first = (0..depth).fold(None, |callee, _| {
         let function = module.compute(Op::FUNCTION, void, &[0, signature]);
-        let (parameter, label) = (module.compute(Op::FUNCTION_PARAMETER, pointer, &[]), module.id());
+        let (parameter, label) =
+            (module.compute(Op::FUNCTION_PARAMETER, pointer, &[]), module.id());
         module.code(Op::LABEL, &[label]);
         match callee {
             Some(callee) => _ = module.compute(Op::FUNCTION_CALL, void, &[callee, parameter]),

@@ -50,10 +50,11 @@ fn signs_widths_and_undefined_results_follow_the_specification() {
     let zeros = builder.constant(Op::CONSTANT_NULL, vector, &[]);
     let inserted =
         builder.constant(Op::SPEC_CONSTANT_OP, vector, &[Op::COMPOSITE_INSERT.0, two, zeros, 1]);
-    let cases: [(Op, u32, &[u32], &[i32]); 14] = [
+    let cases: [(Op, u32, &[u32], &[i32]); 15] = [
         (Op::S_DIV, int, &[minus_seven, two], &[-3]),
         (Op::S_REM, int, &[minus_seven, two], &[-1]),
         (Op::S_MOD, int, &[minus_seven, two], &[1]),
+        (Op::S_MOD, byte, &[hundred, minus_one], &[0]),
         (Op::SHIFT_RIGHT_ARITHMETIC, int, &[minus_seven, two], &[-2]),
         (Op::SHIFT_LEFT_LOGICAL, int, &[two, many], &[]),
         (Op::I_ADD, byte, &[hundred, hundred], &[-56]),
@@ -98,6 +99,10 @@ fn random_operations_agree_with_spirv_opt() {
     for _ in 0..100 {
         let mut value = || (random.i32(..) >> random.u32(..31)) as u32 | 1;
         let (a, b) = (value(), value());
+        // For a multiple of a divisor of the other sign, spirv-opt's OpSMod gives the divisor, not 0.
+        if (a as i32) % (b as i32) == 0 {
+            continue;
+        }
         let [signed_a, signed_b, shift] =
             [a, b, b % 32].map(|value| builder.constant(Op::CONSTANT, int, &[value]));
         let (signed, unsigned) = ([signed_a, signed_b], [builder.number(a), builder.number(b)]);
@@ -142,5 +147,11 @@ fn random_operations_agree_with_spirv_opt() {
             composite.words()[3..].iter().zip(&ids).map(|(id, (op, _))| (*op, values[id].clone())),
         )
     };
-    assert_eq!(results(fold(&words)), results(Module::from_bytes(&theirs.unwrap()).unwrap()));
+    let (ours, theirs) =
+        (results(fold(&words)), results(Module::from_bytes(&theirs.unwrap()).unwrap()));
+    assert_eq!((ours.len(), theirs.len()), (ids.len(), ids.len()));
+    assert_eq!(
+        Vec::from_iter(ours.iter().zip(&theirs).filter(|(ours, theirs)| ours != theirs)),
+        []
+    );
 }

@@ -1,8 +1,8 @@
 //! Finds the sections, and counts what the tables will hold so that each is allocated once.
 
 use super::fetch;
-use crate::Error;
 use crate::spirv::{HEADER_WORDS, Op};
+use crate::{Error, ErrorKind};
 
 /// The part of a module to which an instruction belongs.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +90,10 @@ impl Survey {
                 }
             }
             at = instruction.end();
+        }
+        if survey.entry_points != 0 && survey.functions_start == end {
+            let missing = "its first function";
+            return Err(Error::new(ErrorKind::CutShort { missing }, end as usize * 4));
         }
         Ok(survey)
     }

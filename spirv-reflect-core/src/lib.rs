@@ -9,6 +9,8 @@ mod block_layout;
 
 mod check;
 
+mod compare;
+
 mod descriptor;
 
 #[cfg(feature = "dxil")]
@@ -51,6 +53,8 @@ mod vertex;
 pub use block_layout::LayoutRules;
 
 pub use check::*;
+
+pub use compare::*;
 
 pub use descriptor::*;
 

@@ -51,3 +51,9 @@ pub const CHECKED_VARYING_PARTS: usize = 1 << 16;
 
 /// The faults that one check reports.
 pub const FAULTS: usize = 1000;
+
+/// The work of one link or comparison, in members, bindings and other small pieces visited.
+pub const LINK_STEPS: u64 = 1 << 22;
+
+/// The faults that one link reports. Later ones are left out.
+pub const LINK_ERRORS: usize = 100;

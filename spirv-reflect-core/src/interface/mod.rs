@@ -1,5 +1,20 @@
 //! Blocks as a host sees them: explicit layouts, with the compiler's wrappers and name noise gone.
 
+mod budget;
+mod dialect;
+mod draft;
+mod fault;
+mod lower;
+pub(crate) mod names;
 mod shape;
+mod type_name;
+mod union;
 
+pub(crate) use budget::Budget;
+pub(crate) use dialect::language_of;
+pub(crate) use draft::Draft;
+pub use fault::*;
+pub(crate) use lower::Lowering;
 pub use shape::*;
+pub(crate) use type_name::vector_name;
+pub(crate) use union::{Clash, Part};

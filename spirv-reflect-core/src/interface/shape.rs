@@ -96,6 +96,8 @@ pub(crate) struct Measured {
     pub shape: Shape,
     pub size: u64,
     pub extent: u64,
+    /// By WGSL's rules.
+    pub align: u32,
 }
 
 impl Shapes {
@@ -113,6 +115,69 @@ impl Shapes {
     /// Where the last byte that a shader can read ends: the size without trailing padding.
     pub fn extent(&self, id: ShapeId) -> u64 {
         self.entries[id.index()].extent
+    }
+
+    /// The stride of the runtime array that the shape is or ends in.
+    pub(crate) fn runtime_stride(&self, id: ShapeId) -> Option<u32> {
+        let last = match &self[id] {
+            Shape::Struct(block) => block.fields.last()?.shape,
+            _ => id,
+        };
+        match self[last] {
+            Shape::RuntimeArray { stride, .. } => Some(stride),
+            _ => None,
+        }
+    }
+
+    /// The least size that WebGPU accepts for a buffer with these contents.
+    pub(crate) fn min_binding_size(&self, id: ShapeId) -> u64 {
+        let Measured { size, align, .. } = self.entries[id.index()];
+        let size = size.saturating_add(self.runtime_stride(id).unwrap_or(0).into());
+        size.checked_next_multiple_of(align.into()).unwrap_or(u64::MAX)
+    }
+
+    /// Measures and appends a shape whose parts are in the table.
+    pub(crate) fn push(&mut self, shape: Shape) -> ShapeId {
+        let (size, extent, align) = self.measure(&shape);
+        self.entries.push(Measured { shape, size, extent, align });
+        ShapeId(self.entries.len() as u32 - 1)
+    }
+
+    fn measure(&self, shape: &Shape) -> (u64, u64, u32) {
+        let plain = |size: u64, align: u32| (size, size, align);
+        let vector = |scalar: Scalar, len: u32| {
+            let align = scalar.size() * len.min(4).next_power_of_two();
+            plain(u64::from(scalar.size()) * u64::from(len), align)
+        };
+        let repeat = |(_, extent, align): (u64, u64, u32), len: u32, stride: u32| {
+            let last = u64::from(len.saturating_sub(1)) * u64::from(stride);
+            (last + u64::from(stride), last.saturating_add(extent), align)
+        };
+        let stored = |id: ShapeId| {
+            let entry = &self.entries[id.index()];
+            (entry.size, entry.extent, entry.align)
+        };
+        match *shape {
+            Shape::Scalar(scalar) => vector(scalar, 1),
+            Shape::Vector { scalar, len } => vector(scalar, len),
+            Shape::Matrix { scalar, vectors, len, stride, .. } => {
+                repeat(vector(scalar, len), vectors, stride)
+            }
+            Shape::Array { element, len, stride } => repeat(stored(element), len, stride),
+            Shape::RuntimeArray { element, .. } => plain(0, stored(element).2),
+            Shape::Address { .. } => plain(8, 8),
+            Shape::Bytes(size) => plain(size.into(), 1),
+            Shape::Struct(ref block) => {
+                let mut whole = plain(0, 1);
+                for field in &block.fields {
+                    let (size, extent, align) = stored(field.shape);
+                    let offset = u64::from(field.offset);
+                    let extent = whole.1.max(offset.saturating_add(extent));
+                    whole = (offset.saturating_add(size).max(extent), extent, whole.2.max(align));
+                }
+                whole
+            }
+        }
     }
 }
 

@@ -16,6 +16,8 @@ pub struct Group {
     pub shared_resources: Vec<Resource>,
     /// The push constants, if they are shared. Each member holds them too.
     pub shared_push_blocks: Vec<PushBlock>,
+    /// Where stages call the same bytes differently: the member's name, and the one that lost.
+    pub(crate) synonyms: Vec<(String, String)>,
 }
 
 /// The merged interface of a pipeline, or of a module's independent entry points.

@@ -1,7 +1,27 @@
 //! Checks that shaders fit together, and merges what they declare.
 
+mod choices;
+mod constants;
+mod declarations;
+mod error;
+mod facts;
+mod group;
+mod layouts;
 mod linked;
+mod linker;
+mod payload;
+mod push;
+mod resources;
 mod settings;
+mod shaders;
+mod short_forms;
+mod slots;
+mod varyings;
+mod vertex_inputs;
 
+pub(crate) use constants::declared as declared_constants;
+pub use error::*;
 pub use linked::*;
+pub(crate) use linker::Purpose;
 pub use settings::*;
+pub(crate) use slots::{access_bits, slot_key};

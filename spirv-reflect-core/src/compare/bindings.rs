@@ -1,0 +1,187 @@
+//! Compares descriptors and push constants.
+
+use std::collections::HashMap;
+
+use super::blocks::Blocks;
+use super::{Aspect, Comparison, Difference};
+use crate::interface::names;
+use crate::{
+    Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, PushBlock, PushConstantRange,
+    Resource, Slot, Stages, access_bits,
+};
+
+/// The indices of the resources in a slot.
+fn in_slot(resources: &[Resource], slot: Slot) -> std::ops::Range<usize> {
+    let start = resources.partition_point(|resource| resource.descriptor.slot() < slot);
+    start..resources.partition_point(|resource| resource.descriptor.slot() <= slot)
+}
+
+impl Comparison<'_> {
+    pub(super) fn resources(&mut self) {
+        let old = &self.old.resources;
+        let mut by_name: HashMap<&str, usize> = HashMap::with_capacity(old.len());
+        for (index, resource) in old.iter().enumerate() {
+            by_name.entry(&resource.name).or_insert(index);
+        }
+        for new in &self.new.resources {
+            let (name, slot) = (new.name.clone(), new.descriptor.slot());
+            let mut candidates = Vec::from_iter(in_slot(old, slot));
+            if !self.budget.spend(candidates.len()) {
+                return;
+            }
+            if candidates.iter().any(|&index| old[index].name == name) {
+                candidates.retain(|&index| old[index].name == name);
+            } else if let Some(&index) = by_name.get(name.as_str())
+                && !self.is_still_in_place(&old[index])
+            {
+                let from = old[index].descriptor.slot();
+                self.found.push(Difference::BindingMoved { name, from, to: slot });
+                continue;
+            } else if candidates.is_empty() {
+                self.found.push(Difference::BindingAdded { name, slot });
+            }
+            self.any_fits(&candidates, &mut |this, index| this.resource(&old[index], new));
+        }
+    }
+
+    fn is_still_in_place(&mut self, old: &Resource) -> bool {
+        let there = &self.new.resources[in_slot(&self.new.resources, old.descriptor.slot())];
+        self.budget.spend(there.len());
+        there.iter().any(|new| new.name == old.name)
+    }
+
+    fn resource(&mut self, old: &Resource, new: &Resource) {
+        if !self.descriptor(&old.name, &old.descriptor, &new.descriptor) {
+            return;
+        }
+        let (was, is) = (&old.descriptor, &new.descriptor);
+        let (from, to) = (was.image.map(image_name), is.image.map(image_name));
+        if is.image.is_some() && from != to {
+            let from = from.unwrap_or_else(|| "none".to_owned());
+            self.changed(&old.name, Aspect::ImageType, from, to.unwrap_or_default());
+        }
+        if access_bits(is.access) & !access_bits(was.access) != 0 {
+            let [from, to] = [was, is].map(|binding| format!("{:?}", binding.access));
+            self.changed(&old.name, Aspect::Access, from, to);
+        }
+        if let (Some(a), Some(b)) = (old.block, new.block) {
+            let is_shared = !in_slot(&self.groups[0].shared_resources, was.slot()).is_empty();
+            let partial = is_shared || !is.stages.contains(was.stages);
+            self.blocks(Blocks { name: &old.name, shapes: [a, b], bases: [0, 0], partial });
+        }
+    }
+
+    /// Compares what a layout holds. Tells whether the kinds agree.
+    pub(super) fn descriptor(
+        &mut self,
+        name: &str,
+        old: &LayoutBinding,
+        new: &LayoutBinding,
+    ) -> bool {
+        let serves = |kind| old.kind.serves(kind) || old.mutable_kinds.contains(kind);
+        let is_served = match new.kind {
+            DescriptorKind::Mutable => new.mutable_kinds.iter().all(serves),
+            kind => serves(kind),
+        };
+        let stays_plain = old.mutable_kinds != DescriptorKinds::NONE
+            || new.mutable_kinds == DescriptorKinds::NONE;
+        if !is_served || !stays_plain {
+            let kind = if stays_plain { new.kind } else { DescriptorKind::Mutable };
+            self.changed(name, Aspect::DescriptorKind, old.kind.to_string(), kind.to_string());
+            return false;
+        }
+        // The host chose the length of an unbounded array, so no fixed one is sure to fit.
+        if new.count > old.count || old.count == Count::Unbounded && new.count != old.count {
+            let [from, to] = [old, new].map(|binding| match binding.count {
+                Count::Fixed(count) => count.to_string(),
+                Count::Unbounded => "unbounded".to_owned(),
+            });
+            self.changed(name, Aspect::DescriptorCount, from, to);
+        }
+        self.stages(name, old.stages, new.stages);
+        if new.comparison && !old.comparison {
+            self.changed(name, Aspect::Comparison, "sampling".into(), "depth comparison".into());
+        }
+        true
+    }
+
+    fn stages(&mut self, name: &str, old: Stages, new: Stages) {
+        if !old.contains(new) {
+            self.changed(name, Aspect::Stages, stage_names(old), stage_names(new));
+        }
+    }
+
+    pub(super) fn push_blocks(&mut self) {
+        let old = &self.old.push_blocks;
+        for new in &self.new.push_blocks {
+            if !self.budget.spend(old.len()) {
+                return;
+            }
+            // The likeliest twins: those of the same name, else those over the same bytes.
+            let likeness = |block: &PushBlock| {
+                let is_namesake = block.name == new.name && new.name != names::PUSH_CONSTANTS;
+                let (a, b) = (block.range, new.range);
+                let overlaps = a.offset < b.offset + b.size && b.offset < a.offset + a.size;
+                (block.root_parameter == new.root_parameter, is_namesake, overlaps)
+            };
+            let best = old.iter().map(likeness).max().filter(|best| best.0 && (best.1 || best.2));
+            let mut candidates = Vec::from_iter(0..old.len());
+            candidates.retain(|&index| Some(likeness(&old[index])) == best);
+            if candidates.is_empty() {
+                self.found.push(Difference::BlockAdded { name: new.name.clone() });
+            }
+            self.any_fits(&candidates, &mut |this, index| this.push_block(&old[index], new));
+        }
+    }
+
+    fn push_block(&mut self, old: &PushBlock, new: &PushBlock) {
+        let (was, is) = (old.range, new.range);
+        let is_shared = !self.groups[0].shared_push_blocks.is_empty();
+        self.blocks(Blocks {
+            name: &old.name,
+            shapes: [old.block, new.block],
+            bases: [was.offset, is.offset],
+            partial: is_shared || !is.stages.contains(was.stages),
+        });
+        let end = |range: PushConstantRange| range.offset + range.size;
+        if is.offset < was.offset || end(is) > end(was) {
+            let [from, to] = [was, is].map(|range| format!("{}..{}", range.offset, end(range)));
+            self.changed(&old.name, Aspect::PushRange, from, to);
+        }
+        self.stages(&old.name, was.stages, is.stages);
+    }
+
+    pub(super) fn unbound_blocks(&mut self) {
+        let old = &self.old.unbound_blocks;
+        let names = Vec::from_iter(old.iter().map(|&id| self.groups[0].shapes.type_name(id)));
+        for &new in &self.new.unbound_blocks {
+            let name = self.groups[1].shapes.type_name(new);
+            if !self.budget.spend(old.len()) {
+                return;
+            }
+            let mut candidates = Vec::from_iter(0..old.len());
+            if names.contains(&name) {
+                candidates.retain(|&index| names[index] == name);
+            } else if old.is_empty() {
+                self.found.push(Difference::BlockAdded { name });
+            }
+            self.any_fits(&candidates, &mut |this, index| {
+                let shapes = [old[index], new];
+                this.blocks(Blocks { name: &names[index], shapes, bases: [0, 0], partial: false });
+            });
+        }
+    }
+}
+
+fn stage_names(stages: Stages) -> String {
+    let names = Vec::from_iter(stages.iter_names().map(|(name, _)| name));
+    if names.is_empty() { "none".to_owned() } else { names.join(" | ") }
+}
+
+/// All that an image view must agree with.
+fn image_name(image: ImageInfo) -> String {
+    let arrayed = if image.arrayed { " array" } else { "" };
+    let multisampled = if image.multisampled { " multisampled" } else { "" };
+    let format = if image.storage { format!(" in {:?}", image.format) } else { String::new() };
+    format!("{:?}{multisampled}{arrayed} of {}{format}", image.dimension, image.sample_type)
+}

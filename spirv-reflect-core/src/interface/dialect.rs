@@ -1,0 +1,32 @@
+//! What the source language changes about a module's meaning.
+
+use super::MatrixOrder;
+use crate::spirv::SourceLanguage;
+use crate::{Format, Language, Module};
+
+const DXC_GENERATOR: u16 = 14;
+const SLANG_GENERATOR: u16 = 40;
+
+/// The language whose conventions the module follows, if it tells.
+pub(crate) fn language_of(module: &Module) -> Option<Language> {
+    if module.format() == Format::Dxil {
+        return Some(Language::Hlsl);
+    }
+    match (module.source_language(), module.generator().tool) {
+        (Some(SourceLanguage::SLANG), _) | (_, SLANG_GENERATOR) => Some(Language::Slang),
+        (Some(SourceLanguage::HLSL), _) => Some(Language::Hlsl),
+        (None | Some(SourceLanguage::UNKNOWN), DXC_GENERATOR) => Some(Language::Hlsl),
+        (None | Some(SourceLanguage::UNKNOWN), _) => None,
+        (Some(_), _) => Some(Language::Glsl),
+    }
+}
+
+/// HLSL and Slang compilers write the opposite decoration to the source's.
+pub(super) fn matrix_order(language: Option<Language>, decorated_row_major: bool) -> MatrixOrder {
+    match (language, decorated_row_major) {
+        (None, true) => MatrixOrder::Unknown,
+        (None | Some(Language::Glsl), false) => MatrixOrder::Columns,
+        (Some(Language::Glsl), true) | (Some(_), false) => MatrixOrder::Rows,
+        (Some(_), true) => MatrixOrder::Columns,
+    }
+}

@@ -1,0 +1,63 @@
+//! Spells shapes for messages.
+
+use super::{MatrixOrder, Shape, ShapeId, Shapes};
+use crate::Scalar;
+
+/// GLSL's name for `len` of `scalar`.
+pub(crate) fn vector_name(scalar: Scalar, len: u32) -> String {
+    let (name, prefix) = scalar.glsl_names();
+    if len == 1 { name.to_owned() } else { format!("{prefix}vec{len}") }
+}
+
+impl Shapes {
+    /// The shape in GLSL's words, with the strides that the type does not imply, as in
+    /// `float[3] with stride 16`. Struct names are the shader's: show the result as `Inert`.
+    pub fn type_name(&self, mut id: ShapeId) -> String {
+        let (mut suffix, mut strides) = (String::new(), String::new());
+        let mut note_stride = |what: &str, stride: u32, tight: u64| {
+            if u64::from(stride) != tight {
+                let joint = if strides.is_empty() { "with" } else { "and" };
+                strides += &format!(" {joint} {what} {stride}");
+            }
+        };
+        let mut behind_address = false;
+        let base = loop {
+            match self[id] {
+                Shape::Array { element, len, stride } => {
+                    suffix += &format!("[{len}]");
+                    note_stride("stride", stride, self.size(element));
+                    id = element;
+                }
+                Shape::RuntimeArray { element, stride } => {
+                    suffix += "[]";
+                    note_stride("stride", stride, self.size(element));
+                    id = element;
+                }
+                Shape::Address { pointee: Some(pointee), stride } if !behind_address => {
+                    behind_address = true;
+                    suffix.insert(0, '*');
+                    if let Some(stride) = stride {
+                        note_stride("pointer stride", stride, self.size(pointee));
+                    }
+                    id = pointee;
+                }
+                Shape::Address { .. } => break "address".to_owned(),
+                Shape::Scalar(scalar) => break vector_name(scalar, 1),
+                Shape::Vector { scalar, len } => break vector_name(scalar, len),
+                Shape::Matrix { scalar, vectors, len, stride, order } => {
+                    let tight = u64::from(scalar.size()) * u64::from(len);
+                    note_stride("matrix stride", stride, tight);
+                    let (qualifier, columns, rows) = match order {
+                        MatrixOrder::Columns => ("", vectors, len),
+                        MatrixOrder::Rows => ("row_major ", len, vectors),
+                        MatrixOrder::Unknown => ("RowMajor ", len, vectors),
+                    };
+                    break format!("{qualifier}{}mat{columns}x{rows}", scalar.glsl_names().1);
+                }
+                Shape::Struct(ref block) => break block.name.clone(),
+                Shape::Bytes(size) => break format!("{size} bytes"),
+            }
+        };
+        base + &suffix + &strides
+    }
+}

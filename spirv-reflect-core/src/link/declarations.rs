@@ -1,0 +1,226 @@
+//! Lists what each shader declares, before anything is merged.
+
+use super::linker::{BlockPart, Linker, Origin};
+use super::shaders::Shader;
+use crate::interface::{Lowering, MemberFault, Shape, ShapeId, names};
+use crate::sort::sort_by_key;
+use crate::spirv::StorageClass;
+use crate::{
+    Binding, DescriptorKind, LayoutBinding, LinkErrorKind, Stages, TypeKind, Usage, Variable,
+    limits, slot_key,
+};
+
+/// Where a variable's name comes from, worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(super) enum Naming {
+    Made,
+    Block,
+    Own,
+}
+
+/// A descriptor variable.
+pub(super) struct Descriptor<'a> {
+    pub origin: Origin<'a>,
+    pub variable: usize,
+    pub name: String,
+    pub naming: Naming,
+    pub binding: LayoutBinding,
+    pub used: bool,
+    pub block: Option<ShapeId>,
+}
+
+/// A push-constant variable. Its offsets are not rebased yet.
+pub(super) struct Push<'a> {
+    pub origin: Origin<'a>,
+    pub name: String,
+    pub naming: Naming,
+    pub stages: Stages,
+    pub block: ShapeId,
+    pub root_parameter: Option<u32>,
+}
+
+impl Push<'_> {
+    pub fn part(&self) -> BlockPart<'_> {
+        BlockPart { origin: self.origin, variable: &self.name, shape: self.block }
+    }
+}
+
+/// What the shaders of one unit declare.
+#[derive(Default)]
+pub(super) struct Declarations<'a> {
+    pub descriptors: Vec<Descriptor<'a>>,
+    pub pushes: Vec<Push<'a>>,
+    pub unbound_blocks: Vec<ShapeId>,
+}
+
+/// What the entry points of a module do with a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    stages: Stages,
+    usage: Usage,
+    by_dropped_entry: bool,
+}
+
+impl Reach {
+    /// For each variable of the shader.
+    pub fn of(shader: &Shader) -> Vec<Self> {
+        let mut entries = shader.module.entry_points();
+        let stages = match (entries.next(), &shader.kept[..]) {
+            (Some(only), [true]) => only.stage().flag(),
+            _ => Stages::empty(),
+        };
+        let by_dropped_entry = !shader.kept.is_empty() && !shader.kept.contains(&true);
+        let unused = Self { stages, usage: Usage::empty(), by_dropped_entry };
+        let mut all = vec![unused; shader.module.variables().len()];
+        for (entry, &kept) in shader.module.entry_points().zip(&shader.kept) {
+            for (variable, usage) in entry.variables() {
+                let reach = &mut all[variable.index()];
+                if !usage.contains(Usage::STATIC) {
+                    continue;
+                } else if kept {
+                    reach.stages |= entry.stage().flag();
+                    reach.usage |= usage;
+                } else {
+                    reach.by_dropped_entry = true;
+                }
+            }
+        }
+        all
+    }
+
+    fn is_used(self) -> bool {
+        !self.usage.is_empty()
+    }
+
+    /// Whether it goes with the entry points that are left out.
+    pub fn is_dropped(self) -> bool {
+        self.by_dropped_entry && !self.is_used()
+    }
+}
+
+impl<'a> Declarations<'a> {
+    pub fn add(&mut self, shader: &Shader<'a>, linker: &mut Linker) {
+        let (module, origin) = (&*shader.module, shader.origin);
+        let reach = Reach::of(shader);
+        let mut lowering = Lowering::new(module, shader.language, &mut linker.draft);
+
+        // In slot order, so that a nameless struct is named after the first slot that holds it.
+        let mut bindings: Vec<Binding> = module.bindings().collect();
+        sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
+        let mut highest_set = 0;
+        for binding in bindings {
+            let reach = reach[binding.variable().index()];
+            if !reach.is_dropped() && lowering.draft.budget.spend(1) {
+                highest_set = binding.slot().set;
+                self.descriptors.push(descriptor(origin, binding, reach, &mut lowering));
+            }
+        }
+
+        let uses_a_push = module.push_constants().any(|push| reach[push.index()].is_used());
+        for variable in module.push_constants() {
+            let reach = reach[variable.index()];
+            let root_parameter = root_parameter(variable);
+            // A stage has one push block, so an unused one yields to a used one.
+            let yields = uses_a_push && !reach.is_used() && root_parameter.is_none();
+            if !reach.stages.is_empty() && !yields && lowering.draft.budget.spend(1) {
+                let push = push(origin, variable, reach.stages, root_parameter, &mut lowering);
+                self.pushes.push(push);
+            }
+        }
+
+        for variable in module.variables() {
+            if variable.storage_class() == StorageClass::SHADER_RECORD_BUFFER_KHR
+                && !reach[variable.index()].is_dropped()
+            {
+                self.unbound_blocks.push(lowering.block(
+                    variable.ty(),
+                    Some(variable),
+                    "shader_record",
+                ));
+            }
+        }
+        for (index, ty) in module.heap_blocks().enumerate() {
+            self.unbound_blocks.push(lowering.block(ty, None, &format!("heap_block{index}")));
+        }
+
+        let faults = lowering.faults;
+        if highest_set > limits::SET_NUMBER {
+            let (what, limit) = ("a descriptor set's number", limits::SET_NUMBER.into());
+            linker.blame(origin, LinkErrorKind::Limit { what, limit });
+        }
+        if linker.wants_host_types() {
+            for (member, fault) in faults {
+                let (file, fault) = (origin.file.to_owned(), Box::new(fault));
+                linker.blame(origin, LinkErrorKind::Member { file, member, fault });
+            }
+        }
+    }
+}
+
+fn name(variable: Variable, block: Option<&str>, made: &str) -> (String, Naming) {
+    match (names::of_variable(variable.name()), block) {
+        (Some(name), _) => (name, Naming::Own),
+        (None, Some(name)) => (name.to_owned(), Naming::Block),
+        (None, None) => (made.to_owned(), Naming::Made),
+    }
+}
+
+fn descriptor<'a, 'm>(
+    origin: Origin<'a>,
+    declared: Binding<'m>,
+    reach: Reach,
+    lowering: &mut Lowering<'m>,
+) -> Descriptor<'a> {
+    let (variable, slot, kind) = (declared.variable(), declared.slot(), declared.kind());
+    let (element, made) = (declared.element(), names::of_slot(slot));
+    let is_buffer = matches!(kind, DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer);
+    // An untyped variable tells nothing of its contents.
+    let is_typed = !matches!(element.kind(), TypeKind::Void | TypeKind::Other(_));
+    let block = (is_buffer && is_typed).then(|| lowering.block(element, Some(variable), &made));
+    let (name, naming) = name(variable, block.and(lowering.name_of(element)), &made);
+    lowering.draft.budget.spend_on_text(&name);
+    let min_size = block.map_or(0, |block| lowering.draft.shapes.min_binding_size(block));
+    let binding = LayoutBinding {
+        class: slot.class,
+        count: declared.count(),
+        array: variable.ty().id() != element.id(),
+        access: declared.access(),
+        image: declared.image(),
+        comparison: reach.usage.contains(Usage::COMPARE),
+        ..LayoutBinding::new("", slot.set, slot.binding, kind, reach.stages.bits(), min_size)
+    };
+    let used = reach.is_used();
+    Descriptor { origin, variable: variable.index(), name, naming, binding, used, block }
+}
+
+fn push<'a, 'm>(
+    origin: Origin<'a>,
+    variable: Variable<'m>,
+    stages: Stages,
+    root_parameter: Option<u32>,
+    lowering: &mut Lowering<'m>,
+) -> Push<'a> {
+    let made = match root_parameter {
+        Some(index) => format!("{}{index}", names::PUSH_CONSTANTS),
+        None => names::PUSH_CONSTANTS.to_owned(),
+    };
+    let (name, naming) = name(variable, lowering.name_of(variable.ty()), &made);
+    lowering.draft.budget.spend_on_text(&name);
+    let mut block = lowering.block(variable.ty(), Some(variable), &made);
+    let shapes = &lowering.draft.shapes;
+    if shapes.runtime_stride(block).is_some() {
+        lowering.faults.push((name.clone(), MemberFault::MisplacedRuntimeArray));
+    } else if !matches!(shapes[block], Shape::Struct(_) | Shape::Bytes(_)) {
+        block = lowering.draft.wrapped(block, made);
+    }
+    Push { origin, name, naming, stages, block, root_parameter }
+}
+
+#[cfg_attr(not(feature = "dxil"), expect(unused_variables))]
+fn root_parameter(variable: Variable) -> Option<u32> {
+    #[cfg(feature = "dxil")]
+    if let Some(info) = variable.module.dxil() {
+        return info.root_parameter(variable);
+    }
+    None
+}

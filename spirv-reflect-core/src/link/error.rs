@@ -1,0 +1,240 @@
+//! Why shaders do not link.
+
+use std::fmt;
+
+use crate::interface::MemberFault;
+use crate::spirv::SpecializeError;
+use crate::{BindingFact, Error, Inert, Scalar, Slot, Stage, Value};
+
+/// Every fault that a link found. Never empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkErrors(pub Vec<LinkError>);
+
+/// One fault, and the input to blame.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkError {
+    /// The cause.
+    pub kind: LinkErrorKind,
+    /// The index of the unit.
+    pub unit: Option<usize>,
+    /// The index of the source within the unit.
+    pub source: Option<usize>,
+    /// The index of the setting: among the unit's, or among the group's if `unit` is `None`.
+    pub setting: Option<usize>,
+}
+
+/// Something that a shader declares, as a message names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    /// The name of its source.
+    pub file: String,
+    /// The variable, member, constant or entry point.
+    pub name: String,
+    /// Its type, kind or stage.
+    pub ty: String,
+}
+
+/// The cause of a [`LinkError`].
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum LinkErrorKind {
+    /// A member of a block cannot become a field.
+    Member { file: String, member: String, fault: Box<MemberFault> },
+    /// Stages put a member of one name at two offsets.
+    TwoOffsets(Box<[Party; 2]>),
+    /// Stages give the same bytes two types.
+    TwoTypes(Box<[Party; 2]>),
+    /// Variables that no one descriptor can serve share a slot.
+    TwoKinds { slot: Slot, variables: Box<[Party; 2]> },
+    /// Two entry points of a pipeline have one stage.
+    DuplicateStage(Box<[Party; 2]>),
+    /// No kind of pipeline has both stages.
+    IncompatibleStages(Box<[Party; 2]>),
+    /// The stage between two entry points is left out.
+    MissingStage { missing: Stage, between: Box<[Party; 2]> },
+    /// A SPIR-V and a DXIL file are in one pipeline.
+    MixedFormats { spirv: String, dxil: String },
+    /// The stage before, in the file `producer`, has no output for an input.
+    MissingOutput { input: Box<Party>, place: String, producer: String },
+    /// An output, first, does not fit its input, second.
+    VaryingMismatch { place: String, varyings: Box<[Party; 2]> },
+    /// A task shader's payload, first, is not the mesh shader's, second.
+    PayloadMismatch(Box<[Party; 2]>),
+    /// Vertex inputs of different scalar types share a location.
+    MixedAttribute { location: u32, inputs: Box<[Party; 2]> },
+    /// Specialization constants of two files have one id, and different types or defaults.
+    ConstantClash { id: u32, constants: Box<[Party; 2]> },
+    /// A setting gives a constant a value that its type cannot hold.
+    ConstantValue { name: String, scalar: Scalar, value: Value },
+    /// With its constants fixed, a module would be invalid.
+    Specialize { file: String, error: Box<SpecializeError> },
+    /// A setting names no specialization constant. `known` lists some that there are.
+    UnknownConstant { name: String, known: Vec<String> },
+    /// A setting names no entry point. `known` lists some that there are.
+    UnknownEntryPoint { name: String, known: Vec<String> },
+    /// A setting or a fact names a slot that no shader declares.
+    UnknownSlot(Slot),
+    /// A setting shares a set that no shader declares.
+    UnknownSet(u32),
+    /// A setting shares push constants, and no shader has any.
+    NoPushConstants,
+    /// A fact does not apply to its binding, which is described in `found`.
+    UnfitFact { slot: Slot, fact: BindingFact, found: String },
+    /// The inputs or outputs of a module could not be listed.
+    Module { file: String, error: Error },
+    /// The input is past one of the [`limits`](crate::limits).
+    Limit { what: &'static str, limit: u64 },
+}
+
+impl fmt::Display for Party {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` ({}) in {}", Inert(&self.name), Inert(&self.ty), Inert(&self.file))
+    }
+}
+
+/// Displays two parties.
+struct Both<'a>(&'a [Party; 2]);
+
+impl fmt::Display for Both<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} and {}", self.0[0], self.0[1])
+    }
+}
+
+fn write_unknown(f: &mut fmt::Formatter, what: &str, name: &str, known: &[String]) -> fmt::Result {
+    write!(f, "there is no {what} `{}`; ", Inert(name))?;
+    match known {
+        [] => f.write_str("the shaders have none"),
+        _ => write!(f, "the shaders have `{}`", Inert(&known.join("`, `"))),
+    }
+}
+
+impl fmt::Display for LinkErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Member { file, member, fault } => {
+                write!(f, "`{}` in {} {fault}", Inert(member), Inert(file))
+            }
+            Self::TwoOffsets(members) => write!(
+                f,
+                "one member has two offsets: {}; declare the block alike in both",
+                Both(members)
+            ),
+            Self::TwoTypes(members) => write!(
+                f,
+                "the same bytes have two types: {}; declare the block alike in both, or move one \
+                 to a binding or an offset of its own",
+                Both(members)
+            ),
+            Self::TwoKinds { slot, variables } => write!(
+                f,
+                "{slot} holds two kinds of descriptor: {}; give one another binding (for HLSL \
+                 compiled to SPIR-V, shift the registers with -fvk-b-shift, -fvk-t-shift, \
+                 -fvk-s-shift and -fvk-u-shift)",
+                Both(variables)
+            ),
+            Self::DuplicateStage(entries) => write!(
+                f,
+                "a pipeline has one shader for each stage, but here are {}; leave one out, or \
+                 choose with `entry_points`",
+                Both(entries)
+            ),
+            Self::IncompatibleStages(entries) => write!(
+                f,
+                "no pipeline has the stages of both {}; link them separately, or choose with \
+                 `entry_points`",
+                Both(entries)
+            ),
+            Self::MissingStage { missing, between } => {
+                write!(f, "a {missing} shader must come between {}; add one", Both(between))
+            }
+            Self::MixedFormats { spirv, dxil } => write!(
+                f,
+                "{} is SPIR-V and {} is DXIL; compile a pipeline's shaders to one format",
+                Inert(spirv),
+                Inert(dxil)
+            ),
+            Self::MissingOutput { input, place, producer } => write!(
+                f,
+                "the input {input} has no output at {} in {}; add the output, remove the input, \
+                 or list the stage that comes between them",
+                Inert(place),
+                Inert(producer)
+            ),
+            Self::VaryingMismatch { place, varyings } => write!(
+                f,
+                "at {}, the output {} does not fit the input {}; declare them alike",
+                Inert(place),
+                varyings[0],
+                varyings[1]
+            ),
+            Self::PayloadMismatch(payloads) => {
+                write!(f, "the task payloads differ: {}; declare them alike", Both(payloads))
+            }
+            Self::MixedAttribute { location, inputs } => write!(
+                f,
+                "vertex inputs of two scalar types share location {location}: {}; give each its own",
+                Both(inputs)
+            ),
+            Self::ConstantClash { id, constants } => write!(
+                f,
+                "specialization constant {id} is both {}; declare them alike, give one another \
+                 id, or fix one with `specialize`",
+                Both(constants)
+            ),
+            Self::ConstantValue { name, scalar, value } => {
+                let name = Inert(name);
+                write!(f, "the constant `{name}` is of type {scalar}, which cannot hold {value}")
+            }
+            Self::Specialize { file, error } => write!(f, "in {}, {error}", Inert(file)),
+            Self::UnknownConstant { name, known } => {
+                write_unknown(f, "specialization constant", name, known)
+            }
+            Self::UnknownEntryPoint { name, known } => write_unknown(f, "entry point", name, known),
+            Self::UnknownSlot(slot) => write!(
+                f,
+                "no shader declares {slot}; check the numbers, and that the compiler did not \
+                 delete an unused binding"
+            ),
+            Self::UnknownSet(set) => {
+                write!(f, "no shader declares set {set}, so it cannot be shared")
+            }
+            Self::NoPushConstants => {
+                f.write_str("no shader has push constants, so they cannot be shared")
+            }
+            Self::UnfitFact { slot, fact, found } => {
+                f.write_str(match fact {
+                    BindingFact::Dynamic => "`dynamic` needs a Vulkan uniform or storage buffer",
+                    BindingFact::Count(0) => "`count` needs a number above 0",
+                    BindingFact::Count(_) => "`count` needs an array without a length",
+                    BindingFact::Unfilterable => {
+                        "`unfilterable` needs a sampled image or a sampler"
+                    }
+                })?;
+                write!(f, "; {slot} holds: {found}")
+            }
+            Self::Module { file, error } => write!(f, "{}: {error}", Inert(file)),
+            Self::Limit { what, limit } => write!(f, "{what} is past the limit of {limit}"),
+        }
+    }
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.fmt(f)
+    }
+}
+
+impl fmt::Display for LinkErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, error) in self.0.iter().enumerate() {
+            write!(f, "{}{error}", if index == 0 { "" } else { "\n" })?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for LinkError {}
+
+impl std::error::Error for LinkErrors {}

@@ -1,0 +1,119 @@
+//! Adds to a linked layout what only the host knows.
+
+use crate::{
+    BindingFact, Count, DescriptorKind, Group, LayoutBinding, LinkError, LinkErrorKind, Program,
+    Resource, Slot,
+};
+
+impl Program {
+    /// Applies a fact to a slot, in the layouts and the resources. A slot without a class matches
+    /// any class. Fails, and changes nothing, if the fact fits no binding there.
+    pub fn describe(&mut self, slot: Slot, fact: BindingFact) -> Result<(), LinkError> {
+        let mut description = Description::new(slot, fact);
+        description.program(self);
+        description.finish(None)
+    }
+}
+
+impl Group {
+    /// Like [`Program::describe`], for one member or for all. A shared slot changes in all.
+    pub fn describe(
+        &mut self,
+        member: Option<usize>,
+        slot: Slot,
+        fact: BindingFact,
+    ) -> Result<(), LinkError> {
+        let mut description = Description::new(slot, fact);
+        description.resources(&mut self.shared_resources);
+        let is_shared = description.applied;
+        for (index, program) in self.members.iter_mut().enumerate() {
+            if is_shared || member.is_none_or(|member| member == index) {
+                description.program(program);
+            }
+        }
+        description.finish(member)
+    }
+}
+
+struct Description {
+    slot: Slot,
+    fact: BindingFact,
+    applied: bool,
+    unfit: Option<LayoutBinding>,
+}
+
+impl Description {
+    fn new(slot: Slot, fact: BindingFact) -> Self {
+        Self { slot, fact, applied: false, unfit: None }
+    }
+
+    fn program(&mut self, program: &mut Program) {
+        self.resources(&mut program.resources);
+        let own_layouts = program.entries.iter_mut().map(|entry| &mut entry.own_layout);
+        for layout in own_layouts.chain([&mut program.layout]).flatten() {
+            if let Some(set) = layout.sets.get_mut(self.slot.set as usize) {
+                set.iter_mut().for_each(|binding| self.binding(binding));
+            }
+        }
+    }
+
+    fn resources(&mut self, resources: &mut [Resource]) {
+        resources.iter_mut().for_each(|resource| self.binding(&mut resource.descriptor));
+    }
+
+    fn binding(&mut self, binding: &mut LayoutBinding) {
+        if !self.slot.names(binding.slot()) {
+            return;
+        }
+        match described(*binding, self.fact) {
+            Some(changed) => (*binding, self.applied) = (changed, true),
+            None => self.unfit = Some(*binding),
+        }
+    }
+
+    fn finish(self, unit: Option<usize>) -> Result<(), LinkError> {
+        let kind = match self.unfit {
+            _ if self.applied => return Ok(()),
+            None => LinkErrorKind::UnknownSlot(self.slot),
+            Some(binding) => {
+                let kind =
+                    if is_mutable(&binding) { DescriptorKind::Mutable } else { binding.kind };
+                let found = match binding.count {
+                    Count::Fixed(count) if binding.array => format!("{kind}[{count}]"),
+                    Count::Fixed(_) => kind.to_string(),
+                    Count::Unbounded => format!("{kind}[]"),
+                };
+                LinkErrorKind::UnfitFact { slot: binding.slot(), fact: self.fact, found }
+            }
+        };
+        Err(LinkError { kind, unit, source: None, setting: None })
+    }
+}
+
+fn is_mutable(binding: &LayoutBinding) -> bool {
+    binding.mutable_kinds != crate::DescriptorKinds::NONE
+}
+
+/// The binding with the fact applied, if it fits. Saying the same twice is harmless.
+fn described(binding: LayoutBinding, fact: BindingFact) -> Option<LayoutBinding> {
+    use DescriptorKind as Kind;
+    match fact {
+        BindingFact::Dynamic => {
+            let kind = [Kind::UniformBufferDynamic, Kind::StorageBufferDynamic]
+                .into_iter()
+                .find(|dynamic| dynamic.serves(binding.kind))?;
+            (binding.class.is_none() && !is_mutable(&binding))
+                .then_some(LayoutBinding { kind, ..binding })
+        }
+        BindingFact::Count(count) => {
+            let is_open = [Count::Unbounded, Count::Fixed(count)].contains(&binding.count);
+            (binding.array && is_open && count > 0)
+                .then_some(LayoutBinding { count: Count::Fixed(count), ..binding })
+        }
+        BindingFact::Unfilterable => {
+            let samples = Kind::CombinedImageSampler.serves(binding.kind)
+                || binding.mutable_kinds.contains(Kind::SampledImage);
+            samples.then_some(LayoutBinding { filterable: false, ..binding })
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Links for programs that load shaders at run time.
+
+use super::Purpose;
+use crate::{EntryPoint, Group, LinkErrors, Module, OwnedLayout, Program, Setting, Source, Unit};
+
+impl Program {
+    /// Links one pipeline. For the shapes of its blocks too, use [`Group::link`].
+    pub fn link(sources: &[Source], settings: &[Setting]) -> Result<Program, LinkErrors> {
+        Ok(Group::link(&[Unit { sources, pipeline: true, settings }], &[])?.members.remove(0))
+    }
+}
+
+impl Module {
+    /// The layout that serves all entry points, with specialization constants at their defaults.
+    ///
+    /// Blocks need not make host structs. Members without a layout add nothing to sizes.
+    pub fn layout(&self) -> Result<OwnedLayout, LinkErrors> {
+        layout(self, Purpose::Layout(None), &[])
+    }
+}
+
+impl EntryPoint<'_> {
+    /// Like [`Module::layout`], but without what only the other entry points use.
+    pub fn layout(self) -> Result<OwnedLayout, LinkErrors> {
+        let purpose = Purpose::Layout(Some(self.stage()));
+        layout(self.module, purpose, &[Setting::EntryPoint(self.name())])
+    }
+}
+
+fn layout(
+    module: &Module,
+    purpose: Purpose,
+    settings: &[Setting],
+) -> Result<OwnedLayout, LinkErrors> {
+    let unit =
+        Unit { sources: &[Source { name: "the module", module }], pipeline: false, settings };
+    Ok(Group::link_for(purpose, &[unit], &[])?.members.remove(0).layout.unwrap_or_default())
+}

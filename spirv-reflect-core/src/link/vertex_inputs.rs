@@ -1,0 +1,115 @@
+//! Lists what a vertex shader reads from buffers.
+
+use std::collections::HashMap;
+
+use super::linker::Linker;
+use super::shaders::Entry;
+use super::varyings;
+use crate::interface::names;
+use crate::sort::sort_by_key;
+use crate::{Format, LinkErrorKind, Type, TypeKind, Varying, VertexInput};
+
+pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
+    let listed = entry.point.input_varyings();
+    let mut leaves = varyings::user_defined(entry, listed, linker).unwrap_or_default();
+    sort_by_key(&mut leaves, |leaf| {
+        u128::from(leaf.location.unwrap_or(0)) << 32 | u128::from(leaf.component)
+    });
+    let locations: Vec<&[Varying]> = leaves.chunk_by(|a, b| a.location == b.location).collect();
+
+    let mut inputs = Vec::with_capacity(locations.len());
+    let mut next = 0;
+    while let Some(&sharing) = locations.get(next) {
+        let mut input = attribute(entry, sharing, linker);
+        if !linker.draft.budget.spend_on_text(&input.name) {
+            break;
+        }
+        // An array or a matrix stays whole unless another input shares one of its locations.
+        let variable = sharing[0].variable;
+        let dims = dims(variable.ty()).unwrap_or_default();
+        let count = dims.iter().fold(1_usize, |count, &len| count.saturating_mul(len as usize));
+        let is_own = |leaves: &&&[Varying]| matches!(leaves, [leaf] if leaf.variable.index() == variable.index());
+        let own = locations[next..].iter().take_while(is_own).count();
+        linker.proceed(own);
+        if !dims.is_empty() && own == count {
+            input.name = varyings::name(&Varying { path: String::new(), ..sharing[0].clone() });
+            input.dims = dims;
+            next += count;
+        } else {
+            next += 1;
+        }
+        inputs.push(input);
+    }
+    drop_parameter_names(&mut inputs);
+    inputs
+}
+
+/// The one attribute that feeds the leaves of a location.
+fn attribute(entry: Entry, sharing: &[Varying], linker: &mut Linker) -> VertexInput {
+    let first = &sharing[0];
+    let location = first.location.unwrap_or(0);
+    let (mut name, mut len) = (varyings::name(first), 0);
+    for (index, leaf) in sharing.iter().enumerate() {
+        // Components are 32 bits wide, so a 64-bit scalar takes two.
+        let skipped = leaf.component / leaf.scalar.size().div_ceil(4);
+        len = len.max(skipped.saturating_add(leaf.len));
+        if leaf.scalar != first.scalar {
+            let inputs = Box::new([varyings::party(entry, first), varyings::party(entry, leaf)]);
+            linker.blame(entry.origin, LinkErrorKind::MixedAttribute { location, inputs });
+            break;
+        }
+        if index > 0 && leaf.component != sharing[index - 1].component {
+            let other = varyings::name(leaf);
+            if !names::is_numbered(&other, "location_") {
+                name = format!("{name}_{}", without_parameter(&other));
+            }
+        }
+    }
+    let semantic = first.semantic.as_deref().filter(|_| entry.module.format() == Format::Dxil);
+    let semantic = semantic.map(|semantic| {
+        let stem = semantic.trim_end_matches(|c: char| c.is_ascii_digit());
+        (stem.to_owned(), semantic[stem.len()..].parse().unwrap_or(0))
+    });
+    VertexInput { name, location, scalar: first.scalar, len, dims: Vec::new(), semantic }
+}
+
+/// The array lengths and matrix columns of a type that holds no struct.
+fn dims(mut ty: Type) -> Option<Vec<u32>> {
+    let mut dims = Vec::new();
+    loop {
+        match ty.kind() {
+            TypeKind::Array { element, len, .. } => {
+                dims.push(len);
+                ty = ty.module.ty(element);
+            }
+            TypeKind::Matrix { columns, .. } => {
+                dims.push(columns);
+                return Some(dims);
+            }
+            TypeKind::Struct => return None,
+            _ => return Some(dims),
+        }
+    }
+}
+
+fn without_parameter(name: &str) -> &str {
+    name.split_once('.').map(|(_, member)| member).filter(|rest| !rest.is_empty()).unwrap_or(name)
+}
+
+/// Turns `input.Pos` into `Pos`, unless that would make two names alike.
+fn drop_parameter_names(inputs: &mut [VertexInput]) {
+    if !inputs.iter().any(|input| input.name.contains('.')) {
+        return;
+    }
+    let short: Vec<String> =
+        inputs.iter().map(|it| without_parameter(&it.name).to_owned()).collect();
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for name in &short {
+        *uses.entry(name).or_insert(0) += 1;
+    }
+    for (input, name) in inputs.iter_mut().zip(&short) {
+        if uses[name.as_str()] == 1 {
+            input.name.clone_from(name);
+        }
+    }
+}

@@ -1,6 +1,9 @@
 //! The `DXBC` container and the header of the programs in it.
 
+use std::ffi::CStr;
+
 use super::DxilError;
+use super::budget::Budget;
 use crate::Error;
 
 /// A stretch of the file that knows where it is and what it is called.
@@ -8,7 +11,7 @@ use crate::Error;
 pub(super) struct Region<'a> {
     pub bytes: &'a [u8],
     pub start: usize,
-    what: &'static str,
+    pub what: &'static str,
 }
 
 impl<'a> Region<'a> {
@@ -46,6 +49,14 @@ impl<'a> Region<'a> {
         }))
     }
 
+    /// The text at `offset`, which ends with a zero byte.
+    pub fn text(self, offset: u32, budget: &Budget) -> Result<&'a str, Error> {
+        let rest = self.bytes.get(offset as usize..).unwrap_or_default();
+        let text = CStr::from_bytes_until_nul(rest).ok().and_then(|text| text.to_str().ok());
+        let text = text.ok_or_else(|| self.malformed())?;
+        budget.spend(text.len(), self.start).map(|()| text)
+    }
+
     pub fn malformed(self) -> Error {
         DxilError::Malformed(self.what).at(self.start)
     }
@@ -63,6 +74,9 @@ pub(super) struct Container<'a> {
     /// A copy of the program that kept its names and struct annotations.
     pub reflection: Option<Program<'a>>,
     pub root_signature: Option<Region<'a>>,
+    pub runtime_data: Option<Region<'a>>,
+    pub validation: Option<Region<'a>>,
+    pub signatures: [Option<Region<'a>>; 3],
 }
 
 /// A program header and the bitcode behind it.
@@ -86,6 +100,7 @@ impl<'a> Container<'a> {
         let file = file.part(0, size as usize, "the container")?;
 
         let [mut program, mut statistics, mut debug, mut root_signature] = [None; 4];
+        let (mut runtime_data, mut validation, mut signatures) = (None, None, [None; 3]);
         for entry in file.table(32, count, 4)? {
             let [offset] = entry.words(0)?;
             let header = file.part(offset as usize, 8, "a part's header")?;
@@ -95,6 +110,11 @@ impl<'a> Container<'a> {
                 b"STAT" => (&mut statistics, "the `STAT` part"),
                 b"ILDB" => (&mut debug, "the `ILDB` part"),
                 b"RTS0" => (&mut root_signature, "the root signature"),
+                b"RDAT" => (&mut runtime_data, "the `RDAT` part"),
+                b"PSV0" => (&mut validation, "the `PSV0` part"),
+                b"ISG1" => (&mut signatures[0], "the `ISG1` part"),
+                b"OSG1" => (&mut signatures[1], "the `OSG1` part"),
+                b"PSG1" => (&mut signatures[2], "the `PSG1` part"),
                 b"SHDR" | b"SHEX" => return Err(DxilError::ShaderModel5.at(header.start)),
                 _ => (&mut None, "a part"),
             };
@@ -114,6 +134,9 @@ impl<'a> Container<'a> {
             program: Program::read(program)?,
             reflection: statistics.or(debug).map(Program::read).transpose()?,
             root_signature,
+            runtime_data,
+            validation,
+            signatures,
         })
     }
 }

@@ -31,6 +31,8 @@ pub enum DxilError {
     Instruction(u64),
     /// The reflection data lists other resources than the shader does.
     ForeignReflection,
+    /// The named part and the metadata describe different shaders.
+    Disagreement(&'static str),
     /// A function uses a resource that the module does not declare.
     UndeclaredResource,
     /// The members of a struct or a buffer do not come to the size that the compiler recorded.
@@ -42,8 +44,8 @@ pub enum DxilError {
         /// What the compiler recorded.
         recorded: u32,
     },
-    /// The code may read a 64-bit matrix in a constant buffer for which DXC makes room with one
-    /// stride and computes addresses with another.
+    /// The code may read a matrix in a constant buffer that DXC lays out in one place and reads
+    /// from another: some of 64 bits, and some with one row or column.
     ContestedMatrix {
         /// The buffer.
         buffer: String,
@@ -92,6 +94,7 @@ impl fmt::Display for DxilError {
             Self::Version { of, found } => write!(f, "{of} has the unknown version {found}"),
             Self::Instruction(code) => write!(f, "LLVM instruction {code} is not part of DXIL"),
             Self::ForeignReflection => f.write_str("the reflection data belongs to another shader"),
+            Self::Disagreement(part) => write!(f, "{part} contradicts the shader's metadata"),
             Self::UndeclaredResource => {
                 f.write_str("a function uses a resource that is not declared")
             }
@@ -102,8 +105,8 @@ impl fmt::Display for DxilError {
             ),
             Self::ContestedMatrix { buffer, offset } => write!(
                 f,
-                "DXC lays out the 64-bit matrix at offset {offset} of `{}` with one stride and \
-                 reads it with another; declare it as an array of vectors",
+                "DXC lays out the matrix at offset {offset} of `{}` in one place and reads it \
+                 from another; declare it as a vector or an array of vectors",
                 Inert(buffer)
             ),
             Self::MemberType { name } => {

@@ -1,6 +1,6 @@
 //! The facts of a DXIL module that SPIR-V has no twin for.
 
-use super::RootSignature;
+use super::{Library, RootSignature};
 use crate::{Count, RegisterClass, Slot, Stage, Variable};
 
 /// What only DXIL tells. See [`Module::dxil`](crate::Module::dxil).
@@ -11,6 +11,7 @@ pub struct DxilInfo {
     pub(super) stripped: bool,
     pub(super) native_16_bit: bool,
     pub(super) root_signature: Option<RootSignature>,
+    pub(super) library: Option<Library>,
     /// One for each of the module's first variables.
     pub(super) resources: Vec<ResourceInfo>,
     /// One for each variable after the resources.
@@ -40,7 +41,12 @@ impl DxilInfo {
         self.native_16_bit
     }
 
-    /// The root signature that the container holds.
+    /// The exported functions and the subobjects of a library.
+    pub fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
+    }
+
+    /// The root signature that the container holds, or a library's only global one.
     pub fn root_signature(&self) -> Option<&RootSignature> {
         self.root_signature.as_ref()
     }

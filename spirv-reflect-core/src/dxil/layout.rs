@@ -28,13 +28,27 @@ pub(super) enum Packing {
 }
 
 /// Bytes of a constant buffer that have no one layout.
-///
-/// DXC reads the stored vectors of a 64-bit matrix two rows apart, even where it lays them out one
-/// row apart, and steps through an array of such matrices as if each vector took one row.
 #[derive(Clone, Copy)]
 pub(super) struct Contested {
     pub start: u64,
     pub end: u64,
+}
+
+impl Contested {
+    /// Judges the first of a matrix's stored vectors, by how DXC's code reads them.
+    fn of_vector(vector: Laid, vectors: u32, in_array: bool, starts_row: bool) -> Option<Self> {
+        let end = if vector.room > ROW.into() {
+            // It steps through an array as if each vector took one row.
+            in_array.then_some(vector.room)
+        } else if vector.alignment == 8 && vectors > 1 {
+            // It reads 64-bit vectors two rows apart, so each reaches one row further.
+            Some((ROW * (vectors + 1)).into())
+        } else {
+            // It reads a matrix from the start of its row.
+            (!starts_row).then_some(vector.room)
+        };
+        end.map(|end| Self { start: 0, end })
+    }
 }
 
 /// A type in one packing.
@@ -334,12 +348,10 @@ impl<'a> Layouts<'a> {
             return Ok(None);
         }
         let mut stored = vector(scalar, vector_len, out);
-        let is_contested = match stored.room > ROW.into() {
-            true => lengths.iter().any(|&len| len > 1),
-            false => scalar.size() == 8 && vectors > 1,
-        };
-        if packing == Packing::Rows && is_contested {
-            stored.contested = Some(Contested { start: 0, end: (ROW * (vectors + 1)).into() });
+        if packing == Packing::Rows {
+            let is_array = lengths.iter().any(|&len| len > 1);
+            let starts_row = tags.tag(OFFSET).u64()?.is_multiple_of(ROW.into());
+            stored.contested = Contested::of_vector(stored, vectors, is_array, starts_row);
         }
         // As in SPIR-V, a matrix with one row or column is no matrix.
         Ok(Some(match (vectors, vector_len, packing) {

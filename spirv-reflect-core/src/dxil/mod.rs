@@ -3,6 +3,7 @@
 //! [`Module::from_bytes`] tells DXIL by its content and fills the model that SPIR-V fills.
 //! [`Module::dxil`] gives the rest.
 
+mod agreement;
 mod bitcode;
 mod budget;
 mod container;
@@ -10,6 +11,7 @@ mod entry_points;
 mod error;
 mod info;
 mod layout;
+mod library;
 mod names;
 mod resources;
 mod root_signature;
@@ -20,6 +22,7 @@ mod usage;
 pub(crate) use container::is_bare_reflection;
 pub use error::DxilError;
 pub use info::*;
+pub use library::*;
 pub use root_signature::*;
 
 use crate::spirv::SourceLanguage;
@@ -38,6 +41,10 @@ const CLASSES: [RegisterClass; 4] = [
     RegisterClass::Sampler,
 ];
 
+fn class(number: u64) -> Option<RegisterClass> {
+    CLASSES.get(usize::try_from(number).ok()?).copied()
+}
+
 fn count(registers: u32) -> Count {
     if registers == u32::MAX { Count::Unbounded } else { Count::Fixed(registers) }
 }
@@ -55,10 +62,15 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
     let container = Container::read(bytes)?;
     let budget = Budget::for_bytes(bytes.len());
     let program = Bitcode::read(container.program.bitcode, &budget)?;
-    let reflection =
-        container.reflection.map(|part| Bitcode::read(part.bitcode, &budget)).transpose()?;
+    let reflection = container
+        .reflection
+        .as_ref()
+        .map(|part| Bitcode::read(part.bitcode, &budget))
+        .transpose()?;
     let root_signature =
         container.root_signature.map(|part| RootSignature::read(part, &budget)).transpose()?;
+    let library = container.runtime_data.map(|part| Library::read(part, &budget)).transpose()?;
+    let root_signature = root_signature.or_else(|| library.as_ref()?.only_root_signature());
     let stage = entry_points::stage(container.program.kind);
 
     let module = Module {
@@ -79,6 +91,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
         &root_constants,
         &mut out,
     )?;
+    agreement::check_bindings(&container, &resources)?;
     let actions = usage::actions(&program, &resources)?;
 
     let compiler = program.named("llvm.ident").get(0).list("the compiler's name")?;
@@ -88,10 +101,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
         stripped: resources.stripped,
         native_16_bit: out.native_16_bit,
         root_signature,
+        library,
         resources: resources.infos,
         rows: Vec::new(),
         entry_points: Vec::new(),
     };
     entry_points::read(&program, &actions, &mut info, &mut out)?;
+    agreement::check_signatures(&container, &info.rows, &out.module, &budget)?;
     Ok(Module { dxil: Some(Box::new(info)), ..out.module })
 }

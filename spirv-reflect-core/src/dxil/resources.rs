@@ -16,11 +16,11 @@ use crate::{
     Slot, TypeId, TypeKind,
 };
 
-/// The ways in which code names a resource. Classes are positions in [`CLASSES`].
+/// The ways in which code names a resource.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
-    Id { class: u64, id: u64 },
-    Register { class: u64, space: u64, first: u64 },
+    Id(RegisterClass, u64),
+    Register(Slot),
     Global(ValueId),
 }
 
@@ -72,7 +72,7 @@ impl Resources {
                 if let (Some(slot), Count::Fixed(1)) = (info.slot, info.count) {
                     info.root_constants = root_constants(slot)?;
                 }
-                resources.add_keys(program, record, class as u64)?;
+                resources.add_keys(program, record, CLASSES[class])?;
                 resources.add_variable(reflection, twin, info, &mut layouts, out)?;
             }
         }
@@ -89,7 +89,8 @@ impl Resources {
             return Ok(());
         };
         let (_, Contested { start, end }, name) = &self.contested[found];
-        if row.is_none_or(|row| (*start..*end).contains(&row.saturating_mul(ROW.into()))) {
+        let rows = start / u64::from(ROW)..end.div_ceil(ROW.into());
+        if row.is_none_or(|row| rows.contains(&row)) {
             return Err(DxilError::ContestedMatrix { buffer: name.clone(), offset: *start });
         }
         Ok(())
@@ -99,12 +100,12 @@ impl Resources {
         &mut self,
         program: &Bitcode<'_>,
         record: List<'_>,
-        class: u64,
+        class: RegisterClass,
     ) -> Result<(), Error> {
         let index = self.infos.len() as u32;
-        let (space, first) = (record.get(3).u64()?, record.get(4).u64()?);
-        self.by_key.insert(Key::Id { class, id: record.get(0).u64()? }, index);
-        self.by_key.insert(Key::Register { class, space, first }, index);
+        let slot = Slot { set: record.u32(3)?, binding: record.u32(4)?, class: Some(class) };
+        self.by_key.insert(Key::Id(class, record.get(0).u64()?), index);
+        self.by_key.insert(Key::Register(slot), index);
         let (_, symbol) = record.get(1).value()?;
         if let Some(global) = program.global_behind(symbol, &|id| program.value(id))? {
             self.by_key.insert(Key::Global(global), index);

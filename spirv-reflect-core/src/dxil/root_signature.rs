@@ -142,7 +142,7 @@ fn parameter(
 
 fn range(record: Region<'_>) -> Result<DescriptorRange, Error> {
     let [class, count, binding, set] = record.words(0)?;
-    let class = *super::CLASSES.get(class as usize).ok_or_else(|| record.malformed())?;
+    let class = super::class(class.into()).ok_or_else(|| record.malformed())?;
     let (flags, [offset]) = match record.words(16) {
         Ok([flags, offset]) => (Some(flags), [offset]),
         Err(_) => (None, record.words(16)?),

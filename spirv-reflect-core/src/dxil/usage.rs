@@ -5,7 +5,7 @@ use super::bitcode::{Bitcode, Body, Instruction, Operation, Value, ValueId};
 use super::resources::{Key, Resources};
 use super::signature::Signature;
 use crate::spirv::BuiltIn;
-use crate::{Error, RegisterClass, Usage};
+use crate::{Error, RegisterClass, Slot, Usage};
 
 // The opcodes that make a handle.
 const CREATE_HANDLE: u64 = 57;
@@ -113,8 +113,8 @@ impl Tracer<'_> {
                 return Ok(self.origin(source));
             }
             (Some((CREATE_HANDLE, &[class, id, ..])), _) => {
-                let (class, id) = (body.value(class).integer(), body.value(id).integer());
-                class.zip(id).map(|(class, id)| Key::Id { class, id })
+                let class = body.value(class).integer().and_then(super::class);
+                class.zip(body.value(id).integer()).map(|(class, id)| Key::Id(class, id))
             }
             (Some((CREATE_HANDLE_FROM_BINDING, &[binding, ..])), _) => binding_key(body, binding),
             (_, &[source, ..]) if instruction.operation == Operation::Derive => {
@@ -186,14 +186,13 @@ fn gpu_operation<'b>(
 
 /// Reads a constant `dx.types.ResBind`: first register, last register, space and class.
 fn binding_key(body: &Body<'_>, binding: ValueId) -> Option<Key> {
-    match body.value(binding) {
-        Value::Null => Some(Key::Register { class: 0, space: 0, first: 0 }),
-        Value::Aggregate(members) => {
-            let member = |index: usize| body.value(*members.get(index)?).integer();
-            Some(Key::Register { class: member(3)?, space: member(2)?, first: member(0)? })
-        }
+    let member = |index: usize| match body.value(binding) {
+        Value::Aggregate(members) => body.value(*members.get(index)?).integer(),
+        Value::Null => Some(0),
         _ => None,
-    }
+    };
+    let class = Some(super::class(member(3)?)?);
+    Some(Key::Register(Slot { set: member(2)? as u32, binding: member(0)? as u32, class }))
 }
 
 /// What an operation does with the handles that it is given, if that is known.

@@ -34,7 +34,9 @@ fn seeded_mutations() {
     let (mut read, mut refused) = (0, 0);
     for name in cases() {
         let original = bytes(&format!("{name}.dxil"));
-        let parts = ["DXIL", "STAT", "RTS0"].iter().filter_map(|name| part(&original, name));
+        let parts = ["DXIL", "DXIL", "STAT", "STAT", "RTS0", "RDAT", "PSV0", "ISG1"]
+            .iter()
+            .filter_map(|name| part(&original, name));
         let mut ranges: Vec<_> = parts.map(|(payload, at)| at..at + payload.len()).collect();
         ranges.push(4..96);
         for _ in 0..rounds {

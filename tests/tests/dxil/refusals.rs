@@ -34,10 +34,10 @@ fn files_that_hold_no_dxil_shader() {
 }
 
 #[test]
-fn a_stride_that_dxc_disagrees_with_itself_about() {
-    for (file, offset) in [("array", 0), ("columns", 16), ("nested", 32)] {
-        let cause = DxilError::ContestedMatrix { buffer: "Wide".into(), offset };
-        refused(&bytes(&format!("refused/wide_matrices.{file}.bin")), cause, "`Wide`");
+fn matrices_that_dxc_does_not_read_where_it_puts_them() {
+    for (file, offset) in [("array", 0), ("columns", 16), ("nested", 32), ("packed", 4)] {
+        let cause = DxilError::ContestedMatrix { buffer: "Matrices".into(), offset };
+        refused(&bytes(&format!("refused/contested.{file}.bin")), cause, "`Matrices`");
     }
 }
 
@@ -47,6 +47,21 @@ fn reflection_data_of_another_shader() {
     let parts =
         [("DXIL", part(&shader, "DXIL").unwrap().0), ("STAT", part(&other, "STAT").unwrap().0)];
     refused(&container(&parts), DxilError::ForeignReflection, "another shader");
+}
+
+#[test]
+fn parts_that_contradict_the_metadata() {
+    // The offsets are those of the first element's register and of the first binding's space.
+    for (name, offset, what) in [
+        ("ISG1", 28, "the `ISG1` part"),
+        ("OSG1", 28, "the `OSG1` part"),
+        ("PSV0", 68, "the `PSV0` part"),
+    ] {
+        let mut bytes = bytes("rootsig.dxil");
+        let (_, at) = part(&bytes, name).unwrap();
+        bytes[at + offset] += 1;
+        refused(&bytes, DxilError::Disagreement(what), "contradicts");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Root signatures, against their text in the HLSL sources and Direct3D's numbers for its words.
 
 use spirv_reflect::dxil::{
-    DescriptorRange, RootConstants, RootParameterKind as Kind, StaticSampler,
+    DescriptorRange, HitGroup, RootConstants, RootParameterKind as Kind, StaticSampler,
 };
 use spirv_reflect::{Count, Module, RegisterClass as Class, Slot, Stage};
 
@@ -89,4 +89,35 @@ fn root_constants_follow_visibility() {
         let parameter = |name| module.dxil().unwrap().root_parameter(variable(&module, name));
         assert_eq!((parameter("Color"), parameter("Scale")), (color, Some(2)), "{file}");
     }
+}
+
+#[test]
+fn a_library_has_subobjects_and_exported_functions() {
+    let module = module("subobjects");
+    let info = module.dxil().unwrap();
+    let library = info.library().unwrap();
+    assert_eq!(library.functions, ["twice"]);
+    let [(name, local)] = &library.local_root_signatures[..] else { panic!() };
+    let constants = Kind::Constants { slot: slot(Class::ConstantBuffer, 1, 0), words: 3 };
+    assert_eq!((name.as_str(), &local.parameters[0].kind), ("per_record", &constants));
+
+    let group = |name: &str, procedural, intersection: Option<&str>| HitGroup {
+        name: name.into(),
+        procedural,
+        any_hit: None,
+        closest_hit: Some("shade".into()),
+        intersection: intersection.map(String::from),
+    };
+    assert_eq!(library.hit_groups.len(), 2);
+    assert!(library.hit_groups.contains(&group("triangles", false, None)));
+    assert!(library.hit_groups.contains(&group("spheres", true, Some("sphere"))));
+
+    // Local constants live in shader records, not in the command list.
+    assert_eq!(info.root_parameter(variable(&module, "Frame")), Some(1));
+    assert_eq!(info.root_parameter(variable(&module, "Record")), None);
+    assert_eq!(
+        crate::module("raytracing").dxil().unwrap().library().unwrap().functions,
+        ["brighten"]
+    );
+    assert_eq!(crate::module("rootsig").dxil().unwrap().library(), None);
 }

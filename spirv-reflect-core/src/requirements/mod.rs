@@ -3,6 +3,7 @@
 mod code;
 mod module;
 mod resolve;
+mod storage;
 mod table;
 
 pub use resolve::StructMember;

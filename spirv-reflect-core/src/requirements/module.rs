@@ -66,6 +66,7 @@ impl Module {
             }
         }
         needs.add_interface(self);
+        needs.add_narrow_storage(self);
         needs.add_block_layout(self);
         needs.add_implied(&PREREQUISITES, &needs.features.clone());
         needs.drop_promoted();

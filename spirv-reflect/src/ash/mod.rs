@@ -4,15 +4,19 @@
 //! The generated constants gain methods that start with `vk_`.
 
 mod error;
+mod features;
 mod pipeline_layout;
 mod set_layout;
 mod stage;
+mod support;
 mod vertex;
 mod writes;
 
 pub use error::*;
+pub use features::DeviceFeatures;
 pub use pipeline_layout::*;
 pub use set_layout::*;
 pub use stage::*;
+pub use support::*;
 pub use vertex::*;
 pub use writes::*;

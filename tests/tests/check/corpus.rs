@@ -1,9 +1,20 @@
 //! The corpus against the verdicts in its reference answers.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 use spirv_reflect::spirv::StorageClass;
 use spirv_reflect::{Member, Module, TypeKind, Variable};
 use spirv_reflect_tests::files;
+
+/// Each SPIR-V module that has a reference answer.
+pub fn answered() -> impl Iterator<Item = (PathBuf, Module, Value)> {
+    files::find(&files::corpus(), ".spv.json").into_iter().map(|answer| {
+        let path = answer.with_extension("");
+        let module = Module::from_path(&path).unwrap();
+        (path, module, serde_json::from_slice(&files::read(&answer)).unwrap())
+    })
+}
 
 fn members(holder: &Value) -> impl Iterator<Item = &Value> {
     holder["members"].as_array().into_iter().flatten()
@@ -38,10 +49,7 @@ fn is_misjudged(module: &Module, reference: &Value) -> bool {
 #[ignore = "needs SHADER_CORPUS"]
 fn valid_modules_pass_and_have_the_reference_block_layout() {
     let (mut wrong, mut compared) = (Vec::new(), 0);
-    for answer in files::find(&files::corpus(), ".spv.json") {
-        let path = answer.with_extension("");
-        let reference: Value = serde_json::from_slice(&files::read(&answer)).unwrap();
-        let module = Module::from_path(&path).unwrap();
+    for (path, module, reference) in answered() {
         if reference["valid"] == true {
             compared += 1;
             wrong.extend(module.check().iter().map(|fault| format!("{}: {fault}", path.display())));

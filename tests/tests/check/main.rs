@@ -1,7 +1,14 @@
 //! Checks, device requirements, and files that are not shaders.
 
 mod corpus;
+mod costly;
+mod device;
 mod files;
 mod layouts;
 mod requirements;
 mod rules;
+
+use spirv_reflect_tests::allocations::Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;

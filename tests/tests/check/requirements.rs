@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
+use spirv_reflect::spirv::{Capability, Op};
 use spirv_reflect::{Module, OwnedRequirements};
+use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::{files, tools};
 
 fn summary(needs: &OwnedRequirements) -> String {
@@ -65,6 +67,17 @@ fn shaders_need_what_the_specification_says() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn narrow_values_in_a_buffer_need_a_feature_that_no_capability_names() {
+    let mut module = Builder::new();
+    module.global(Op::CAPABILITY, &[Capability::INT16.0]);
+    let short = module.ty(Op::TYPE_INT, &[16, 1]);
+    let block = module.block(&[(short, 0)]);
+    module.buffer(block, 0);
+    let needs = Module::from_words(&module.finish_with_main(|_| ())).unwrap().requirements();
+    assert_eq!(summary(&needs), "1.1 shaderInt16 storageBuffer16BitAccess");
 }
 
 #[test]

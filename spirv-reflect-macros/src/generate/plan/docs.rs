@@ -1,0 +1,86 @@
+//! The text of generated documentation.
+
+use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Scalar, Stages};
+
+use super::host::{HostField, HostStruct, HostType};
+
+/// Text from a shader or a path as a code span that nothing in it can end.
+pub fn code(text: &str) -> String {
+    format!("`{}`", Inert(text).to_string().replace('`', "\\u{60}"))
+}
+
+/// GLSL's name for a scalar, or for a vector of it.
+pub fn vector(scalar: Scalar, len: u32) -> String {
+    if len == 1 { scalar.to_string() } else { format!("{}vec{len}", scalar.glsl_names().1) }
+}
+
+/// The type as GLSL would write it.
+pub fn shader_type(ty: &HostType, structs: &[HostStruct]) -> String {
+    let mut text = match *ty.innermost() {
+        HostType::Scalar(scalar) => scalar.to_string(),
+        HostType::Vector { scalar, len, .. } => vector(scalar, len),
+        HostType::Matrix { scalar, vectors, len, order, .. } => {
+            let (columns, rows) = if order == MatrixOrder::Columns { (vectors, len) } else { (len, vectors) };
+            let rows = if rows == columns { String::new() } else { format!("x{rows}") };
+            format!("{}mat{columns}{rows}", scalar.glsl_names().1)
+        }
+        HostType::Address(ref pointee) => shader_type(pointee, structs) + "*",
+        HostType::Struct(id) => structs[id.0].name.clone(),
+        _ => "void".to_owned(),
+    };
+    let mut ty = ty;
+    while let HostType::Array { element, len, .. } = ty {
+        text += &format!("[{len}]");
+        ty = element;
+    }
+    text
+}
+
+pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
+    let declaration = code(&format!("{} {}", shader_type(&field.ty, structs), field.source_name));
+    let mut text = format!("{declaration} at offset {}", field.offset);
+    if let HostType::Array { stride, .. } = field.ty {
+        text += &format!(", with elements {stride} bytes apart");
+    }
+    if let HostType::Matrix { stride, order, .. } = *field.ty.innermost() {
+        text += &match order {
+            MatrixOrder::Columns => format!(". Its columns are {stride} bytes apart"),
+            MatrixOrder::Rows => format!(". It is row-major, and its rows are {stride} bytes apart"),
+            MatrixOrder::Unknown => format!(
+                ". It is decorated `RowMajor`: its vectors, {stride} bytes apart, are rows if the source was GLSL, and columns if it was HLSL or Slang. The `language` option says which"
+            ),
+        };
+    }
+    text + "."
+}
+
+pub fn host_struct(source_name: &str, host: &HostStruct, structs: &[HostStruct]) -> String {
+    let mut text = format!("The shader's {}: {} bytes", code(source_name), host.size);
+    if let Some(elements) = &host.elements {
+        text += &format!(", and then a {} every {} bytes", code(&shader_type(&elements.ty, structs)), elements.stride);
+    }
+    text + "."
+}
+
+pub fn stages(stages: Stages) -> String {
+    let names: Vec<_> = stages.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
+    if names.is_empty() { "no stage".to_owned() } else { names.join(", ") }
+}
+
+/// What is in a slot, as in "read-only storage buffer".
+pub fn descriptor(descriptor: &LayoutBinding) -> String {
+    use DescriptorKind::{StorageBuffer, StorageBufferDynamic, StorageImage, StorageTexelBuffer};
+    let storage = matches!(descriptor.kind, StorageBuffer | StorageBufferDynamic | StorageImage | StorageTexelBuffer);
+    let access = match descriptor.access {
+        Access::ReadOnly if storage => "read-only ",
+        Access::WriteOnly if storage => "write-only ",
+        _ => "",
+    };
+    let count = match descriptor.count {
+        Count::Fixed(1) => String::new(),
+        Count::Fixed(count) => format!(", {count} of them"),
+        Count::Unbounded => ", any number of them".to_owned(),
+    };
+    format!("{access}{}{count}", descriptor.kind)
+}

@@ -1,0 +1,115 @@
+//! Rust types, as the plan describes them.
+
+use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::{Scalar, VertexFormat};
+
+use crate::generate::{Site, UserType};
+
+/// The index of a struct in its table.
+#[derive(Clone, Copy, PartialEq)]
+pub struct StructId(pub usize);
+
+#[derive(Clone)]
+pub enum HostType {
+    /// An empty header, or a pointee of which nothing is known.
+    Unit,
+    Scalar(Scalar),
+    /// `math` is the path of a math crate's type, which stands in for the array.
+    Vector { scalar: Scalar, len: u32, math: Option<String> },
+    Matrix { scalar: Scalar, vectors: u32, len: u32, stride: u32, order: MatrixOrder, storage: Option<Storage>, math: Option<String> },
+    /// A plain array, or a `Strided` if it has `storage`.
+    Array { element: Box<HostType>, len: u32, stride: u32, storage: Option<Storage> },
+    Address(Box<HostType>),
+    /// A vertex attribute that is not stored as the shader reads it.
+    Packed(VertexFormat),
+    Struct(StructId),
+}
+
+/// The integers that a `Strided` is made of.
+#[derive(Clone, Copy)]
+pub struct Storage {
+    /// The size and alignment of one of them.
+    pub unit: u64,
+    /// The size of all of them.
+    pub size: u64,
+}
+
+impl HostType {
+    /// What is left without its arrays.
+    pub fn innermost(&self) -> &Self {
+        let mut ty = self;
+        while let Self::Array { element, .. } = ty {
+            ty = element;
+        }
+        ty
+    }
+
+    /// The struct that it holds or leads to, and whether an address is on the way.
+    pub fn target(&self) -> Option<(StructId, bool)> {
+        match self.innermost() {
+            Self::Struct(id) => Some((*id, false)),
+            Self::Address(pointee) => Some((pointee.target()?.0, true)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct HostStruct {
+    pub name: String,
+    pub doc: String,
+    pub size: u64,
+    /// The `N` of `repr(packed(N))`, where a member is misaligned.
+    pub packed: Option<u64>,
+    /// Sorted by offset. Whatever lies between them is padding.
+    pub fields: Vec<HostField>,
+    /// The runtime array that follows it.
+    pub elements: Option<Elements>,
+    /// If it is a block without a binding, such as a pointee: the bytes that a shader may read of it.
+    pub unbound_size: Option<u64>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    #[default]
+    Generated,
+    /// Generated, but `Default` is not zeros.
+    Specialization,
+    /// An alias of the user's type, whose alignment may not exceed `max_alignment`.
+    Replaced { ty: UserType, site: Site, max_alignment: u64 },
+    /// Needed only to describe what is inside a replaced type.
+    Hidden,
+}
+
+pub struct HostField {
+    /// A legal identifier, raw where it is a keyword.
+    pub name: String,
+    /// The name in the shader.
+    pub source_name: String,
+    pub doc: String,
+    pub offset: u64,
+    pub size: u64,
+    pub ty: HostType,
+}
+
+/// A runtime array.
+#[derive(Clone)]
+pub struct Elements {
+    pub ty: HostType,
+    pub stride: u32,
+}
+
+/// The contents of a buffer.
+#[derive(Clone)]
+pub struct HostBlock {
+    pub header: HostType,
+    pub header_size: u64,
+    pub elements: Option<Elements>,
+}
+
+impl HostBlock {
+    pub fn types(&self) -> impl Iterator<Item = &HostType> {
+        std::iter::once(&self.header).chain(self.elements.iter().map(|elements| &elements.ty))
+    }
+}

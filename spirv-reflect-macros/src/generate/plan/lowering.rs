@@ -1,0 +1,252 @@
+//! Turns shapes into Rust types that have exactly their layout.
+
+use spirv_reflect_core::interface::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
+use spirv_reflect_core::{Inert, Scalar};
+
+use super::host::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};
+use super::math::math_type;
+use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of, runtime_array};
+use crate::generate::Math;
+
+/// Addresses of addresses are followed this far. They can form a cycle with no struct to name it.
+const ADDRESS_DEPTH: u32 = 4;
+
+/// The space in which a value lies.
+#[derive(Clone, Copy)]
+struct Place {
+    /// The size must be in `least..=room`, and never less than the shape's extent.
+    least: u64,
+    room: u64,
+    /// The alignment that the position allows.
+    alignment: u64,
+    addresses: u32,
+}
+
+impl Place {
+    const ANYWHERE: Self = Self { least: 0, room: u64::MAX, alignment: MAX_ALIGNMENT, addresses: 0 };
+
+    fn exactly(self, size: u64) -> Self {
+        Self { least: size, room: size, alignment: self.alignment.min(alignment_of(size)), ..self }
+    }
+}
+
+struct Lowered {
+    ty: HostType,
+    size: u64,
+    /// No less than Rust's alignment of the type. Above the place's only for a misaligned scalar.
+    alignment: u64,
+}
+
+/// One size of one struct shape.
+pub struct Variant {
+    pub shape: ShapeId,
+    /// The least alignment that any of its places allows.
+    pub max_alignment: u64,
+}
+
+pub struct Lowering<'a> {
+    shapes: &'a Shapes,
+    sizings: &'a [Sizing],
+    math: Option<Math>,
+    by_shape: Vec<Vec<StructId>>,
+    /// Without Rust names as yet.
+    pub structs: Vec<HostStruct>,
+    pub variants: Vec<Variant>,
+    pub faults: Vec<String>,
+    /// The member that is being lowered, for faults.
+    context: (&'a str, &'a str),
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(shapes: &'a Shapes, sizings: &'a [Sizing], math: Option<Math>) -> Self {
+        let by_shape = vec![Vec::new(); sizings.len()];
+        Self { shapes, sizings, math, by_shape, structs: Vec::new(), variants: Vec::new(), faults: Vec::new(), context: ("", "") }
+    }
+
+    /// The contents of the buffer `name`. A sized block gets a type of at least `least` bytes.
+    pub fn block(&mut self, name: &'a str, id: ShapeId, uniform: bool, least: u64) -> HostBlock {
+        self.context = (name, "");
+        let array = match &self.shapes[id] {
+            &Shape::RuntimeArray { element, stride } => Some((0, element, stride)),
+            Shape::Struct(shape) => runtime_array(self.shapes, shape),
+            _ => None,
+        };
+        if let Some((offset, element, stride)) = array {
+            let header = self.lower(id, Place::ANYWHERE.exactly(offset.into())).ty;
+            return HostBlock { header, header_size: offset.into(), elements: Some(self.elements(element, stride)) };
+        }
+        let size = self.shapes.size(id).max(least);
+        let place = if uniform { Place::ANYWHERE.exactly(size.next_multiple_of(16)) } else { Place { least: size, ..Place::ANYWHERE } };
+        let lowered = self.lower(id, place);
+        HostBlock { header: lowered.ty, header_size: place.least.min(lowered.size), elements: None }
+    }
+
+    /// A block of a descriptor heap or a shader record. Like a pointee, it has no constant of its own.
+    pub fn unbound_block(&mut self, id: ShapeId) -> HostBlock {
+        let block = self.block("", id, false, 0);
+        if let HostType::Struct(header) = block.header {
+            self.structs[header.0].unbound_size = Some(block.header_size);
+        }
+        block
+    }
+
+    /// Fills in the structs, each after all that hold it, so that it knows all of its places.
+    pub fn finish(&mut self) {
+        // An address may lead to a struct that comes earlier in that order, so those go first.
+        for (id, shape) in self.shapes.iter() {
+            if self.sizings[id.index()].reachable && matches!(shape, Shape::Address { .. }) {
+                self.lower(id, Place::ANYWHERE);
+            }
+        }
+        for (id, shape) in self.shapes.iter().rev() {
+            if let Shape::Struct(shape) = shape {
+                self.by_shape[id.index()].clone().into_iter().for_each(|variant| self.fill(variant, shape));
+            }
+        }
+    }
+
+    fn fill(&mut self, id: StructId, shape: &'a Struct) {
+        let (size, mut alignment) = (self.structs[id.0].size, self.variants[id.0].max_alignment);
+        let array = runtime_array(self.shapes, shape);
+        let members = &shape.fields[..shape.fields.len() - usize::from(array.is_some())];
+        let allowed = |offset: u32| alignment.min(alignment_of(offset.into()));
+        let misaligned = members.iter().filter(|member| self.leaf_alignment(member.shape) > allowed(member.offset));
+        let packed = misaligned.map(|member| allowed(member.offset)).min();
+        alignment = packed.unwrap_or(alignment);
+
+        let mut fields = Vec::new();
+        for (index, member) in members.iter().enumerate() {
+            self.context = (&shape.name, &member.name);
+            let offset = u64::from(member.offset);
+            let end = members.get(index + 1).map_or(size, |next| next.offset.into());
+            let place = Place { room: end.saturating_sub(offset), alignment: alignment.min(alignment_of(offset)), ..Place::ANYWHERE };
+            let Lowered { ty, size, .. } = self.lower(member.shape, place);
+            if size > place.room {
+                self.fault("overlaps what follows it");
+            }
+            fields.push(HostField { name: String::new(), source_name: member.name.clone(), doc: String::new(), offset, size, ty });
+        }
+        let elements = array.map(|(_, element, stride)| self.elements(element, stride));
+        let host = &mut self.structs[id.0];
+        (host.packed, host.fields, host.elements) = (packed, fields, elements);
+    }
+
+    /// The alignment that a member needs whatever its place. A struct can always be packed.
+    fn leaf_alignment(&self, mut id: ShapeId) -> u64 {
+        while let Shape::Array { element, .. } = self.shapes[id] {
+            id = element;
+        }
+        if matches!(self.shapes[id], Shape::Struct(_)) { 1 } else { self.sizings[id.index()].scalar_alignment }
+    }
+
+    fn elements(&mut self, element: ShapeId, stride: u32) -> Elements {
+        let lowered = self.lower(element, Place::ANYWHERE.exactly(stride.into()));
+        if lowered.size > stride.into() {
+            self.fault("has elements that overlap");
+        }
+        Elements { ty: lowered.ty, stride }
+    }
+
+    fn lower(&mut self, id: ShapeId, place: Place) -> Lowered {
+        let shape = &self.shapes[id];
+        let (size, alignment) = (self.shapes.size(id), self.sizings[id.index()].scalar_alignment);
+        let math = math_type(self.math, shape).filter(|math| math.1 <= place.alignment && size <= place.room);
+        let (math, alignment) = math.map_or((None, alignment), |(path, alignment)| (Some(path), alignment));
+        let ty = match *shape {
+            Shape::Scalar(scalar) => HostType::Scalar(scalar),
+            Shape::Vector { scalar, len } => HostType::Vector { scalar, len, math },
+            Shape::Matrix { scalar, vectors, len, stride, order } => {
+                if order == MatrixOrder::Unknown && self.math.is_some() {
+                    self.fault("is decorated RowMajor, which means column-major if the source was HLSL or Slang, and the module does not tell; `math` needs `language = glsl`, `hlsl` or `slang`");
+                }
+                let (storage, size) = self.storage(vectors, stride, u64::from(len) * u64::from(scalar.size()), scalar.size().into(), place);
+                return Lowered { ty: HostType::Matrix { scalar, vectors, len, stride, order, storage, math }, size, alignment };
+            }
+            Shape::Array { element, len, stride } => return self.array(element, len, stride, place),
+            Shape::RuntimeArray { .. } => HostType::Unit,
+            Shape::Address { pointee, stride } => HostType::Address(Box::new(self.pointee(pointee, stride, place.addresses))),
+            Shape::Struct(_) => return self.variant(id, place),
+            Shape::Bytes(_) => {
+                let size = size.max(place.least);
+                let element = Box::new(HostType::Scalar(Scalar::U8));
+                return Lowered { ty: HostType::Array { element, len: size as u32, stride: 1, storage: None }, size, alignment };
+            }
+        };
+        Lowered { ty, size, alignment }
+    }
+
+    fn array(&mut self, element: ShapeId, len: u32, stride: u32, place: Place) -> Lowered {
+        let before_last = u64::from(len - 1) * u64::from(stride);
+        let mut inner = Place { alignment: place.alignment.min(alignment_of(stride.into())), ..place }.exactly(stride.into());
+        if before_last + u64::from(stride) > place.room {
+            (inner.least, inner.room) = (0, place.room.saturating_sub(before_last));
+        }
+        let Lowered { ty, size, alignment } = self.lower(element, inner);
+        let (storage, size) = self.storage(len, stride, size, alignment, place);
+        Lowered { ty: HostType::Array { element: Box::new(ty), len, stride, storage }, size, alignment }
+    }
+
+    /// How `len` elements are stored, and the size of that. The last loses its padding if it must.
+    fn storage(&mut self, len: u32, stride: u32, element_size: u64, unit: u64, place: Place) -> (Option<Storage>, u64) {
+        let stride = u64::from(stride);
+        let full = u64::from(len) * stride;
+        if element_size == stride {
+            return (None, full);
+        }
+        if element_size > stride || stride % unit != 0 {
+            self.fault(&format!("has a stride of {stride}, which does not suit elements of {element_size} bytes aligned to {unit}"));
+        }
+        let size = if full <= place.room { full } else { full - stride + element_size };
+        (Some(Storage { unit, size }), size)
+    }
+
+    fn pointee(&mut self, pointee: Option<ShapeId>, stride: Option<u32>, addresses: u32) -> HostType {
+        let Some(id) = pointee.filter(|_| addresses < ADDRESS_DEPTH) else { return HostType::Unit };
+        let (declared, anywhere) = (self.shapes.size(id), Place { addresses: addresses + 1, ..Place::ANYWHERE });
+        let stride = stride.map(u64::from).filter(|&stride| stride >= self.shapes.extent(id));
+        let place = match &self.shapes[id] {
+            &Shape::RuntimeArray { element, stride } => return self.pointee(Some(element), Some(stride), addresses + 1),
+            Shape::Struct(shape) if runtime_array(self.shapes, shape).is_some() => anywhere.exactly(declared),
+            _ => stride.map_or(Place { least: declared, ..anywhere }, |stride| anywhere.exactly(stride)),
+        };
+        let Lowered { ty, size, alignment } = self.lower(id, place);
+        if let HostType::Struct(id) = ty {
+            self.structs[id.0].unbound_size = self.structs[id.0].unbound_size.max(Some(place.least));
+        } else if size < place.least {
+            // Pointer arithmetic steps over padding, so the type must hold it.
+            let storage = self.storage(1, place.least as u32, size, alignment, anywhere).0;
+            return HostType::Array { element: Box::new(ty), len: 1, stride: place.least as u32, storage };
+        }
+        ty
+    }
+
+    /// The struct for `id` in `place`: one that another use demands anyway, if that fits.
+    fn variant(&mut self, id: ShapeId, place: Place) -> Lowered {
+        let sizing = &self.sizings[id.index()];
+        let least = place.least.max(self.shapes.extent(id));
+        let fitting = sizing.demanded.iter().copied().filter(|size| (least..=place.room).contains(size));
+        let demanded = if place.room == u64::MAX { fitting.min() } else { fitting.max() };
+        let size = demanded.unwrap_or_else(|| {
+            let wanted = if sizing.size <= place.room { sizing.size } else { self.shapes.size(id).min(place.room) };
+            wanted.max(least)
+        });
+        let max_alignment = place.alignment.min(alignment_of(size));
+        let known = self.by_shape[id.index()].iter().copied().find(|known| self.structs[known.0].size == size);
+        let variant = known.unwrap_or_else(|| {
+            let variant = StructId(self.structs.len());
+            self.by_shape[id.index()].push(variant);
+            self.structs.push(HostStruct { size, ..HostStruct::default() });
+            self.variants.push(Variant { shape: id, max_alignment });
+            variant
+        });
+        let allowed = &mut self.variants[variant.0].max_alignment;
+        *allowed = max_alignment.min(*allowed);
+        Lowered { ty: HostType::Struct(variant), size, alignment: max_alignment.min(sizing.alignment) }
+    }
+
+    fn fault(&mut self, what: &str) {
+        let (owner, member) = self.context;
+        let dot = if member.is_empty() { "" } else { "." };
+        self.faults.push(format!("`{}{dot}{}` {what}", Inert(owner), Inert(member)));
+    }
+}

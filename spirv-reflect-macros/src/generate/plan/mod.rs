@@ -1,0 +1,121 @@
+//! Makes every decision about the generated code, and finds every fault. The result is plain data.
+
+mod budget;
+mod constants;
+pub mod docs;
+mod host;
+mod linking;
+mod lowering;
+mod math;
+mod names;
+mod options;
+mod rules;
+mod sizes;
+mod specialization;
+mod types;
+mod vertex;
+
+use spirv_reflect_core::interface::Struct;
+use spirv_reflect_core::{Group, Program};
+
+pub use self::constants::{BindingPlan, Constants, is_uniform};
+pub use self::host::*;
+use self::lowering::Lowering;
+pub use self::math::primitive;
+pub use self::names::module_name;
+use self::sizes::Root;
+pub use self::specialization::{AxisPlan, SpecializationPlan};
+use self::types::{Alias, Naming, Use};
+pub use self::vertex::VertexPlan;
+use self::vertex::VertexPlanner;
+use super::{MemberRequest, Options, Problem, Request, ShaderFile};
+
+pub struct Plan<'a> {
+    /// The options of the group, if this is one.
+    pub group: Option<&'a Options>,
+    /// The structs of all blocks.
+    pub structs: Vec<HostStruct>,
+    /// The order in which to print them.
+    pub order: Vec<StructId>,
+    pub shared: Constants,
+    pub members: Vec<MemberPlan<'a>>,
+}
+
+pub struct MemberPlan<'a> {
+    pub request: &'a MemberRequest,
+    pub files: &'a [ShaderFile],
+    pub program: Program,
+    pub aliases: Vec<Alias>,
+    pub constants: Constants,
+    /// One for each of the program's entry points.
+    pub entry_names: Vec<String>,
+    pub vertex: VertexPlan,
+    pub specialization: Option<SpecializationPlan>,
+}
+
+pub fn plan<'a>(request: &'a Request, files: &'a [Vec<ShaderFile>]) -> Result<Plan<'a>, Vec<Problem>> {
+    let Group { shapes, members: programs, shared_resources, shared_push_blocks } = linking::link(request, files)?;
+    let first_path = request.members[0].paths[0].site;
+    let math = request.scopes().find_map(|(_, options)| options.math);
+
+    let replaced = |shape: &Struct| {
+        let mut names = request.scopes().flat_map(|(_, options)| &options.types).map(|option| &option.value.0);
+        names.any(|name| name.contains(&names::Case::Type.of(&shape.name)))
+    };
+    let sizings = sizes::measure(&shapes, &roots(&programs), math, &replaced);
+    let mut lowering = Lowering::new(&shapes, &sizings, math);
+    let shared = Constants::new(&shared_resources, &shared_push_blocks, &mut lowering);
+    let (mut uses, mut constants) = (Vec::new(), Vec::new());
+    for (member, program) in programs.iter().enumerate() {
+        constants.push(Constants::new(&program.resources, &program.push_blocks, &mut lowering));
+        constants[member].add_uses(member, &mut uses);
+        for &shape in &program.unbound_blocks {
+            let block = lowering.unbound_block(shape);
+            uses.extend(block.types().map(|ty| Use { ty: ty.clone(), member, place: "unbound".to_owned(), uniform: false }));
+        }
+    }
+    lowering.finish();
+    let Lowering { mut structs, variants, mut faults, .. } = lowering;
+    faults.dedup();
+    let mut problems: Vec<_> = faults.into_iter().map(|message| Problem { site: first_path, message }).collect();
+
+    let member_names: Vec<&str> = request.members.iter().map(|member| member.name.as_str()).collect();
+    let naming = Naming { shapes: &shapes, sizings: &sizings, variants: &variants, uses: &uses, member_names: &member_names };
+    let (order, aliases) = naming.name(&mut structs);
+
+    let mut plan = Plan { group: request.group.as_ref(), structs, order, shared, members: Vec::new() };
+    for (index, ((program, constants), aliases)) in programs.into_iter().zip(constants).zip(aliases).enumerate() {
+        let (member, files) = (&request.members[index], &files[index]);
+        let scopes = || request.group.iter().chain([&member.options]);
+        let entry_names = constants::entry_names(&program, files);
+        let vertex = VertexPlanner {
+            buffers: scopes().map(|options| &options.buffers[..]).rfind(|buffers| !buffers.is_empty()).unwrap_or_default(),
+            formats: &scopes().flat_map(|options| &options.formats).collect::<Vec<_>>(),
+            math,
+            site: member.paths[0].site,
+            problems: &mut problems,
+        }
+        .plan(&program, &entry_names);
+        let specialization = specialization::plan(&program, &entry_names);
+        plan.members.push(MemberPlan { request: member, files, program, aliases, constants, entry_names, vertex, specialization });
+    }
+    if problems.is_empty() {
+        options::check_vertex_options(request, &mut plan, &mut problems);
+        options::replace_types(request, &mut plan, &variants, &mut problems);
+        types::hide_replaced(&mut plan.structs, &uses);
+    }
+    problems.extend(budget::exceeded(&plan).map(|message| Problem { site: first_path, message }));
+    if problems.is_empty() { Ok(plan) } else { Err(problems) }
+}
+
+fn roots(programs: &[Program]) -> Vec<Root> {
+    let mut roots = Vec::new();
+    for program in programs {
+        for resource in &program.resources {
+            roots.extend(resource.block.map(|shape| Root { shape, uniform: is_uniform(&resource.descriptor) }));
+        }
+        let others = program.push_blocks.iter().map(|block| &block.block).chain(&program.unbound_blocks);
+        roots.extend(others.map(|&shape| Root { shape, uniform: false }));
+    }
+    roots
+}

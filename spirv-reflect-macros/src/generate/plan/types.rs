@@ -1,0 +1,149 @@
+//! Names the structs of the blocks, and puts the user's types in place of some.
+
+use spirv_reflect_core::interface::{Shape, Shapes, Struct};
+
+use super::docs;
+use super::host::{HostStruct, HostType, Role, StructId};
+use super::lowering::Variant;
+use super::names::{Case, Mark, unique};
+use super::rules::Rules;
+use super::sizes::Sizing;
+
+/// A type that a member's constants name.
+pub struct Use {
+    pub ty: HostType,
+    pub member: usize,
+    /// The slot, as a name's suffix.
+    pub place: String,
+    pub uniform: bool,
+}
+
+/// A struct as one member of a group knows it.
+pub struct Alias {
+    pub id: StructId,
+    pub name: String,
+}
+
+pub struct Naming<'a> {
+    pub shapes: &'a Shapes,
+    pub sizings: &'a [Sizing],
+    pub variants: &'a [Variant],
+    pub uses: &'a [Use],
+    pub member_names: &'a [&'a str],
+}
+
+impl<'a> Naming<'a> {
+    fn shape(&self, id: StructId) -> &'a Struct {
+        match &self.shapes[self.variants[id.0].shape] {
+            Shape::Struct(shape) => shape,
+            _ => unreachable!("only a struct has variants"),
+        }
+    }
+
+    /// Names and documents `structs`. Gives them in reading order, and as each member knows them.
+    pub fn name(&self, structs: &mut [HostStruct]) -> (Vec<StructId>, Vec<Vec<Alias>>) {
+        let all = reach(structs, self.uses.iter());
+        for (&(id, _), name) in all.iter().zip(self.names(&all, structs)) {
+            structs[id.0].name = name;
+            name_fields(&mut structs[id.0]);
+        }
+        for &(id, _) in &all {
+            structs[id.0].doc = docs::host_struct(&self.shape(id).name, &structs[id.0], structs);
+            for index in 0..structs[id.0].fields.len() {
+                structs[id.0].fields[index].doc = docs::field(&structs[id.0].fields[index], structs);
+            }
+        }
+        let aliases = (0..self.member_names.len()).map(|member| {
+            let own = reach(structs, self.uses.iter().filter(|used| used.member == member));
+            let names = if own.len() == all.len() {
+                own.iter().map(|(id, _)| structs[id.0].name.clone()).collect()
+            } else {
+                self.names(&own, structs)
+            };
+            own.iter().zip(names).map(|(&(id, _), name)| Alias { id, name }).collect()
+        });
+        let aliases = aliases.collect();
+        (all.into_iter().map(|(id, _)| id).collect(), aliases)
+    }
+
+    fn names(&self, reached: &[(StructId, &Use)], structs: &[HostStruct]) -> Vec<String> {
+        let shape = |index: usize| self.shape(reached[index].0);
+        let sources: Vec<&str> = (0..reached.len()).map(|index| shape(index).name.as_str()).collect();
+        let rules = std::cell::LazyCell::new(|| Rules::new(self.shapes, self.sizings));
+        // Only one source struct in several layouts is told apart by them.
+        let one_source = std::cell::LazyCell::new(|| same_members(&(0..reached.len()).map(shape).collect::<Vec<_>>()));
+        let layout = |index: usize| {
+            let (id, used) = reached[index];
+            let name = rules.name(self.variants[id.0].shape, structs[id.0].size, used.uniform);
+            if one_source[index] { name.to_owned() } else { String::new() }
+        };
+        let unpadded = |index: usize| {
+            let id = reached[index].0;
+            let demanded = &self.sizings[self.variants[id.0].shape.index()].demanded;
+            let cut = !demanded.is_empty() && demanded.iter().all(|&size| size > structs[id.0].size);
+            if cut { "unpadded".to_owned() } else { String::new() }
+        };
+        let member = |index: usize| self.member_names[reached[index].1.member].trim_start_matches("r#").to_owned();
+        let place = |index: usize| reached[index].1.place.clone();
+        let marks = [Mark::Suffix(&layout), Mark::Suffix(&unpadded), Mark::Prefix(&member), Mark::Suffix(&place)];
+        unique(Case::Type, &sources, &marks)
+    }
+}
+
+/// For each struct, whether all those of its name have the same member names.
+fn same_members(shapes: &[&Struct]) -> Vec<bool> {
+    let mut first_of = std::collections::HashMap::new();
+    let mut same = vec![true; shapes.len()];
+    let firsts = shapes.iter().enumerate().map(|(index, shape)| {
+        let first: usize = *first_of.entry(Case::Type.of(&shape.name)).or_insert(index);
+        same[first] &= shape.fields.iter().map(|field| &field.name).eq(shapes[first].fields.iter().map(|field| &field.name));
+        first
+    });
+    let firsts: Vec<usize> = firsts.collect();
+    firsts.into_iter().map(|first| same[first]).collect()
+}
+
+pub fn name_fields(host: &mut HostStruct) {
+    let sources: Vec<&str> = host.fields.iter().map(|field| field.source_name.as_str()).collect();
+    let names = unique(Case::Field, &sources, &[]);
+    host.fields.iter_mut().zip(names).for_each(|(field, name)| field.name = name);
+}
+
+/// The structs that a struct holds or leads to, and whether an address is on the way.
+fn targets(host: &HostStruct) -> impl DoubleEndedIterator<Item = (StructId, bool)> {
+    let elements = host.elements.iter().filter_map(|elements| Some((elements.ty.target()?.0, true)));
+    host.fields.iter().filter_map(|field| field.ty.target()).chain(elements)
+}
+
+/// Each struct that `uses` lead to, with the first use that does.
+fn reach<'a>(structs: &[HostStruct], uses: impl Iterator<Item = &'a Use>) -> Vec<(StructId, &'a Use)> {
+    let (mut seen, mut reached) = (vec![false; structs.len()], Vec::new());
+    for used in uses {
+        let mut pending: Vec<_> = used.ty.target().into_iter().collect();
+        while let Some((id, _)) = pending.pop() {
+            if !std::mem::replace(&mut seen[id.0], true) {
+                reached.push((id, used));
+                pending.extend(targets(&structs[id.0]).rev());
+            }
+        }
+    }
+    reached
+}
+
+/// Hides the structs that lie only inside replaced ones.
+pub fn hide_replaced(structs: &mut [HostStruct], uses: &[Use]) {
+    // Each struct is visited at most once in the open and once inside a replaced one.
+    let mut seen = vec![[false; 2]; structs.len()];
+    let mut pending: Vec<_> = uses.iter().filter_map(|used| Some((used.ty.target()?.0, false))).collect();
+    while let Some((id, inside)) = pending.pop() {
+        if !std::mem::replace(&mut seen[id.0][usize::from(inside)], true) {
+            let inside = inside || structs[id.0].role != Role::Generated;
+            pending.extend(targets(&structs[id.0]).map(|(target, apart)| (target, inside && !apart)));
+        }
+    }
+    for (host, [open, _]) in structs.iter_mut().zip(seen) {
+        if !open && host.role == Role::Generated {
+            host.role = Role::Hidden;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What the user asked for, as plain data.
+
+use std::fmt;
+use std::ops::Range;
+
+use spirv_reflect_core::{BindingFact, ConstantKey, Language, Module, Setting, Slot, StepMode, Value, VertexFormat};
+
+/// A place in the macro's arguments that an error can point at.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Site(pub usize);
+
+pub struct At<T> {
+    pub site: Site,
+    pub value: T,
+}
+
+/// A fault in a request or in one of its shaders.
+pub struct Problem {
+    pub site: Site,
+    pub message: String,
+}
+
+#[derive(Default)]
+pub struct Request {
+    /// Exactly one, unless this is a group.
+    pub members: Vec<MemberRequest>,
+    /// The options of the group, if this is one.
+    pub group: Option<Options>,
+}
+
+impl Request {
+    /// The options of the whole request, then those of each member with its index.
+    pub fn scopes(&self) -> impl Iterator<Item = (Option<usize>, &Options)> {
+        let members = self.members.iter().enumerate().map(|(index, member)| (Some(index), &member.options));
+        self.group.iter().map(|options| (None, options)).chain(members)
+    }
+}
+
+pub struct MemberRequest {
+    /// Empty outside a group.
+    pub name: String,
+    /// At least one.
+    pub paths: Vec<At<ShaderPath>>,
+    /// Whether the paths were written as a list.
+    pub pipeline: bool,
+    pub options: Options,
+}
+
+pub struct ShaderPath(pub Vec<PathPart>);
+
+pub enum PathPart {
+    Text(String),
+    /// The value of this environment variable.
+    Variable(String),
+}
+
+impl fmt::Display for ShaderPath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|part| match part {
+            PathPart::Text(text) => f.write_str(text),
+            PathPart::Variable(name) => write!(f, "${name}"),
+        })
+    }
+}
+
+pub struct ShaderFile {
+    /// The path as the user wrote it.
+    pub name: String,
+    /// Where it was found: once, or twice with the same contents.
+    pub paths: Vec<String>,
+    pub module: Module,
+    pub big_endian: bool,
+}
+
+#[derive(Default)]
+pub struct Options {
+    pub math: Option<Math>,
+    pub types: Vec<At<(String, UserType)>>,
+    pub choices: Vec<At<Choice>>,
+    pub facts: Vec<At<(String, BindingFact)>>,
+    pub buffers: Vec<At<BufferRequest>>,
+    pub formats: Vec<At<(String, VertexFormat)>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Math {
+    Glam,
+    Nalgebra,
+}
+
+/// The index of a type in `types(...)`. Generated code knows it as `__user::T` and that index.
+#[derive(Clone, Copy, PartialEq)]
+pub struct UserType(pub usize);
+
+pub struct BufferRequest {
+    pub name: String,
+    pub step: StepMode,
+    pub locations: Range<u64>,
+}
+
+/// A [`Setting`] that owns its text.
+pub enum Choice {
+    EntryPoint(String),
+    ConstantByName(String, Value),
+    ConstantById(u32, Value),
+    Language(Language),
+    Rename(Slot, String),
+    SharedSet(u32),
+    SharedPushConstants,
+}
+
+impl Options {
+    pub fn settings(&self) -> Vec<Setting<'_>> {
+        let settings = self.choices.iter().map(|choice| match &choice.value {
+            Choice::EntryPoint(name) => Setting::EntryPoint(name),
+            Choice::ConstantByName(name, value) => Setting::Specialize(ConstantKey::Name(name), *value),
+            Choice::ConstantById(id, value) => Setting::Specialize(ConstantKey::Id(*id), *value),
+            Choice::Language(language) => Setting::Language(*language),
+            Choice::Rename(slot, name) => Setting::Rename(*slot, name),
+            Choice::SharedSet(set) => Setting::SharedSet(*set),
+            Choice::SharedPushConstants => Setting::SharedPushConstants,
+        });
+        settings.collect()
+    }
+}

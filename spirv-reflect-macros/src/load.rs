@@ -49,7 +49,11 @@ fn file(path: &ShaderPath, calling_file: Option<PathBuf>) -> Result<ShaderFile, 
     };
     let module = Module::from_bytes(bytes).map_err(|error| format!("cannot read `{}`: {error}", Inert(&name)))?;
     let big_endian = module.words().first().is_some_and(|magic| bytes.starts_with(&magic.to_be_bytes()));
-    Ok(ShaderFile { name, paths: found.into_iter().map(|(path, _)| path).collect(), module, big_endian })
+    #[cfg(feature = "dxil")]
+    let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
+    #[cfg(not(feature = "dxil"))]
+    let stripped = false;
+    Ok(ShaderFile { name, paths: found.into_iter().map(|(path, _)| path).collect(), module, big_endian, stripped })
 }
 
 fn resolve_variables(path: &ShaderPath) -> Result<String, String> {

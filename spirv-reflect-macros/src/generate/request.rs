@@ -70,6 +70,8 @@ pub struct ShaderFile {
     pub paths: Vec<String>,
     pub module: Module,
     pub big_endian: bool,
+    /// Whether it is DXIL without its reflection data.
+    pub stripped: bool,
 }
 
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 mod fields;
 mod fit;
+mod reload;
 
 pub use std::clone::Clone;
 pub use std::cmp::PartialEq;
@@ -14,6 +15,8 @@ pub use std::option::Option::{None, Some};
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
 pub use fields::Fields;
 pub use fit::*;
+pub use reload::{Reloaded, Shaders, reload};
+pub use spirv_reflect_macros::{generated_source, include_shader};
 
 pub use crate::__fits as fits;
 pub use crate::spirv::ImageFormat;
@@ -50,8 +53,18 @@ pub const fn assert_layout(found: &[usize], wanted: &[usize]) {
     }
 }
 
+/// `Pod`, with advice for when it is missing.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` must be `Pod` to be copied to a shader",
+    note = "for `math`, turn on the `bytemuck` feature of glam or nalgebra; for `types`, derive `bytemuck::Pod`"
+)]
+pub trait Plain {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Pod> Plain for T {}
+
 /// The size of a type that must be `Pod` for the struct around it to be.
-pub const fn pod_size<T: Pod>() -> usize {
+pub const fn pod_size<T: Plain>() -> usize {
     size_of::<T>()
 }
 
@@ -105,4 +118,34 @@ pub const fn image(
         format: ImageFormat(format),
         sample_type,
     })
+}
+
+#[inline]
+pub const fn vertex_buffer(binding: u32, stride: u32, step: StepMode, attributes: &'static [VertexAttribute]) -> VertexBuffer {
+    VertexBuffer { binding, stride, step, attributes }
+}
+
+type Names = &'static [&'static str];
+
+#[inline]
+pub const fn requirements(major: u32, minor: u32, extensions: Names, features: Names, properties: Names) -> Requirements {
+    Requirements { vulkan_version: (major, minor), extensions, features, properties }
+}
+
+/// The workgroup size of a shader that computes it from its constants. Zeros if it has none for
+/// these values, as after a division by zero.
+pub fn workgroup_size<S: SpecializationData>(entry: &ShaderEntry, values: &S) -> [u32; 3] {
+    let size = || {
+        let module = Module::from_words(entry.code).ok()?;
+        let chosen = module.spec_constants().filter_map(|constant| {
+            let entry = S::MAP_ENTRIES.iter().find(|entry| entry.id == constant.id())?;
+            let bytes = &bytes_of(values)[entry.offset as usize..][..entry.size as usize];
+            let bits = bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+            Some((entry.id, constant.scalar().decode(bits)))
+        });
+        let module = module.specialize(&chosen.collect::<Vec<_>>()).ok()?;
+        let mut entries = module.entry_points();
+        entries.find(|found| found.name() == entry.name && found.stage() == entry.stage)?.workgroup_size()
+    };
+    size().map_or([0; 3], |workgroup| workgroup.size)
 }

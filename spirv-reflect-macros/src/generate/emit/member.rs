@@ -8,7 +8,7 @@ use crate::generate::plan::{MemberPlan, Plan, Role, docs};
 
 pub fn overview(out: &mut String, member: &MemberPlan<'_>) {
     line!(out, "//! The interface of {}.", list(member.files, &|file| docs::code(&file.name)));
-    for file in member.files.iter().filter(|file| file.module.is_reflection_stripped()) {
+    for file in member.files.iter().filter(|file| file.stripped) {
         let name = docs::code(&file.name);
         line!(out, "//!\n//! {name} was compiled with `-Qstrip_reflect`, which removes names and members, so its buffers are bytes.");
     }

@@ -1,0 +1,13 @@
+//! The macro's output, used as a program would use it. Expected offsets are the fixtures' own.
+
+mod forms;
+mod layout;
+mod options;
+mod pipelines;
+mod snapshots;
+mod uploads;
+
+/// The `f32` at `offset`.
+fn float_at(bytes: &[u8], offset: usize) -> f32 {
+    bytemuck::pod_read_unaligned(&bytes[offset..offset + 4])
+}

@@ -1,0 +1,15 @@
+use spirv_reflect::include_shader;
+
+include_shader!("../fixtures/macro/mesh.vert.spv", maths = glam);
+include_shader!("../fixtures/macro/mesh.vert.spv", math = cgmath);
+include_shader!("../fixtures/macro/mesh.vert.spv", math(glam));
+include_shader!("../fixtures/macro/mesh.vert.spv", "../fixtures/macro/mesh.frag.spv");
+include_shader!("../fixtures/macro/mesh.vert.spv", shared(set 0));
+include_shader!("../fixtures/macro/mesh.frag.spv", specialize(GAMMA = SOME_CONST));
+include_shader!(mod a = "../fixtures/macro/mesh.vert.spv", types(Light = u32));
+include_shader!(mod b = "../fixtures/macro/mesh.vert.spv", bindings(OBJECTS(dynamic), CAMERA(count = 2)));
+include_shader!(mod c = "../fixtures/macro/mesh.vert.spv", vertex(Vertex = 0..6, Instance = 6..));
+include_shader!(mod d = "../fixtures/macro/mesh.vert.spv", formats(color = Uint8x4));
+include_shader!(mod e = "../fixtures/macro/mesh.vert.spv", formats(colour = Unorm8x4));
+
+fn main() {}

@@ -18,7 +18,10 @@ pub fn module(arguments: &Arguments, output: &Output) -> TokenStream {
         body.extend([lex("mod __user"), braced(user_types(&arguments.kept.user_types))]);
     }
     for check in &output.checks {
-        body.extend([respan(lex(&check.value), Span::call_site().located_at(arguments.span(check.site)))]);
+        body.extend([respan(
+            lex(&check.value),
+            Span::call_site().located_at(arguments.span(check.site)),
+        )]);
     }
     declare(&arguments.root, body)
 }
@@ -34,7 +37,8 @@ pub fn source(arguments: &Arguments, output: &Output) -> TokenStream {
 
 /// The errors stand inside the module, so that rustc does not go on about its missing items.
 pub fn problems(arguments: &Arguments, problems: &[Problem]) -> TokenStream {
-    let errors = problems.iter().map(|problem| error(arguments.span(problem.site), &problem.message));
+    let errors =
+        problems.iter().map(|problem| error(arguments.span(problem.site), &problem.message));
     declare(&arguments.root, errors.collect())
 }
 
@@ -64,7 +68,9 @@ fn user_types(types: &[Vec<TokenTree>]) -> TokenStream {
 
 fn declare(header: &Header, body: TokenStream) -> TokenStream {
     let name = TokenTree::from(header.name.clone()).into();
-    [header.attributes.clone(), header.visibility.clone(), lex("mod"), name, braced(body)].into_iter().collect()
+    [header.attributes.clone(), header.visibility.clone(), lex("mod"), name, braced(body)]
+        .into_iter()
+        .collect()
 }
 
 fn braced(body: TokenStream) -> TokenStream {

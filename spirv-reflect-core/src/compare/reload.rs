@@ -17,6 +17,13 @@ pub enum ReloadError {
         /// How many new ones.
         found: usize,
     },
+    /// A new file is not a readable module.
+    Unreadable {
+        /// The name of the file that it should replace.
+        name: String,
+        /// What is wrong with it.
+        error: crate::Error,
+    },
     /// The shaders do not link. For the new ones, `unit` is 0 and no `setting` is given.
     Link(LinkErrors),
     /// They link, but do not fit the host. Never empty.
@@ -86,6 +93,9 @@ impl fmt::Display for ReloadError {
         match self {
             Self::SourceCount { expected, found } => {
                 write!(f, "{found} shaders were given in place of {expected}; give one for each")
+            }
+            Self::Unreadable { name, error } => {
+                write!(f, "cannot read the new `{}`: {error}", crate::Inert(name))
             }
             Self::Link(errors) => errors.fmt(f),
             Self::Differences(differences) => {

@@ -81,7 +81,9 @@ impl Cursor {
     }
 
     pub fn ident(&mut self, what: &str) -> Parsed<Ident> {
-        let Some(TokenTree::Ident(ident)) = self.peek().cloned() else { return self.expected(what) };
+        let Some(TokenTree::Ident(ident)) = self.peek().cloned() else {
+            return self.expected(what);
+        };
         self.take();
         Ok(ident)
     }
@@ -92,7 +94,7 @@ impl Cursor {
     }
 
     /// Takes the next token if it is a literal that `read` accepts.
-    pub fn eat_literal<T>(&mut self, read: fn(litrs::OwnedLiteral) -> Option<T>) -> Option<T> {
+    pub fn eat_literal<T>(&mut self, read: fn(litrs::Literal<String>) -> Option<T>) -> Option<T> {
         let Some(TokenTree::Literal(literal)) = self.peek() else { return None };
         let value = read(litrs::Literal::parse(literal.to_string()).ok()?)?;
         self.take();
@@ -122,7 +124,11 @@ impl Cursor {
     }
 
     /// Calls `item` for each item of a list whose items are separated by `separator`.
-    pub fn each(mut self, separator: char, item: &mut dyn FnMut(&mut Self) -> Parsed<()>) -> Parsed<()> {
+    pub fn each(
+        mut self,
+        separator: char,
+        item: &mut dyn FnMut(&mut Self) -> Parsed<()>,
+    ) -> Parsed<()> {
         while !self.is_empty() {
             item(&mut self)?;
             if !self.is_empty() {
@@ -137,7 +143,9 @@ impl Cursor {
 fn flatten(stream: TokenStream, tokens: &mut Vec<TokenTree>) {
     for token in stream {
         match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => flatten(group.stream(), tokens),
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                flatten(group.stream(), tokens)
+            }
             token => tokens.push(token),
         }
     }

@@ -6,7 +6,9 @@ mod options;
 use proc_macro::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
 use self::cursor::{Cursor, Parsed, fail};
-use crate::generate::{At, MemberRequest, Options, PathPart, Request, ShaderPath, Site, module_name};
+use crate::generate::{
+    At, MemberRequest, Options, PathPart, Request, ShaderPath, Site, module_name,
+};
 
 pub struct Arguments {
     /// The `$crate` of the facade.
@@ -65,9 +67,13 @@ impl Arguments {
                     Ok(())
                 })?;
                 if members.is_empty() {
-                    return fail(root.name.span(), "a group needs a member, such as `mod sky = \"sky.frag.spv\";`");
+                    return fail(
+                        root.name.span(),
+                        "a group needs a member, such as `mod sky = \"sky.frag.spv\";`",
+                    );
                 }
-                request.group = Some(options::parse(&mut cursor, &mut kept, options::Scope::Group)?);
+                request.group =
+                    Some(options::parse(&mut cursor, &mut kept, options::Scope::Group)?);
                 root
             }
             (named, _) => {
@@ -120,7 +126,10 @@ fn header(cursor: &mut Cursor) -> Parsed<Option<Header>> {
 
 fn header_from_files(member: &MemberRequest, span: Span) -> Parsed<Header> {
     let Some(name) = module_name(member) else {
-        return fail(span, "these files do not suggest a name for the module; write `pub mod name = ...`");
+        return fail(
+            span,
+            "these files do not suggest a name for the module; write `pub mod name = ...`",
+        );
     };
     let name = match name.strip_prefix("r#") {
         Some(keyword) => Ident::new_raw(keyword, Span::call_site()),
@@ -160,7 +169,9 @@ fn path(cursor: &mut Cursor, parts: &mut Vec<PathPart>) -> Parsed<()> {
             Some((name.trim_matches(['{', '}']), rest))
         });
         match variable {
-            Some((name, rest)) => parts.extend([PathPart::Variable(name.to_owned()), PathPart::Text(rest.to_owned())]),
+            Some((name, rest)) => {
+                parts.extend([PathPart::Variable(name.to_owned()), PathPart::Text(rest.to_owned())])
+            }
             None => parts.push(PathPart::Text(text)),
         }
         return Ok(());
@@ -168,14 +179,20 @@ fn path(cursor: &mut Cursor, parts: &mut Vec<PathPart>) -> Parsed<()> {
     let span = cursor.span();
     while cursor.eat_punct(':') || cursor.eat_word("std") || cursor.eat_word("core") {}
     let name = cursor.word("").unwrap_or_default();
-    let arguments = cursor.eat_punct('!').then(|| cursor.eat_group(Delimiter::Parenthesis)).flatten();
+    let arguments =
+        cursor.eat_punct('!').then(|| cursor.eat_group(Delimiter::Parenthesis)).flatten();
     match (name.as_str(), arguments) {
         ("concat", Some(arguments)) => arguments.each(',', &mut |cursor| path(cursor, parts)),
         ("env", Some(mut arguments)) => {
-            let Some(name) = arguments.eat_string() else { return arguments.expected("a variable's name") };
+            let Some(name) = arguments.eat_string() else {
+                return arguments.expected("a variable's name");
+            };
             parts.push(PathPart::Variable(name));
             Ok(())
         }
-        _ => fail(span, "expected the path of a compiled shader: a string, or `concat!` and `env!` of strings"),
+        _ => fail(
+            span,
+            "expected the path of a compiled shader: a string, or `concat!` and `env!` of strings",
+        ),
     }
 }

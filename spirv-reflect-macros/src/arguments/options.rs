@@ -1,7 +1,9 @@
 //! Parses the options that follow the paths.
 
 use proc_macro::{Delimiter, TokenTree};
-use spirv_reflect_core::{BindingFact, Language, RegisterClass, Slot, StepMode, Value, VertexFormat};
+use spirv_reflect_core::{
+    BindingFact, Language, RegisterClass, Slot, StepMode, Value, VertexFormat,
+};
 
 use super::Kept;
 use super::cursor::{Cursor, Parsed, fail};
@@ -33,14 +35,18 @@ pub fn parse(cursor: &mut Cursor, kept: &mut Kept, scope: Scope) -> Parsed<Optio
     let mut options = Options::default();
     while cursor.eat_punct(',') && !cursor.is_empty() && !cursor.at_punct(';') {
         let span = cursor.span();
-        let name = cursor.word("an option; several shaders go in a list: `mod name = [\"a.spv\", \"b.spv\"]`")?;
+        let name = cursor
+            .word("an option; several shaders go in a list: `mod name = [\"a.spv\", \"b.spv\"]`")?;
         let Some((_, example)) = OPTIONS.iter().find(|option| option.0 == name) else {
             let known = OPTIONS.map(|option| option.0).join("`, `");
             return fail(span, format!("unknown option `{name}`; the options are `{known}`"));
         };
         match (name.as_str(), scope) {
             ("shared", Scope::Alone | Scope::Member) | ("math", Scope::Member) => {
-                return fail(span, format!("`{name}` belongs to a whole group: `mod scene {{ ... }}, {example}`"));
+                return fail(
+                    span,
+                    format!("`{name}` belongs to a whole group: `mod scene {{ ... }}, {example}`"),
+                );
             }
             ("math", _) if cursor.eat_punct('=') => {
                 let math = one_of(cursor, &[("glam", Math::Glam), ("nalgebra", Math::Nalgebra)])?;
@@ -49,13 +55,21 @@ pub fn parse(cursor: &mut Cursor, kept: &mut Kept, scope: Scope) -> Parsed<Optio
                 }
             }
             ("language", _) if cursor.eat_punct('=') => {
-                let languages = [("glsl", Language::Glsl), ("hlsl", Language::Hlsl), ("slang", Language::Slang)];
+                let languages = [
+                    ("glsl", Language::Glsl),
+                    ("hlsl", Language::Hlsl),
+                    ("slang", Language::Slang),
+                ];
                 options.choices.push(kept.at(span, Choice::Language(one_of(cursor, &languages)?)));
             }
-            _ => match cursor.eat_group(Delimiter::Parenthesis).filter(|_| example.ends_with(')')) {
-                Some(items) => items.each(',', &mut |cursor| item(&name, cursor, kept, &mut options))?,
-                None => return fail(span, format!("this option is written `{example}`")),
-            },
+            _ => {
+                match cursor.eat_group(Delimiter::Parenthesis).filter(|_| example.ends_with(')')) {
+                    Some(items) => {
+                        items.each(',', &mut |cursor| item(&name, cursor, kept, &mut options))?
+                    }
+                    None => return fail(span, format!("this option is written `{example}`")),
+                }
+            }
         }
     }
     Ok(options)
@@ -125,7 +139,10 @@ fn assigned(cursor: &mut Cursor, what: &str) -> Parsed<String> {
 fn one_of<T: Copy>(cursor: &mut Cursor, words: &[(&str, T)]) -> Parsed<T> {
     match words.iter().find(|(word, _)| cursor.eat_word(word)) {
         Some(&(_, value)) => Ok(value),
-        None => cursor.expected(&format!("`{}`", words.iter().map(|word| word.0).collect::<Vec<_>>().join("` or `"))),
+        None => cursor.expected(&format!(
+            "`{}`",
+            words.iter().map(|word| word.0).collect::<Vec<_>>().join("` or `")
+        )),
     }
 }
 
@@ -140,7 +157,11 @@ fn rust_type(cursor: &mut Cursor) -> Parsed<Vec<TokenTree>> {
 }
 
 fn fact(cursor: &mut Cursor) -> Parsed<BindingFact> {
-    let facts = [("dynamic", Some(BindingFact::Dynamic)), ("count", None), ("unfilterable", Some(BindingFact::Unfilterable))];
+    let facts = [
+        ("dynamic", Some(BindingFact::Dynamic)),
+        ("count", None),
+        ("unfilterable", Some(BindingFact::Unfilterable)),
+    ];
     if let Some(fact) = one_of(cursor, &facts)? {
         return Ok(fact);
     }
@@ -152,12 +173,15 @@ fn fact(cursor: &mut Cursor) -> Parsed<BindingFact> {
 fn buffer(cursor: &mut Cursor) -> Parsed<BufferRequest> {
     let name = cursor.word("a name for the vertex type")?;
     let step = match cursor.eat_group(Delimiter::Parenthesis) {
-        Some(mut step) => one_of(&mut step, &[("vertex", StepMode::Vertex), ("instance", StepMode::Instance)])?,
+        Some(mut step) => {
+            one_of(&mut step, &[("vertex", StepMode::Vertex), ("instance", StepMode::Instance)])?
+        }
         None if name.contains("Instance") => StepMode::Instance,
         None => StepMode::Vertex,
     };
     cursor.punct('=')?;
-    let start = if cursor.at_punct('.') { 0 } else { cursor.number("locations, such as `0..4`")?.into() };
+    let start =
+        if cursor.at_punct('.') { 0 } else { cursor.number("locations, such as `0..4`")?.into() };
     let mut end = start + 1;
     if cursor.eat_punct('.') {
         cursor.punct('.')?;
@@ -172,7 +196,12 @@ fn format(cursor: &mut Cursor) -> Parsed<VertexFormat> {
     let name = cursor.word("a vertex format")?;
     match VertexFormat::ALL.iter().find(|format| format.to_string() == name) {
         Some(&format) => Ok(format),
-        None => fail(span, format!("unknown format `{name}`; `VertexFormat` lists them, such as `Unorm8x4` and `Float16x2`")),
+        None => fail(
+            span,
+            format!(
+                "unknown format `{name}`; `VertexFormat` lists them, such as `Unorm8x4` and `Float16x2`"
+            ),
+        ),
     }
 }
 
@@ -182,10 +211,20 @@ fn slot(cursor: &mut Cursor) -> Parsed<Slot> {
     let set = cursor.number(SLOT)?;
     cursor.punct(':')?;
     let span = cursor.span();
-    let Ok(register) = cursor.word(SLOT) else { return Ok(Slot { set, binding: cursor.number(SLOT)?, class: None }) };
-    let classes = [RegisterClass::ConstantBuffer, RegisterClass::ShaderResource, RegisterClass::UnorderedAccess];
+    let Ok(register) = cursor.word(SLOT) else {
+        return Ok(Slot { set, binding: cursor.number(SLOT)?, class: None });
+    };
+    let classes = [
+        RegisterClass::ConstantBuffer,
+        RegisterClass::ShaderResource,
+        RegisterClass::UnorderedAccess,
+    ];
     let slot = classes.into_iter().find_map(|class| {
-        Some(Slot { set, binding: register.strip_prefix(class.letter())?.parse().ok()?, class: Some(class) })
+        Some(Slot {
+            set,
+            binding: register.strip_prefix(class.letter())?.parse().ok()?,
+            class: Some(class),
+        })
     });
     slot.map_or_else(|| fail(span, format!("expected {SLOT}")), Ok)
 }
@@ -198,13 +237,25 @@ fn value(cursor: &mut Cursor) -> Parsed<Value> {
     let negative = cursor.eat_punct('-');
     let value = cursor.eat_literal(|literal| match literal {
         litrs::Literal::Integer(integer) => integer.value().map(Value::Unsigned),
-        litrs::Literal::Float(float) => float.number_part().replace('_', "").parse().ok().map(Value::Float),
+        litrs::Literal::Float(float) => {
+            float.number_part().replace('_', "").parse().ok().map(Value::Float)
+        }
         _ => None,
     });
     let value = match value {
-        Some(Value::Unsigned(value)) if negative => 0i64.checked_sub_unsigned(value).map(Value::Signed),
+        Some(Value::Unsigned(value)) if negative => {
+            0i64.checked_sub_unsigned(value).map(Value::Signed)
+        }
         Some(Value::Float(value)) if negative => Some(Value::Float(-value)),
         value => value,
     };
-    value.map_or_else(|| fail(span, "expected a literal number, `true` or `false`; a macro cannot read a `const`"), Ok)
+    value.map_or_else(
+        || {
+            fail(
+                span,
+                "expected a literal number, `true` or `false`; a macro cannot read a `const`",
+            )
+        },
+        Ok,
+    )
 }

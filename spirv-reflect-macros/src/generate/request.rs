@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use spirv_reflect_core::{BindingFact, ConstantKey, Language, Module, Setting, Slot, StepMode, Value, VertexFormat};
+use spirv_reflect_core::{
+    BindingFact, ConstantKey, Language, Module, Setting, Slot, StepMode, Value, VertexFormat,
+};
 
 /// A place in the macro's arguments that an error can point at.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +33,8 @@ pub struct Request {
 impl Request {
     /// The options of the whole request, then those of each member with its index.
     pub fn scopes(&self) -> impl Iterator<Item = (Option<usize>, &Options)> {
-        let members = self.members.iter().enumerate().map(|(index, member)| (Some(index), &member.options));
+        let members =
+            self.members.iter().enumerate().map(|(index, member)| (Some(index), &member.options));
         self.group.iter().map(|options| (None, options)).chain(members)
     }
 }
@@ -115,7 +118,9 @@ impl Options {
     pub fn settings(&self) -> Vec<Setting<'_>> {
         let settings = self.choices.iter().map(|choice| match &choice.value {
             Choice::EntryPoint(name) => Setting::EntryPoint(name),
-            Choice::ConstantByName(name, value) => Setting::Specialize(ConstantKey::Name(name), *value),
+            Choice::ConstantByName(name, value) => {
+                Setting::Specialize(ConstantKey::Name(name), *value)
+            }
             Choice::ConstantById(id, value) => Setting::Specialize(ConstantKey::Id(*id), *value),
             Choice::Language(language) => Setting::Language(*language),
             Choice::Rename(slot, name) => Setting::Rename(*slot, name),

@@ -121,14 +121,25 @@ pub const fn image(
 }
 
 #[inline]
-pub const fn vertex_buffer(binding: u32, stride: u32, step: StepMode, attributes: &'static [VertexAttribute]) -> VertexBuffer {
+pub const fn vertex_buffer(
+    binding: u32,
+    stride: u32,
+    step: StepMode,
+    attributes: &'static [VertexAttribute],
+) -> VertexBuffer {
     VertexBuffer { binding, stride, step, attributes }
 }
 
 type Names = &'static [&'static str];
 
 #[inline]
-pub const fn requirements(major: u32, minor: u32, extensions: Names, features: Names, properties: Names) -> Requirements {
+pub const fn requirements(
+    major: u32,
+    minor: u32,
+    extensions: Names,
+    features: Names,
+    properties: Names,
+) -> Requirements {
     Requirements { vulkan_version: (major, minor), extensions, features, properties }
 }
 
@@ -145,7 +156,9 @@ pub fn workgroup_size<S: SpecializationData>(entry: &ShaderEntry, values: &S) ->
         });
         let module = module.specialize(&chosen.collect::<Vec<_>>()).ok()?;
         let mut entries = module.entry_points();
-        entries.find(|found| found.name() == entry.name && found.stage() == entry.stage)?.workgroup_size()
+        entries
+            .find(|found| found.name() == entry.name && found.stage() == entry.stage)?
+            .workgroup_size()
     };
     size().map_or([0; 3], |workgroup| workgroup.size)
 }

@@ -23,7 +23,15 @@ forward!(forwarded, "fixtures/spirv/vec3-packing.spv");
 #[test]
 fn every_form_of_path_gives_the_same_code() {
     let file = include_bytes!("../../fixtures/spirv/vec3-packing.spv");
-    for words in [vec3_packing::SPIRV, beside::SPIRV, variable::SPIRV, joined::SPIRV, größe_2::SPIRV, big_endian::SPIRV, forwarded::SPIRV] {
+    for words in [
+        vec3_packing::SPIRV,
+        beside::SPIRV,
+        variable::SPIRV,
+        joined::SPIRV,
+        größe_2::SPIRV,
+        big_endian::SPIRV,
+        forwarded::SPIRV,
+    ] {
         assert_eq!(bytemuck::cast_slice::<u32, u8>(words), file);
     }
     assert_eq!(big_endian::LAYOUT, vec3_packing::LAYOUT);
@@ -37,13 +45,17 @@ fn works_inside_a_function() {
 }
 
 impl vec3_packing::Fog {
-    const THIN: Self = init!(Self { tint: [1.0; 3], wind: [0.0; 3], density: 0.125, scroll: [0.0; 2] });
+    const THIN: Self =
+        init!(Self { tint: [1.0; 3], wind: [0.0; 3], density: 0.125, scroll: [0.0; 2] });
 }
 
 #[test]
 fn init_takes_self_constants_and_shorthand() {
     let (tint, wind) = ([1.0; 3], [0.0; 3]);
-    assert_eq!(init!(vec3_packing::Fog { wind, tint, density: 0.125, scroll: [0.0; 2] }), vec3_packing::Fog::THIN);
+    assert_eq!(
+        init!(vec3_packing::Fog { wind, tint, density: 0.125, scroll: [0.0; 2] }),
+        vec3_packing::Fog::THIN
+    );
 }
 
 #[test]
@@ -52,6 +64,7 @@ fn hostile_names_stay_text() {
     assert_eq!(crate::float_at(hostile_names::bindings::PANIC.bytes(&block), 4), 2.0);
     assert_eq!(hostile_names::entry_points::A_B_C_D.name, "a\"b\\c\nd");
 
-    let source = spirv_reflect::__private::generated_source!(facade "fixtures/macro/hostile-names.spv");
+    let source =
+        spirv_reflect::__private::generated_source!(facade "fixtures/macro/hostile-names.spv");
     assert!(!source.contains("```") && !source.contains(['\x1b', '\r', '\u{202e}']), "{source}");
 }

@@ -42,9 +42,13 @@ fn arrays_are_padded_inside_each_element() {
 #[test]
 fn one_matrix_type_has_three_layouts() {
     use matrix_stride::*;
-    assert_eq!([offset_of!(Wide, gain), offset_of!(Mid, gain), offset_of!(Tight, gain)], [80, 64, 52]);
+    assert_eq!(
+        [offset_of!(Wide, gain), offset_of!(Mid, gain), offset_of!(Tight, gain)],
+        [80, 64, 52]
+    );
     assert_eq!([bindings::WIDE.size(), bindings::MID.size(), bindings::TIGHT.size()], [96, 68, 56]);
-    let _: (Strided<[f32; 2], 2>, [[f32; 2]; 2], [[f32; 3]; 3]) = (Wide::ZERO.spin, Mid::ZERO.spin, Tight::ZERO.basis);
+    let _: (Strided<[f32; 2], 2>, [[f32; 2]; 2], [[f32; 3]; 3]) =
+        (Wide::ZERO.spin, Mid::ZERO.spin, Tight::ZERO.basis);
 }
 
 #[test]
@@ -71,14 +75,25 @@ fn a_member_sits_in_the_last_elements_padding() {
 fn one_struct_in_two_layouts_is_two_types() {
     use same_struct_two_layouts::*;
     assert_eq!([offset_of!(CurveStd140, bias), offset_of!(CurveStd430, bias)], [32, 8]);
-    assert_eq!([size_of::<SpanStd140>(), size_of::<SpanStd430>(), size_of::<Source>(), size_of::<Target>()], [16, 8, 80, 28]);
+    assert_eq!(
+        [
+            size_of::<SpanStd140>(),
+            size_of::<SpanStd430>(),
+            size_of::<Source>(),
+            size_of::<Target>()
+        ],
+        [16, 8, 80, 28]
+    );
 }
 
 #[test]
 fn a_struct_in_an_array_is_as_large_as_the_stride() {
     use struct_tail_padding::*;
     let _: Spark = Emitter::ZERO.seed;
-    assert_eq!((size_of::<Spark>(), size_of::<Emitter>(), bindings::EMITTER.size_for(2)), (32, 48, 112));
+    assert_eq!(
+        (size_of::<Spark>(), size_of::<Emitter>(), bindings::EMITTER.size_for(2)),
+        (32, 48, 112)
+    );
 }
 
 #[test]
@@ -100,8 +115,12 @@ fn addresses_are_typed_through_cycles() {
 
 #[test]
 fn heap_blocks_and_small_floats_are_generated() {
-    assert_eq!((offset_of!(descriptor_heap::Swatch, colour), descriptor_heap::Swatch::BLOCK.size()), (16, 32));
-    let weights = init!(newer_enumerants::Weights { ieee: F16(0x3c00), brain: BF16(0x3f80), sum: 0.0 });
+    assert_eq!(
+        (offset_of!(descriptor_heap::Swatch, colour), descriptor_heap::Swatch::BLOCK.size()),
+        (16, 32)
+    );
+    let weights =
+        init!(newer_enumerants::Weights { ieee: F16(0x3c00), brain: BF16(0x3f80), sum: 0.0 });
     assert_eq!(bytemuck::bytes_of(&weights)[..4], [0, 0x3c, 0x80, 0x3f]);
     assert_eq!(nonsemantic_debug_info::Flash::ZERO.enabled, 0u32);
 }
@@ -109,12 +128,26 @@ fn heap_blocks_and_small_floats_are_generated() {
 #[test]
 fn names_are_legal_and_free_of_noise() {
     use awkward_identifiers::SceneCellF32 as Cell;
-    assert_eq!([offset_of!(Cell, r#type), offset_of!(Cell, self_), offset_of!(Cell, _0), offset_of!(Cell, r#gen)], [0, 4, 8, 40]);
-    assert_eq!([offset_of!(Cell, a_b_1), offset_of!(Cell, a_b_2), offset_of!(Cell, pad0)], [16, 20, 24]);
+    assert_eq!(
+        [
+            offset_of!(Cell, r#type),
+            offset_of!(Cell, self_),
+            offset_of!(Cell, _0),
+            offset_of!(Cell, r#gen)
+        ],
+        [0, 4, 8, 40]
+    );
+    assert_eq!(
+        [offset_of!(Cell, a_b_1), offset_of!(Cell, a_b_2), offset_of!(Cell, pad0)],
+        [16, 20, 24]
+    );
     assert_eq!(awkward_identifiers::bindings::CRATE.size(), 48);
 
     use hlsl_generated_names::bindings::*;
-    assert_eq!([HEIGHTS.binding, DEPTHS.binding, HITS.binding, HITS_COUNTER.binding, GLOBALS.binding], [4, 5, 6, 1, 0]);
+    assert_eq!(
+        [HEIGHTS.binding, DEPTHS.binding, HITS.binding, HITS_COUNTER.binding, GLOBALS.binding],
+        [4, 5, 6, 1, 0]
+    );
 
     assert_eq!(offset_of!(stripped_names::Set1Binding2, member_1), 16);
     assert_eq!(stripped_names::bindings::SET1_BINDING2.size(), 32);
@@ -129,7 +162,10 @@ fn debug_and_equality_see_members_and_not_padding() {
     assert_eq!(Fog { density: -0.0, ..Fog::ZERO }, Fog::ZERO);
     assert_ne!(Fog { scroll: [0.0, 1.0], ..Fog::ZERO }, Fog::ZERO);
     assert_ne!(Fog { density: f32::NAN, ..Fog::ZERO }, Fog { density: f32::NAN, ..Fog::ZERO });
-    assert_eq!(format!("{dirty:?}"), "Fog { tint: [0.0, 0.0, 0.0], wind: [0.0, 0.0, 0.0], density: 0.0, scroll: [0.0, 0.0] }");
+    assert_eq!(
+        format!("{dirty:?}"),
+        "Fog { tint: [0.0, 0.0, 0.0], wind: [0.0, 0.0, 0.0], density: 0.0, scroll: [0.0, 0.0] }"
+    );
     assert_eq!(
         format!("{:?}", struct_tail_padding::Emitter::ZERO),
         "Emitter { seed: Spark { velocity: [0.0, 0.0, 0.0, 0.0], age: 0.0 }, rate: 0.0 }"

@@ -15,7 +15,10 @@ fn math_types_are_used_where_they_fit() {
     include_shader!(mod cull = "fixtures/macro/cull.comp.spv", math = glam);
 
     let fog = init!(fog::Fog { tint: Vec3::X, wind: Vec3::Z, density: 0.5, scroll: Vec2::Y });
-    assert_eq!([24, 28, 36].map(|offset| float_at(fog::bindings::FOG.bytes(&fog), offset)), [1.0, 0.5, 1.0]);
+    assert_eq!(
+        [24, 28, 36].map(|offset| float_at(fog::bindings::FOG.bytes(&fog), offset)),
+        [1.0, 0.5, 1.0]
+    );
     let _: (Mat3A, Strided<[f32; 2], 2>) = (matrices::Wide::ZERO.basis, matrices::Wide::ZERO.spin);
     // At offset 36 there is no room for `Mat2`'s alignment.
     let _: (glam::Mat3, [[f32; 2]; 2]) = (matrices::Tight::ZERO.basis, matrices::Tight::ZERO.spin);
@@ -71,7 +74,8 @@ fn a_hand_written_type_stands_in() {
 #[test]
 fn another_shaders_type_stands_in() {
     assert_eq!(second::bindings::SRC.bytes(&first::Source::ZERO).len(), 80);
-    let target = second::Target { spans: [first::SpanStd430 { lo: 1.0, hi: 2.0 }; 2], ..Default::default() };
+    let target =
+        second::Target { spans: [first::SpanStd430 { lo: 1.0, hi: 2.0 }; 2], ..Default::default() };
     assert_eq!(float_at(second::bindings::DST.bytes(&target), 24), 2.0);
 }
 
@@ -104,7 +108,10 @@ fn open_constants_have_the_shaders_defaults() {
     assert_eq!((float_at(values.bytes(), gamma.offset as usize), gamma.size), (2.2, 4));
 
     include_shader!(mod fixed = "fixtures/macro/mesh.frag.spv", specialize(LIT = false, BIAS = -1));
-    assert_eq!((fixed::Specialization::MAP_ENTRIES.len(), offset_of!(fixed::Specialization, gamma)), (1, 0));
+    assert_eq!(
+        (fixed::Specialization::MAP_ENTRIES.len(), offset_of!(fixed::Specialization, gamma)),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -127,8 +134,14 @@ fn clashing_entry_points_have_their_own_layouts() {
     include_shader!(mod one = "fixtures/spirv/two-entry-points.spv", entry_points("scatter"));
 
     let (gather, scatter) = (both::entry_points::GATHER, both::entry_points::SCATTER);
-    assert_eq!((gather.layout.sets[0][0].kind, gather.layout.push_constant_ranges[0].size), (UniformBuffer, 4));
-    assert_eq!((scatter.layout.sets[0][0].kind, scatter.layout.push_constant_ranges[0].size), (StorageBuffer, 8));
+    assert_eq!(
+        (gather.layout.sets[0][0].kind, gather.layout.push_constant_ranges[0].size),
+        (UniformBuffer, 4)
+    );
+    assert_eq!(
+        (scatter.layout.sets[0][0].kind, scatter.layout.push_constant_ranges[0].size),
+        (StorageBuffer, 8)
+    );
     assert_eq!((gather.c_name, gather.workgroup_size), (c"gather", Some([8, 1, 1])));
     assert_eq!(one::LAYOUT.sets[0][0].kind, StorageBuffer);
 }

@@ -3,7 +3,10 @@
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
-use spirv_reflect::{Count, DescriptorKind, Dimension, Stages, StepMode, VertexAttribute, VertexFormat, include_shader};
+use spirv_reflect::{
+    Count, DescriptorKind, Dimension, Stages, StepMode, VertexAttribute, VertexFormat,
+    include_shader,
+};
 use spirv_reflect_tests::files::{fixture, read};
 
 include_shader!(["fixtures/macro/mesh.vert.spv", "fixtures/macro/mesh.frag.spv"]);
@@ -20,7 +23,10 @@ include_shader! {
 }
 
 fn summary(attributes: &[VertexAttribute]) -> Vec<(u32, u32, VertexFormat)> {
-    attributes.iter().map(|attribute| (attribute.location, attribute.offset, attribute.format)).collect()
+    attributes
+        .iter()
+        .map(|attribute| (attribute.location, attribute.offset, attribute.format))
+        .collect()
 }
 
 #[test]
@@ -28,18 +34,32 @@ fn stages_are_merged() {
     assert_eq!([offset_of!(mesh::Camera, view_projection), offset_of!(mesh::Camera, eye)], [0, 64]);
     assert_eq!(mesh::bindings::CAMERA.stages, Stages::VERTEX | Stages::FRAGMENT);
     assert_eq!(mesh::bindings::OBJECT.stages, Stages::VERTEX);
-    assert_eq!((mesh::bindings::TEXTURES.count, mesh::bindings::TEXTURES.dimension), (Count::Unbounded, Dimension::D2));
+    assert_eq!(
+        (mesh::bindings::TEXTURES.count, mesh::bindings::TEXTURES.dimension),
+        (Count::Unbounded, Dimension::D2)
+    );
     assert_eq!(mesh::LAYOUT.sets.iter().map(|set| set.len()).collect::<Vec<_>>(), [2, 2, 0, 1]);
-    let [range] = mesh::LAYOUT.push_constant_ranges else { panic!("the ranges overlap, so they are one") };
+    let [range] = mesh::LAYOUT.push_constant_ranges else {
+        panic!("the ranges overlap, so they are one")
+    };
     assert_eq!((range.offset, range.size, range.stages), (0, 8, Stages::VERTEX | Stages::FRAGMENT));
-    assert_eq!(bytemuck::cast_slice::<u32, u8>(mesh::entry_points::FRAGMENT.code), read(&fixture("macro/mesh.frag.spv")));
+    assert_eq!(
+        bytemuck::cast_slice::<u32, u8>(mesh::entry_points::FRAGMENT.code),
+        read(&fixture("macro/mesh.frag.spv"))
+    );
 }
 
 #[test]
 fn aliases_share_one_layout_entry() {
     include_shader!(mod counts = "fixtures/spirv/descriptor-counts.spv");
-    assert_eq!((counts::bindings::FLATS.dimension, counts::bindings::CUBES.dimension), (Dimension::D2, Dimension::Cube));
-    assert_eq!((counts::LAYOUT.sets[1].len(), counts::bindings::SHADOWS.count), (1, Count::Fixed(2)));
+    assert_eq!(
+        (counts::bindings::FLATS.dimension, counts::bindings::CUBES.dimension),
+        (Dimension::D2, Dimension::Cube)
+    );
+    assert_eq!(
+        (counts::LAYOUT.sets[1].len(), counts::bindings::SHADOWS.count),
+        (1, Count::Fixed(2))
+    );
     assert_eq!(counts::bindings::RAMP.kind, DescriptorKind::UniformTexelBuffer);
 }
 
@@ -53,13 +73,17 @@ fn a_group_shares_types_and_sets() {
     assert_eq!(scene::push_constants::DRAW.size, 8);
 
     // Two different blocks of one name keep it within their own members.
-    let _: (scene::MeshMaterial, scene::CullMaterial) = (scene::mesh::Material::ZERO, scene::cull::Material::ZERO);
+    let _: (scene::MeshMaterial, scene::CullMaterial) =
+        (scene::mesh::Material::ZERO, scene::cull::Material::ZERO);
 }
 
 #[test]
 fn binding_facts_reach_the_constant_and_the_layout() {
     use scene::mesh::{LAYOUT, bindings};
-    assert_eq!([bindings::OBJECT.kind, LAYOUT.sets[1][0].kind], [DescriptorKind::UniformBufferDynamic; 2]);
+    assert_eq!(
+        [bindings::OBJECT.kind, LAYOUT.sets[1][0].kind],
+        [DescriptorKind::UniformBufferDynamic; 2]
+    );
     assert_eq!([bindings::TEXTURES.count, LAYOUT.sets[3][0].count], [Count::Fixed(4096); 2]);
 }
 
@@ -68,17 +92,27 @@ fn vertex_inputs_are_split_and_packed() {
     use VertexFormat::{Float32x3, Float32x4, Unorm8x4};
     use scene::mesh::vertex::*;
     assert_eq!(summary(Vertex::ATTRIBUTES), [(0, 0, Float32x3), (1, 12, Unorm8x4)]);
-    assert_eq!(summary(Instance::ATTRIBUTES), [(4, 0, Float32x4), (5, 16, Float32x4), (6, 32, Float32x4), (7, 48, Float32x4)]);
-    let buffers: Vec<_> = BUFFERS.iter().map(|buffer| (buffer.binding, buffer.stride, buffer.step)).collect();
+    assert_eq!(
+        summary(Instance::ATTRIBUTES),
+        [(4, 0, Float32x4), (5, 16, Float32x4), (6, 32, Float32x4), (7, 48, Float32x4)]
+    );
+    let buffers: Vec<_> =
+        BUFFERS.iter().map(|buffer| (buffer.binding, buffer.stride, buffer.step)).collect();
     assert_eq!(buffers, [(0, 16, StepMode::Vertex), (1, 64, StepMode::Instance)]);
-    let _ = (Vertex { position: glam::Vec3::X, color: [255; 4] }, Instance { placement: glam::Mat4::IDENTITY });
+    let _ = (
+        Vertex { position: glam::Vec3::X, color: [255; 4] },
+        Instance { placement: glam::Mat4::IDENTITY },
+    );
 }
 
 #[test]
 fn inputs_that_share_a_location_take_one_attribute() {
     include_shader!(mod shared = "fixtures/spirv/interface-block.spv");
     let attributes = summary(shared::vertex::Vertex::ATTRIBUTES);
-    assert_eq!(attributes[4..], [(4, 64, VertexFormat::Float64x3), (6, 88, VertexFormat::Float32x4)]);
+    assert_eq!(
+        attributes[4..],
+        [(4, 64, VertexFormat::Float64x3), (6, 88, VertexFormat::Float32x4)]
+    );
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -96,7 +130,10 @@ include_shader!(
 
 #[test]
 fn attributes_take_the_offsets_of_the_users_fields() {
-    assert_eq!(summary(own::vertex::Vertex::ATTRIBUTES), [(0, 8, VertexFormat::Float32x3), (1, 0, VertexFormat::Unorm8x4)]);
+    assert_eq!(
+        summary(own::vertex::Vertex::ATTRIBUTES),
+        [(0, 8, VertexFormat::Float32x3), (1, 0, VertexFormat::Unorm8x4)]
+    );
     assert_eq!((own::vertex::Vertex::STRIDE, own::vertex::PLACED.step), (20, StepMode::Instance));
 }
 
@@ -108,7 +145,11 @@ fn reload_takes_what_fits_and_lists_what_does_not() {
     assert_eq!(bytemuck::cast_slice::<u32, u8>(&code), dropped);
 
     let moved = fog::reload([&read(&fixture("macro/fog-moved.frag.spv"))]).unwrap_err().to_string();
-    assert!(moved.contains("density moved from 28 to 32") && moved.contains("scroll moved from 32 to 40"), "{moved}");
+    assert!(
+        moved.contains("density moved from 28 to 32")
+            && moved.contains("scroll moved from 32 to 40"),
+        "{moved}"
+    );
     let cut = fog::reload([&read(&fixture("macro/truncated.spv"))]).unwrap_err().to_string();
     assert!(cut.contains("vec3-packing.spv"), "{cut}");
 }

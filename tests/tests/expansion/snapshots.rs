@@ -7,7 +7,9 @@ use spirv_reflect_tests::files::workspace;
 fn compare(name: &str, source: &str) {
     let path = workspace().join("tests/snapshots").join(name).with_extension("rs");
     // Paths are printed as string literals, so their backslashes are doubled.
-    let source = source.replace(&env!("CARGO_MANIFEST_DIR").replace('\\', r"\\"), "$CRATE").replace(r"\\", "/");
+    let source = source
+        .replace(&env!("CARGO_MANIFEST_DIR").replace('\\', r"\\"), "$CRATE")
+        .replace(r"\\", "/");
     if std::env::var_os("SNAPSHOTS").is_some_and(|mode| mode == "overwrite") {
         std::fs::write(&path, &source).unwrap();
     }
@@ -20,7 +22,10 @@ fn generated_source_is_as_reviewed() {
     compare("uniform", generated_source!(facade "fixtures/spirv/vec3-packing.spv"));
     compare("addresses", generated_source!(facade "fixtures/spirv/address-cycle.spv"));
     compare("matrices", generated_source!(facade "fixtures/spirv/hlsl-matrix-flip.spv"));
-    compare("own-type", generated_source!(facade "fixtures/spirv/struct-tail-padding.spv", types(Spark = crate::Spark)));
+    compare(
+        "own-type",
+        generated_source!(facade "fixtures/spirv/struct-tail-padding.spv", types(Spark = crate::Spark)),
+    );
     compare(
         "group",
         generated_source! {

@@ -12,14 +12,19 @@ include_shader!(mod cull = "fixtures/macro/cull.comp.spv");
 #[test]
 fn writes_need_no_alignment_and_touch_only_the_block() {
     let mut buffer = [0xff; 64];
-    fog::bindings::FOG.write(&mut buffer[1..], &fog::Fog { density: 0.5, ..fog::Fog::ZERO }).unwrap();
+    fog::bindings::FOG
+        .write(&mut buffer[1..], &fog::Fog { density: 0.5, ..fog::Fog::ZERO })
+        .unwrap();
     assert_eq!((float_at(&buffer, 29), buffer[0], buffer[48], buffer[49]), (0.5, 0xff, 0, 0xff));
 }
 
 #[test]
 fn a_short_slice_is_an_error_and_stays_as_it_was() {
     let mut buffer = [0xff; 47];
-    assert_eq!(fog::bindings::FOG.write(&mut buffer, &fog::Fog::ZERO), Err(TooShort { needed: 48, available: 47 }));
+    assert_eq!(
+        fog::bindings::FOG.write(&mut buffer, &fog::Fog::ZERO),
+        Err(TooShort { needed: 48, available: 47 })
+    );
     let visible = cull::bindings::VISIBLE;
     assert!(visible.write_elements(&mut buffer, 1, &[[0.0; 3]; 2]).is_err());
     assert!(visible.write_elements(&mut buffer, usize::MAX, &[[0.0; 3]]).is_err());
@@ -30,7 +35,10 @@ fn a_short_slice_is_an_error_and_stays_as_it_was() {
 #[test]
 fn stride_rounds_up_to_the_devices_alignment() {
     const STRIDE: u64 = fog::bindings::FOG.stride(256);
-    assert_eq!([STRIDE, fog::bindings::FOG.stride(32), fog::bindings::FOG.stride(16)], [256, 64, 48]);
+    assert_eq!(
+        [STRIDE, fog::bindings::FOG.stride(32), fog::bindings::FOG.stride(16)],
+        [256, 64, 48]
+    );
 }
 
 #[test]

@@ -11,15 +11,24 @@ use crate::generate::plan::{BindingPlan, Constants, HostStruct, docs, is_uniform
 pub fn overview(out: &mut String, constants: &Constants) {
     let mut rows = String::new();
     for BindingPlan { name, descriptor, .. } in &constants.bindings {
-        let (slot, what, stages) = (descriptor.slot(), docs::descriptor(descriptor), docs::stages(descriptor.stages));
+        let (slot, what, stages) =
+            (descriptor.slot(), docs::descriptor(descriptor), docs::stages(descriptor.stages));
         rows += &format!("| `bindings::{name}` | {slot} | {what} | {stages} |\n");
     }
     for block in &constants.push_blocks {
         let (name, range) = (&block.name, block.range);
-        rows += &format!("| `push_constants::{name}` | offset {} | {} bytes | {} |\n", range.offset, range.size, docs::stages(range.stages));
+        rows += &format!(
+            "| `push_constants::{name}` | offset {} | {} bytes | {} |\n",
+            range.offset,
+            range.size,
+            docs::stages(range.stages)
+        );
     }
     if !rows.is_empty() {
-        line!(out, "#![doc = \"\n| Constant | Where | What | Stages |\n| --- | --- | --- | --- |\n{rows}\"]");
+        line!(
+            out,
+            "#![doc = \"\n| Constant | Where | What | Stages |\n| --- | --- | --- | --- |\n{rows}\"]"
+        );
     }
 }
 
@@ -34,9 +43,20 @@ pub fn modules(out: &mut String, constants: &Constants, structs: &[HostStruct], 
     if !constants.push_blocks.is_empty() {
         line!(out, "/// The push constants.\npub mod push_constants {{\n    use super::__;");
         for block in &constants.push_blocks {
-            let (ty, range, parameter) = (types::rust(&block.ty, structs, &path), block.range, option(block.root_parameter));
-            let value = format!("__::PushConstants::new({}, {}, {:#x}, {parameter})", range.offset, range.size, range.stages.bits());
-            line!(out, "    /// {}\n    pub const {}: __::PushConstants<{ty}> = {value};", block.doc, block.name);
+            let (ty, range, parameter) =
+                (types::rust(&block.ty, structs, &path), block.range, option(block.root_parameter));
+            let value = format!(
+                "__::PushConstants::new({}, {}, {:#x}, {parameter})",
+                range.offset,
+                range.size,
+                range.stages.bits()
+            );
+            line!(
+                out,
+                "    /// {}\n    pub const {}: __::PushConstants<{ty}> = {value};",
+                block.doc,
+                block.name
+            );
         }
         line!(out, "}}");
     }
@@ -60,7 +80,11 @@ fn binding(out: &mut String, binding: &BindingPlan, structs: &[HostStruct], path
         (format!("<{}>", parameters.join(", ")), format!(", {}, {stride}", block.header_size))
     });
     let (name, descriptor) = (&binding.name, descriptor(&binding.name, facts));
-    line!(out, "    /// {}\n    pub const {name}: __::{class}{parameters} = __::{class}::new({descriptor}{sizes});", binding.doc);
+    line!(
+        out,
+        "    /// {}\n    pub const {name}: __::{class}{parameters} = __::{class}::new({descriptor}{sizes});",
+        binding.doc
+    );
 }
 
 /// A `LayoutBinding`, of which only the facts that differ from the defaults are spelled out.
@@ -78,9 +102,13 @@ fn descriptor(name: &str, facts: &LayoutBinding) -> String {
         fields += &format!("access: __::Access::{:?}, ", facts.access);
     }
     if let Some(image) = facts.image {
-        let flags = [image.storage, image.depth, image.multisampled, image.arrayed].iter().fold(0, |all, &flag| all << 1 | u8::from(flag));
+        let flags = [image.storage, image.depth, image.multisampled, image.arrayed]
+            .iter()
+            .fold(0, |all, &flag| all << 1 | u8::from(flag));
         let (dimension, scalar, format) = (image.dimension, image.sample_type, image.format.0);
-        fields += &format!("image: __::image(__::Dimension::{dimension:?}, __::Scalar::{scalar:?}, {format}, {flags}), ");
+        fields += &format!(
+            "image: __::image(__::Dimension::{dimension:?}, __::Scalar::{scalar:?}, {format}, {flags}), "
+        );
     }
     for (field, value, default) in [
         ("array", facts.array, plain.array),
@@ -92,10 +120,17 @@ fn descriptor(name: &str, facts: &LayoutBinding) -> String {
         }
     }
     if facts.mutable_kinds != plain.mutable_kinds {
-        let kinds: String = facts.mutable_kinds.iter().map(|kind| format!(".with(__::DescriptorKind::{kind:?})")).collect();
+        let kinds: String = facts
+            .mutable_kinds
+            .iter()
+            .map(|kind| format!(".with(__::DescriptorKind::{kind:?})"))
+            .collect();
         fields += &format!("mutable_kinds: __::DescriptorKinds::NONE{kinds}, ");
     }
-    let base = format!("__::LayoutBinding::new({name:?}, {set}, {binding}, __::DescriptorKind::{kind:?}, {:#x}, {min_size})", stages.bits());
+    let base = format!(
+        "__::LayoutBinding::new({name:?}, {set}, {binding}, __::DescriptorKind::{kind:?}, {:#x}, {min_size})",
+        stages.bits()
+    );
     if fields.is_empty() { base } else { format!("__::LayoutBinding {{ {fields}..{base} }}") }
 }
 
@@ -113,11 +148,15 @@ impl<'a> Layouts<'a> {
     /// `path` leads to the member's module.
     pub fn print(&self, layout: &OwnedLayout, path: &str) -> String {
         let entry = |entry: &LayoutBinding| match self.0.get(&entry.slot()) {
-            Some((constant, group)) if constant.descriptor == *entry => format!("{path}{group}bindings::{}.descriptor", constant.name),
+            Some((constant, group)) if constant.descriptor == *entry => {
+                format!("{path}{group}bindings::{}.descriptor", constant.name)
+            }
             found => descriptor(found.map_or("", |found| &found.0.name), entry),
         };
         let sets = list(&layout.sets, &|set| format!("&[{}]", list(set, &entry)));
-        let ranges = list(&layout.push_constant_ranges, &|range| format!("__::range({:#x}, {}, {})", range.stages.bits(), range.offset, range.size));
+        let ranges = list(&layout.push_constant_ranges, &|range| {
+            format!("__::range({:#x}, {}, {})", range.stages.bits(), range.offset, range.size)
+        });
         format!("__::Layout {{ sets: &[{sets}], push_constant_ranges: &[{ranges}] }}")
     }
 }

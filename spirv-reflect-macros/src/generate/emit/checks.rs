@@ -15,13 +15,29 @@ pub fn all(plan: &Plan<'_>) -> Vec<At<String>> {
             let (name, size) = (&host.name, host.size);
             let mut check = Check { out: String::new(), structs, offsets: exact };
             let out = &mut check.out;
-            line!(out, "const _: () = {{\n    use __::Otherwise as _;\n    let size = __::pod_size::<__user::T{}>();", ty.0);
-            line!(out, "    let value = __::MaybeUninit::<__user::T{}>::uninit();\n    let at = value.as_ptr();", ty.0);
-            line!(out, "    // SAFETY: each pointer is a field or a first element within `value`, and none is read.");
+            line!(
+                out,
+                "const _: () = {{\n    use __::Otherwise as _;\n    let size = __::pod_size::<__user::T{}>();",
+                ty.0
+            );
+            line!(
+                out,
+                "    let value = __::MaybeUninit::<__user::T{}>::uninit();\n    let at = value.as_ptr();",
+                ty.0
+            );
+            line!(
+                out,
+                "    // SAFETY: each pointer is a field or a first element within `value`, and none is read."
+            );
             check.fields(host, name);
             if exact {
-                check.assert(&format!("size == {size}"), &format!("`{name}` must have {size} bytes, as in the shader"));
-                let message = format!("`{name}` may be aligned to at most {max_alignment} bytes, to lie where the shader has it");
+                check.assert(
+                    &format!("size == {size}"),
+                    &format!("`{name}` must have {size} bytes, as in the shader"),
+                );
+                let message = format!(
+                    "`{name}` may be aligned to at most {max_alignment} bytes, to lie where the shader has it"
+                );
                 check.assert(&format!("__::alignment(at) <= {max_alignment}"), &message);
             } else {
                 check.assert("size > 0", &format!("`{name}` is empty"));
@@ -47,11 +63,19 @@ impl Check<'_> {
 
     fn fields(&mut self, host: &HostStruct, path: &str) {
         for field in &host.fields {
-            let (path, offset) = (format!("{path}.{}", field.name.trim_start_matches("r#")), field.offset);
-            line!(&mut self.out, "    {{\n    let (_parent, at) = (at, unsafe {{ &raw const (*at).{} }});", field.name);
+            let (path, offset) =
+                (format!("{path}.{}", field.name.trim_start_matches("r#")), field.offset);
+            line!(
+                &mut self.out,
+                "    {{\n    let (_parent, at) = (at, unsafe {{ &raw const (*at).{} }});",
+                field.name
+            );
             if self.offsets {
                 let condition = format!("unsafe {{ at.byte_offset_from(_parent) }} == {offset}");
-                self.assert(&condition, &format!("`{path}` must be at offset {offset}, as in the shader"));
+                self.assert(
+                    &condition,
+                    &format!("`{path}` must be at offset {offset}, as in the shader"),
+                );
             }
             self.value(&field.ty, &path);
             line!(&mut self.out, "    }}");
@@ -64,27 +88,44 @@ impl Check<'_> {
             HostType::Unit => return,
             HostType::Struct(id) => return self.fields(&self.structs[id.0], path),
             HostType::Array { ref element, len, stride, .. } => {
-                line!(&mut self.out, "    let (at, fits) = __::fits!(array at, {len}, {stride}, false);");
+                line!(
+                    &mut self.out,
+                    "    let (at, fits) = __::fits!(array at, {len}, {stride}, false);"
+                );
                 self.assert("fits", &format!("`{path}` must be an array of {len}, with elements {stride} bytes apart, as in the shader"));
                 return self.value(element, &format!("{path}[]"));
             }
             HostType::Scalar(scalar) => format!("__::fits!(exactly at, {})", types::scalar(scalar)),
             HostType::Address(_) => "__::fits!(exactly at, u64)".to_owned(),
-            HostType::Vector { scalar, len, .. } => format!("__::fits!(vector at, {}, {len})", types::scalar(scalar)),
+            HostType::Vector { scalar, len, .. } => {
+                format!("__::fits!(vector at, {}, {len})", types::scalar(scalar))
+            }
             HostType::Matrix { scalar, vectors, len, stride, order, .. } => {
                 let shape = format!("at, {}, {vectors}, {len}, {stride}", types::scalar(scalar));
                 match order {
-                    MatrixOrder::Columns => format!("__::fits!(vectors {shape}, false) || __::fits!(math {shape})"),
-                    MatrixOrder::Rows | MatrixOrder::Unknown => format!("__::fits!(vectors {shape}, true)"),
+                    MatrixOrder::Columns => {
+                        format!("__::fits!(vectors {shape}, false) || __::fits!(math {shape})")
+                    }
+                    MatrixOrder::Rows | MatrixOrder::Unknown => {
+                        format!("__::fits!(vectors {shape}, true)")
+                    }
                 }
             }
             HostType::Packed(format) => {
                 wanted = format!("the format `{format}`");
-                let as_stored = format!("__::fits!(exactly at, {})", types::rust(ty, self.structs, ""));
-                if format.size() == 4 { as_stored + " || __::fits!(exactly at, u32)" } else { as_stored }
+                let as_stored =
+                    format!("__::fits!(exactly at, {})", types::rust(ty, self.structs, ""));
+                if format.size() == 4 {
+                    as_stored + " || __::fits!(exactly at, u32)"
+                } else {
+                    as_stored
+                }
             }
         };
         let example = types::rust(ty, self.structs, "").replace("__::", "");
-        self.assert(&condition, &format!("the type of `{path}` does not fit {wanted}; `{example}` would"));
+        self.assert(
+            &condition,
+            &format!("the type of `{path}` does not fit {wanted}; `{example}` would"),
+        );
     }
 }

@@ -10,7 +10,8 @@ use crate::generate::{Options, PathPart};
 pub fn files(out: &mut String, plan: &Plan<'_>) {
     for (index, member) in plan.members.iter().enumerate() {
         for (source, file) in member.files.iter().enumerate() {
-            let names = std::iter::once(format!("__FILE{index}_{source}")).chain(std::iter::repeat("_".to_owned()));
+            let names = std::iter::once(format!("__FILE{index}_{source}"))
+                .chain(std::iter::repeat("_".to_owned()));
             for (name, path) in names.zip(&file.paths) {
                 line!(out, "const {name}: &[u8] = ::core::include_bytes!({path:?});");
             }
@@ -41,7 +42,9 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
     let unit = if dxil { "u8" } else { "u32" };
     for (source, file) in member.files.iter().enumerate() {
         let included = format!("{root}__FILE{index}_{source}");
-        let changed = member.program.rewritten[source].as_deref().or(file.big_endian.then(|| file.module.words()));
+        let changed = member.program.rewritten[source]
+            .as_deref()
+            .or(file.big_endian.then(|| file.module.words()));
         let value = match changed {
             _ if dxil => included,
             Some(words) => format!("&__::words::<{}>({})", words.len(), byte_string(words)),
@@ -50,10 +53,20 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         let public = if member.files.len() == 1 { "/// The shader's code.\npub " } else { "" };
         line!(out, "{public}const {}: &[{unit}] = {value};", constant(member, source));
     }
-    let shaders = if plan.group.is_some() { "super::__SHADERS".to_owned() } else { shaders(plan, &Options::default()) };
+    let shaders = if plan.group.is_some() {
+        "super::__SHADERS".to_owned()
+    } else {
+        shaders(plan, &Options::default())
+    };
     let count = member.files.len();
-    line!(out, "/// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.");
-    line!(out, "#[inline]\npub fn reload(files: [&[u8]; {count}]) -> __::Reloaded<{unit}, {count}> {{ __::reload({shaders}, {index}, files) }}");
+    line!(
+        out,
+        "/// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module."
+    );
+    line!(
+        out,
+        "#[inline]\npub fn reload(files: [&[u8]; {count}]) -> __::Reloaded<{unit}, {count}> {{ __::reload({shaders}, {index}, files) }}"
+    );
 }
 
 /// One token, however long the code is.
@@ -62,8 +75,11 @@ fn byte_string(words: &[u32]) -> String {
     let mut text = Vec::with_capacity(words.len() * 16);
     for word in words {
         let digit = |shift: u32| DIGITS[(word >> shift & 15) as usize];
-        let (a, b, c, d, e, f, g, h) = (digit(4), digit(0), digit(12), digit(8), digit(20), digit(16), digit(28), digit(24));
-        text.extend_from_slice(&[b'\\', b'x', a, b, b'\\', b'x', c, d, b'\\', b'x', e, f, b'\\', b'x', g, h]);
+        let (a, b, c, d, e, f, g, h) =
+            (digit(4), digit(0), digit(12), digit(8), digit(20), digit(16), digit(28), digit(24));
+        text.extend_from_slice(&[
+            b'\\', b'x', a, b, b'\\', b'x', c, d, b'\\', b'x', e, f, b'\\', b'x', g, h,
+        ]);
     }
     format!("b\"{}\"", String::from_utf8_lossy(&text))
 }
@@ -71,14 +87,26 @@ fn byte_string(words: &[u32]) -> String {
 /// What `reload` needs in order to link the old shaders again.
 fn shaders(plan: &Plan<'_>, group: &Options) -> String {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
-        let files = member.files.iter().enumerate().map(|(source, file)| format!("({:?}, __FILE{index}_{source})", file.name));
-        format!("(&[{}], {}, {})", files.collect::<Vec<_>>().join(", "), member.request.pipeline, settings(&member.request.options))
+        let files = member
+            .files
+            .iter()
+            .enumerate()
+            .map(|(source, file)| format!("({:?}, __FILE{index}_{source})", file.name));
+        format!(
+            "(&[{}], {}, {})",
+            files.collect::<Vec<_>>().join(", "),
+            member.request.pipeline,
+            settings(&member.request.options)
+        )
     });
     format!("(&[{}], {})", members.collect::<Vec<_>>().join(", "), settings(group))
 }
 
 fn settings(options: &Options) -> String {
-    format!("&[{}]", list(&options.settings(), &|value| format!("__::Setting::{}", setting(*value))))
+    format!(
+        "&[{}]",
+        list(&options.settings(), &|value| format!("__::Setting::{}", setting(*value)))
+    )
 }
 
 fn setting(setting: Setting<'_>) -> String {
@@ -92,9 +120,16 @@ fn setting(setting: Setting<'_>) -> String {
         }
         Setting::Language(language) => format!("Language(__::Language::{language:?})"),
         Setting::Rename(slot, name) => {
-            let class = slot.class.map_or("None".to_owned(), |class| format!("Some(__::RegisterClass::{class:?})"));
-            format!("Rename(__::Slot {{ set: {}, binding: {}, class: __::{class} }}, {name:?})", slot.set, slot.binding)
+            let class = slot
+                .class
+                .map_or("None".to_owned(), |class| format!("Some(__::RegisterClass::{class:?})"));
+            format!(
+                "Rename(__::Slot {{ set: {}, binding: {}, class: __::{class} }}, {name:?})",
+                slot.set, slot.binding
+            )
         }
-        Setting::EntryPoint(_) | Setting::SharedSet(_) | Setting::SharedPushConstants => format!("{setting:?}"),
+        Setting::EntryPoint(_) | Setting::SharedSet(_) | Setting::SharedPushConstants => {
+            format!("{setting:?}")
+        }
     }
 }

@@ -10,7 +10,10 @@ pub fn overview(out: &mut String, member: &MemberPlan<'_>) {
     line!(out, "//! The interface of {}.", list(member.files, &|file| docs::code(&file.name)));
     for file in member.files.iter().filter(|file| file.stripped) {
         let name = docs::code(&file.name);
-        line!(out, "//!\n//! {name} was compiled with `-Qstrip_reflect`, which removes names and members, so its buffers are bytes.");
+        line!(
+            out,
+            "//!\n//! {name} was compiled with `-Qstrip_reflect`, which removes names and members, so its buffers are bytes."
+        );
     }
     bindings::overview(out, &member.constants);
 }
@@ -21,7 +24,8 @@ pub fn aliases(out: &mut String, plan: &Plan<'_>, index: usize) {
     for alias in &plan.members[index].aliases {
         let host = &plan.structs[alias.id.0];
         if host.role != Role::Hidden {
-            let rename = if host.name == alias.name { String::new() } else { format!(" as {}", alias.name) };
+            let rename =
+                if host.name == alias.name { String::new() } else { format!(" as {}", alias.name) };
             line!(out, "pub use super::{}{rename};", host.name);
         }
     }
@@ -42,9 +46,14 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         specialization::items(out, specialization);
     }
     if let Some(needs) = &member.program.requirements {
-        let ((major, minor), lists) = (needs.vulkan_version, [&needs.extensions, &needs.features, &needs.properties]);
+        let ((major, minor), lists) =
+            (needs.vulkan_version, [&needs.extensions, &needs.features, &needs.properties]);
         line!(out, "/// What a Vulkan device needs.");
-        line!(out, "pub const REQUIREMENTS: __::Requirements = __::requirements({major}, {minor}, {});", list(&lists, &|names| format!("&{names:?}")));
+        line!(
+            out,
+            "pub const REQUIREMENTS: __::Requirements = __::requirements({major}, {minor}, {});",
+            list(&lists, &|names| format!("&{names:?}"))
+        );
     }
     code::items(out, plan, index, root);
 }
@@ -56,11 +65,25 @@ fn entry_points(out: &mut String, member: &MemberPlan<'_>, layouts: &Layouts<'_>
     line!(out, "/// The entry points.\npub mod entry_points {{\n    use super::__;");
     for (entry, name) in member.program.entries.iter().zip(&member.entry_names) {
         let file = &member.files[entry.source];
-        let ty = if file.module.format() == Format::Dxil { "__::ShaderEntry<u8>" } else { "__::ShaderEntry" };
-        let layout = entry.own_layout.as_ref().map_or("super::LAYOUT".to_owned(), |layout| layouts.print(layout, "super::"));
-        let workgroup = option(entry.workgroup_size.filter(|size| size.axes == [Axis::Fixed; 3]).map(|size| size.size));
+        let ty = if file.module.format() == Format::Dxil {
+            "__::ShaderEntry<u8>"
+        } else {
+            "__::ShaderEntry"
+        };
+        let layout = entry
+            .own_layout
+            .as_ref()
+            .map_or("super::LAYOUT".to_owned(), |layout| layouts.print(layout, "super::"));
+        let workgroup = option(
+            entry.workgroup_size.filter(|size| size.axes == [Axis::Fixed; 3]).map(|size| size.size),
+        );
         let (stage, code) = (entry.stage, code::constant(member, entry.source));
-        line!(out, "    /// The {stage} shader {} in {}.", docs::code(&entry.name), docs::code(&file.name));
+        line!(
+            out,
+            "    /// The {stage} shader {} in {}.",
+            docs::code(&entry.name),
+            docs::code(&file.name)
+        );
         line!(
             out,
             "    pub const {name}: {ty} = __::ShaderEntry::new(c{:?}, __::Stage::{stage:?}, super::{code}, {layout}, {workgroup});",

@@ -61,7 +61,13 @@ fn definition(out: &mut String, host: &HostStruct, structs: &[HostStruct]) -> bo
     };
     for field in &host.fields {
         pad(out, field.offset - end);
-        line!(out, "    /// {}\n    pub {}: {},", field.doc, field.name, types::rust(&field.ty, structs, ""));
+        line!(
+            out,
+            "    /// {}\n    pub {}: {},",
+            field.doc,
+            field.name,
+            types::rust(&field.ty, structs, "")
+        );
         end = field.offset + field.size;
     }
     pad(out, host.size - end);
@@ -75,11 +81,16 @@ fn impls(out: &mut String, id: StructId, structs: &[HostStruct], members: &str, 
     line!(out, "impl {name} {{\n    /// All zeros.\n    pub const ZERO: Self = __::zeroed();");
     if let Some(size) = host.unbound_size {
         let (element, stride) = match &host.elements {
-            Some(elements) => (format!(", {}", types::rust(&elements.ty, structs, "")), elements.stride),
+            Some(elements) => {
+                (format!(", {}", types::rust(&elements.ty, structs, "")), elements.stride)
+            }
             None => (String::new(), 0),
         };
         line!(out, "    /// Typed reads and writes of a buffer that holds this block.");
-        line!(out, "    pub const BLOCK: __::BlockLayout<Self{element}> = __::BlockLayout::new({size}, {stride});");
+        line!(
+            out,
+            "    pub const BLOCK: __::BlockLayout<Self{element}> = __::BlockLayout::new({size}, {stride});"
+        );
     }
     let default = if host.role == Role::Specialization { "DEFAULT" } else { "ZERO" };
     line!(
@@ -104,7 +115,12 @@ fn described(structs: &[HostStruct]) -> String {
     for host in structs {
         text += &host.name;
         for field in &host.fields {
-            text += &format!(" {}@{}:{}", field.name.trim_start_matches("r#"), field.offset, types::described(&field.ty));
+            text += &format!(
+                " {}@{}:{}",
+                field.name.trim_start_matches("r#"),
+                field.offset,
+                types::described(&field.ty)
+            );
         }
         text.push('\n');
     }

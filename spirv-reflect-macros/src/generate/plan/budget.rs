@@ -11,7 +11,10 @@ const PART: usize = 128;
 
 pub fn exceeded(plan: &Plan<'_>) -> Option<String> {
     if let Some(host) = plan.structs.iter().find(|host| host.size > HOST_STRUCT_BYTES) {
-        return Some(format!("`{}` would have {} bytes, past the limit of {HOST_STRUCT_BYTES}", host.name, host.size));
+        return Some(format!(
+            "`{}` would have {} bytes, past the limit of {HOST_STRUCT_BYTES}",
+            host.name, host.size
+        ));
     }
     let mut left = Some(GENERATED_BYTES);
     let mut spend = |bytes: usize| {
@@ -29,11 +32,14 @@ pub fn exceeded(plan: &Plan<'_>) -> Option<String> {
         for entry in &program.entries {
             spend(PART * 2 + entry.name.len() * 3);
         }
-        for layout in program.layout.iter().chain(program.entries.iter().flat_map(|entry| &entry.own_layout)) {
+        for layout in
+            program.layout.iter().chain(program.entries.iter().flat_map(|entry| &entry.own_layout))
+        {
             spend(layout.sets.iter().map(|set| 8 + set.len() * PART).sum());
         }
     }
-    left.is_none().then(|| format!("the generated code would be past the limit of {GENERATED_BYTES} bytes"))
+    left.is_none()
+        .then(|| format!("the generated code would be past the limit of {GENERATED_BYTES} bytes"))
 }
 
 fn structs(structs: &[HostStruct], spend: &mut dyn FnMut(usize) -> bool) {
@@ -43,7 +49,11 @@ fn structs(structs: &[HostStruct], spend: &mut dyn FnMut(usize) -> bool) {
             spend(PART + host.name.len() + field.name.len() * 4 + field.doc.len() * 2);
         }
         // A user's type is checked along every path to a member, and those can double at each level.
-        let mut pending = if matches!(host.role, Role::Replaced { .. }) { vec![(host, host.name.len())] } else { Vec::new() };
+        let mut pending = if matches!(host.role, Role::Replaced { .. }) {
+            vec![(host, host.name.len())]
+        } else {
+            Vec::new()
+        };
         while let Some((host, path)) = pending.pop() {
             for field in &host.fields {
                 let path = path + field.name.len() + 4;

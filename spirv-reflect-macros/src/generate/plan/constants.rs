@@ -1,6 +1,8 @@
 //! The constants of bindings, push constants and entry points.
 
-use spirv_reflect_core::{DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource};
+use spirv_reflect_core::{
+    DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource,
+};
 
 use super::docs;
 use super::host::{HostBlock, HostType};
@@ -36,36 +38,66 @@ pub fn is_uniform(descriptor: &LayoutBinding) -> bool {
 
 pub fn binding_names(resources: &[Resource]) -> Vec<String> {
     let sources: Vec<&str> = resources.iter().map(|resource| resource.name.as_str()).collect();
-    unique(Case::Constant, &sources, &[Mark::Suffix(&|index| slot_mark(resources[index].descriptor.slot()))])
+    unique(
+        Case::Constant,
+        &sources,
+        &[Mark::Suffix(&|index| slot_mark(resources[index].descriptor.slot()))],
+    )
 }
 
 /// One called `main` is named after its stage.
 pub fn entry_names(program: &Program, files: &[ShaderFile]) -> Vec<String> {
     let entries = &program.entries;
     let stage = |index: usize| entries[index].stage.to_string();
-    let file = |index: usize| file_stem(&files[entries[index].source].name).split('.').next().unwrap_or_default().to_owned();
-    let name = |index: usize| if entries[index].name == "main" { stage(index) } else { entries[index].name.clone() };
+    let file = |index: usize| {
+        file_stem(&files[entries[index].source].name)
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let name = |index: usize| {
+        if entries[index].name == "main" { stage(index) } else { entries[index].name.clone() }
+    };
     let names: Vec<String> = (0..entries.len()).map(name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     unique(Case::Constant, &names, &[Mark::Suffix(&stage), Mark::Suffix(&file)])
 }
 
 impl Constants {
-    pub fn new<'a>(resources: &'a [Resource], push_blocks: &'a [PushBlock], lowering: &mut Lowering<'a>) -> Self {
+    pub fn new<'a>(
+        resources: &'a [Resource],
+        push_blocks: &'a [PushBlock],
+        lowering: &mut Lowering<'a>,
+    ) -> Self {
         let bindings = resources.iter().zip(binding_names(resources)).map(|(resource, name)| {
             let descriptor = resource.descriptor;
             let (what, stages) = (docs::descriptor(&descriptor), docs::stages(descriptor.stages));
-            let doc = format!("{} at {}: {what}. Stages: {stages}.", docs::code(&resource.name), descriptor.slot());
-            let block = resource.block.map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
+            let doc = format!(
+                "{} at {}: {what}. Stages: {stages}.",
+                docs::code(&resource.name),
+                descriptor.slot()
+            );
+            let block = resource
+                .block
+                .map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
             BindingPlan { name, doc, descriptor, block }
         });
         let bindings = bindings.collect();
 
         let sources: Vec<&str> = push_blocks.iter().map(|block| block.name.as_str()).collect();
-        let names = unique(Case::Constant, &sources, &[Mark::Suffix(&|index| docs::stages(push_blocks[index].range.stages))]);
+        let names = unique(
+            Case::Constant,
+            &sources,
+            &[Mark::Suffix(&|index| docs::stages(push_blocks[index].range.stages))],
+        );
         let push_blocks = push_blocks.iter().zip(names).map(|(block, name)| {
             let PushConstantRange { stages, offset, size } = block.range;
-            let doc = format!("{}: {size} bytes at offset {offset}. Stages: {}.", docs::code(&block.name), docs::stages(stages));
+            let doc = format!(
+                "{}: {size} bytes at offset {offset}. Stages: {}.",
+                docs::code(&block.name),
+                docs::stages(stages)
+            );
             let ty = lowering.block(&block.name, block.block, false, size.into()).header;
             PushPlan { name, doc, range: block.range, root_parameter: block.root_parameter, ty }
         });
@@ -76,12 +108,20 @@ impl Constants {
     pub fn add_uses(&self, member: usize, uses: &mut Vec<Use>) {
         for binding in &self.bindings {
             for ty in binding.block.iter().flat_map(HostBlock::types) {
-                let (place, uniform) = (slot_mark(binding.descriptor.slot()), is_uniform(&binding.descriptor));
+                let (place, uniform) =
+                    (slot_mark(binding.descriptor.slot()), is_uniform(&binding.descriptor));
                 uses.push(Use { ty: ty.clone(), member, place, uniform });
             }
         }
         for block in &self.push_blocks {
-            let place = format!("push {}", if self.push_blocks.len() > 1 { docs::stages(block.range.stages) } else { String::new() });
+            let place = format!(
+                "push {}",
+                if self.push_blocks.len() > 1 {
+                    docs::stages(block.range.stages)
+                } else {
+                    String::new()
+                }
+            );
             uses.push(Use { ty: block.ty.clone(), member, place, uniform: false });
         }
     }

@@ -21,7 +21,8 @@ pub fn shader_type(ty: &HostType, structs: &[HostStruct]) -> String {
         HostType::Scalar(scalar) => scalar.to_string(),
         HostType::Vector { scalar, len, .. } => vector(scalar, len),
         HostType::Matrix { scalar, vectors, len, order, .. } => {
-            let (columns, rows) = if order == MatrixOrder::Columns { (vectors, len) } else { (len, vectors) };
+            let (columns, rows) =
+                if order == MatrixOrder::Columns { (vectors, len) } else { (len, vectors) };
             let rows = if rows == columns { String::new() } else { format!("x{rows}") };
             format!("{}mat{columns}{rows}", scalar.glsl_names().1)
         }
@@ -46,7 +47,9 @@ pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
     if let HostType::Matrix { stride, order, .. } = *field.ty.innermost() {
         text += &match order {
             MatrixOrder::Columns => format!(". Its columns are {stride} bytes apart"),
-            MatrixOrder::Rows => format!(". It is row-major, and its rows are {stride} bytes apart"),
+            MatrixOrder::Rows => {
+                format!(". It is row-major, and its rows are {stride} bytes apart")
+            }
             MatrixOrder::Unknown => format!(
                 ". It is decorated `RowMajor`: its vectors, {stride} bytes apart, are rows if the source was GLSL, and columns if it was HLSL or Slang. The `language` option says which"
             ),
@@ -58,20 +61,28 @@ pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
 pub fn host_struct(source_name: &str, host: &HostStruct, structs: &[HostStruct]) -> String {
     let mut text = format!("The shader's {}: {} bytes", code(source_name), host.size);
     if let Some(elements) = &host.elements {
-        text += &format!(", and then a {} every {} bytes", code(&shader_type(&elements.ty, structs)), elements.stride);
+        text += &format!(
+            ", and then a {} every {} bytes",
+            code(&shader_type(&elements.ty, structs)),
+            elements.stride
+        );
     }
     text + "."
 }
 
 pub fn stages(stages: Stages) -> String {
-    let names: Vec<_> = stages.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
+    let names: Vec<_> =
+        stages.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
     if names.is_empty() { "no stage".to_owned() } else { names.join(", ") }
 }
 
 /// What is in a slot, as in "read-only storage buffer".
 pub fn descriptor(descriptor: &LayoutBinding) -> String {
     use DescriptorKind::{StorageBuffer, StorageBufferDynamic, StorageImage, StorageTexelBuffer};
-    let storage = matches!(descriptor.kind, StorageBuffer | StorageBufferDynamic | StorageImage | StorageTexelBuffer);
+    let storage = matches!(
+        descriptor.kind,
+        StorageBuffer | StorageBufferDynamic | StorageImage | StorageTexelBuffer
+    );
     let access = match descriptor.access {
         Access::ReadOnly if storage => "read-only ",
         Access::WriteOnly if storage => "write-only ",

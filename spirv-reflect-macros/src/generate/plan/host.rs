@@ -15,10 +15,27 @@ pub enum HostType {
     Unit,
     Scalar(Scalar),
     /// `math` is the path of a math crate's type, which stands in for the array.
-    Vector { scalar: Scalar, len: u32, math: Option<String> },
-    Matrix { scalar: Scalar, vectors: u32, len: u32, stride: u32, order: MatrixOrder, storage: Option<Storage>, math: Option<String> },
+    Vector {
+        scalar: Scalar,
+        len: u32,
+        math: Option<String>,
+    },
+    Matrix {
+        scalar: Scalar,
+        vectors: u32,
+        len: u32,
+        stride: u32,
+        order: MatrixOrder,
+        storage: Option<Storage>,
+        math: Option<String>,
+    },
     /// A plain array, or a `Strided` if it has `storage`.
-    Array { element: Box<HostType>, len: u32, stride: u32, storage: Option<Storage> },
+    Array {
+        element: Box<HostType>,
+        len: u32,
+        stride: u32,
+        storage: Option<Storage>,
+    },
     Address(Box<HostType>),
     /// A vertex attribute that is not stored as the shader reads it.
     Packed(VertexFormat),

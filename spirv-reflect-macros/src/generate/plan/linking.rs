@@ -7,15 +7,28 @@ use super::names::not_among;
 use crate::generate::{Options, Problem, Request, ShaderFile, Site};
 
 pub fn link(request: &Request, files: &[Vec<ShaderFile>]) -> Result<Group, Vec<Problem>> {
-    let sources: Vec<Vec<Source<'_>>> =
-        files.iter().map(|files| files.iter().map(|file| Source { name: &file.name, module: &file.module }).collect()).collect();
-    let settings: Vec<Vec<Setting<'_>>> = request.members.iter().map(|member| member.options.settings()).collect();
-    let unit = |index: usize| Unit { sources: &sources[index], pipeline: request.members[index].pipeline, settings: &settings[index] };
+    let sources: Vec<Vec<Source<'_>>> = files
+        .iter()
+        .map(|files| {
+            files.iter().map(|file| Source { name: &file.name, module: &file.module }).collect()
+        })
+        .collect();
+    let settings: Vec<Vec<Setting<'_>>> =
+        request.members.iter().map(|member| member.options.settings()).collect();
+    let unit = |index: usize| Unit {
+        sources: &sources[index],
+        pipeline: request.members[index].pipeline,
+        settings: &settings[index],
+    };
     let units: Vec<Unit<'_>> = (0..sources.len()).map(unit).collect();
     let shared = request.group.as_ref().map(Options::settings).unwrap_or_default();
 
     let mut group = Group::link(&units, &shared).map_err(|errors| {
-        errors.0.iter().map(|error| Problem { site: site(request, error), message: error.to_string() }).collect::<Vec<_>>()
+        errors
+            .0
+            .iter()
+            .map(|error| Problem { site: site(request, error), message: error.to_string() })
+            .collect::<Vec<_>>()
     })?;
     let problems = describe_bindings(request, &mut group);
     if problems.is_empty() { Ok(group) } else { Err(problems) }
@@ -35,16 +48,32 @@ fn describe_bindings(request: &Request, group: &mut Group) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (scope, options) in request.scopes().filter(|(_, options)| !options.facts.is_empty()) {
         let mut known = Vec::new();
-        for (member, program) in group.members.iter().enumerate().filter(|(member, _)| scope.is_none_or(|scope| scope == *member)) {
+        for (member, program) in group
+            .members
+            .iter()
+            .enumerate()
+            .filter(|(member, _)| scope.is_none_or(|scope| scope == *member))
+        {
             let slots = program.resources.iter().map(|resource| resource.descriptor.slot());
-            known.extend(binding_names(&program.resources).into_iter().zip(slots).map(|(name, slot)| (name, member, slot)));
+            known.extend(
+                binding_names(&program.resources)
+                    .into_iter()
+                    .zip(slots)
+                    .map(|(name, slot)| (name, member, slot)),
+            );
         }
         for fact in &options.facts {
             let (name, value) = &fact.value;
             let mut matches = known.iter().filter(|known| known.0 == *name).peekable();
             let message = match matches.peek() {
-                Some(_) => matches.find_map(|&(_, member, slot)| group.describe(Some(member), slot, *value).err()).map(|error| error.to_string()),
-                None => Some(not_among("binding", name, &mut known.iter().map(|known| known.0.as_str()))),
+                Some(_) => matches
+                    .find_map(|&(_, member, slot)| group.describe(Some(member), slot, *value).err())
+                    .map(|error| error.to_string()),
+                None => Some(not_among(
+                    "binding",
+                    name,
+                    &mut known.iter().map(|known| known.0.as_str()),
+                )),
             };
             problems.extend(message.map(|message| Problem { site: fact.site, message }));
         }

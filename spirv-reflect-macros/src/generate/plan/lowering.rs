@@ -23,7 +23,8 @@ struct Place {
 }
 
 impl Place {
-    const ANYWHERE: Self = Self { least: 0, room: u64::MAX, alignment: MAX_ALIGNMENT, addresses: 0 };
+    const ANYWHERE: Self =
+        Self { least: 0, room: u64::MAX, alignment: MAX_ALIGNMENT, addresses: 0 };
 
     fn exactly(self, size: u64) -> Self {
         Self { least: size, room: size, alignment: self.alignment.min(alignment_of(size)), ..self }
@@ -60,7 +61,16 @@ pub struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     pub fn new(shapes: &'a Shapes, sizings: &'a [Sizing], math: Option<Math>) -> Self {
         let by_shape = vec![Vec::new(); sizings.len()];
-        Self { shapes, sizings, math, by_shape, structs: Vec::new(), variants: Vec::new(), faults: Vec::new(), context: ("", "") }
+        Self {
+            shapes,
+            sizings,
+            math,
+            by_shape,
+            structs: Vec::new(),
+            variants: Vec::new(),
+            faults: Vec::new(),
+            context: ("", ""),
+        }
     }
 
     /// The contents of the buffer `name`. A sized block gets a type of at least `least` bytes.
@@ -73,10 +83,18 @@ impl<'a> Lowering<'a> {
         };
         if let Some((offset, element, stride)) = array {
             let header = self.lower(id, Place::ANYWHERE.exactly(offset.into())).ty;
-            return HostBlock { header, header_size: offset.into(), elements: Some(self.elements(element, stride)) };
+            return HostBlock {
+                header,
+                header_size: offset.into(),
+                elements: Some(self.elements(element, stride)),
+            };
         }
         let size = self.shapes.size(id).max(least);
-        let place = if uniform { Place::ANYWHERE.exactly(size.next_multiple_of(16)) } else { Place { least: size, ..Place::ANYWHERE } };
+        let place = if uniform {
+            Place::ANYWHERE.exactly(size.next_multiple_of(16))
+        } else {
+            Place { least: size, ..Place::ANYWHERE }
+        };
         let lowered = self.lower(id, place);
         HostBlock { header: lowered.ty, header_size: place.least.min(lowered.size), elements: None }
     }
@@ -100,7 +118,10 @@ impl<'a> Lowering<'a> {
         }
         for (id, shape) in self.shapes.iter().rev() {
             if let Shape::Struct(shape) = shape {
-                self.by_shape[id.index()].clone().into_iter().for_each(|variant| self.fill(variant, shape));
+                self.by_shape[id.index()]
+                    .clone()
+                    .into_iter()
+                    .for_each(|variant| self.fill(variant, shape));
             }
         }
     }
@@ -110,7 +131,9 @@ impl<'a> Lowering<'a> {
         let array = runtime_array(self.shapes, shape);
         let members = &shape.fields[..shape.fields.len() - usize::from(array.is_some())];
         let allowed = |offset: u32| alignment.min(alignment_of(offset.into()));
-        let misaligned = members.iter().filter(|member| self.leaf_alignment(member.shape) > allowed(member.offset));
+        let misaligned = members
+            .iter()
+            .filter(|member| self.leaf_alignment(member.shape) > allowed(member.offset));
         let packed = misaligned.map(|member| allowed(member.offset)).min();
         alignment = packed.unwrap_or(alignment);
 
@@ -119,12 +142,23 @@ impl<'a> Lowering<'a> {
             self.context = (&shape.name, &member.name);
             let offset = u64::from(member.offset);
             let end = members.get(index + 1).map_or(size, |next| next.offset.into());
-            let place = Place { room: end.saturating_sub(offset), alignment: alignment.min(alignment_of(offset)), ..Place::ANYWHERE };
+            let place = Place {
+                room: end.saturating_sub(offset),
+                alignment: alignment.min(alignment_of(offset)),
+                ..Place::ANYWHERE
+            };
             let Lowered { ty, size, .. } = self.lower(member.shape, place);
             if size > place.room {
                 self.fault("overlaps what follows it");
             }
-            fields.push(HostField { name: String::new(), source_name: member.name.clone(), doc: String::new(), offset, size, ty });
+            fields.push(HostField {
+                name: String::new(),
+                source_name: member.name.clone(),
+                doc: String::new(),
+                offset,
+                size,
+                ty,
+            });
         }
         let elements = array.map(|(_, element, stride)| self.elements(element, stride));
         let host = &mut self.structs[id.0];
@@ -136,7 +170,11 @@ impl<'a> Lowering<'a> {
         while let Shape::Array { element, .. } = self.shapes[id] {
             id = element;
         }
-        if matches!(self.shapes[id], Shape::Struct(_)) { 1 } else { self.sizings[id.index()].scalar_alignment }
+        if matches!(self.shapes[id], Shape::Struct(_)) {
+            1
+        } else {
+            self.sizings[id.index()].scalar_alignment
+        }
     }
 
     fn elements(&mut self, element: ShapeId, stride: u32) -> Elements {
@@ -150,8 +188,10 @@ impl<'a> Lowering<'a> {
     fn lower(&mut self, id: ShapeId, place: Place) -> Lowered {
         let shape = &self.shapes[id];
         let (size, alignment) = (self.shapes.size(id), self.sizings[id.index()].scalar_alignment);
-        let math = math_type(self.math, shape).filter(|math| math.1 <= place.alignment && size <= place.room);
-        let (math, alignment) = math.map_or((None, alignment), |(path, alignment)| (Some(path), alignment));
+        let math = math_type(self.math, shape)
+            .filter(|math| math.1 <= place.alignment && size <= place.room);
+        let (math, alignment) =
+            math.map_or((None, alignment), |(path, alignment)| (Some(path), alignment));
         let ty = match *shape {
             Shape::Scalar(scalar) => HostType::Scalar(scalar),
             Shape::Vector { scalar, len } => HostType::Vector { scalar, len, math },
@@ -159,17 +199,35 @@ impl<'a> Lowering<'a> {
                 if order == MatrixOrder::Unknown && self.math.is_some() {
                     self.fault("is decorated RowMajor, which means column-major if the source was HLSL or Slang, and the module does not tell; `math` needs `language = glsl`, `hlsl` or `slang`");
                 }
-                let (storage, size) = self.storage(vectors, stride, u64::from(len) * u64::from(scalar.size()), scalar.size().into(), place);
-                return Lowered { ty: HostType::Matrix { scalar, vectors, len, stride, order, storage, math }, size, alignment };
+                let (storage, size) = self.storage(
+                    vectors,
+                    stride,
+                    u64::from(len) * u64::from(scalar.size()),
+                    scalar.size().into(),
+                    place,
+                );
+                return Lowered {
+                    ty: HostType::Matrix { scalar, vectors, len, stride, order, storage, math },
+                    size,
+                    alignment,
+                };
             }
-            Shape::Array { element, len, stride } => return self.array(element, len, stride, place),
+            Shape::Array { element, len, stride } => {
+                return self.array(element, len, stride, place);
+            }
             Shape::RuntimeArray { .. } => HostType::Unit,
-            Shape::Address { pointee, stride } => HostType::Address(Box::new(self.pointee(pointee, stride, place.addresses))),
+            Shape::Address { pointee, stride } => {
+                HostType::Address(Box::new(self.pointee(pointee, stride, place.addresses)))
+            }
             Shape::Struct(_) => return self.variant(id, place),
             Shape::Bytes(_) => {
                 let size = size.max(place.least);
                 let element = Box::new(HostType::Scalar(Scalar::U8));
-                return Lowered { ty: HostType::Array { element, len: size as u32, stride: 1, storage: None }, size, alignment };
+                return Lowered {
+                    ty: HostType::Array { element, len: size as u32, stride: 1, storage: None },
+                    size,
+                    alignment,
+                };
             }
         };
         Lowered { ty, size, alignment }
@@ -177,17 +235,30 @@ impl<'a> Lowering<'a> {
 
     fn array(&mut self, element: ShapeId, len: u32, stride: u32, place: Place) -> Lowered {
         let before_last = u64::from(len - 1) * u64::from(stride);
-        let mut inner = Place { alignment: place.alignment.min(alignment_of(stride.into())), ..place }.exactly(stride.into());
+        let mut inner =
+            Place { alignment: place.alignment.min(alignment_of(stride.into())), ..place }
+                .exactly(stride.into());
         if before_last + u64::from(stride) > place.room {
             (inner.least, inner.room) = (0, place.room.saturating_sub(before_last));
         }
         let Lowered { ty, size, alignment } = self.lower(element, inner);
         let (storage, size) = self.storage(len, stride, size, alignment, place);
-        Lowered { ty: HostType::Array { element: Box::new(ty), len, stride, storage }, size, alignment }
+        Lowered {
+            ty: HostType::Array { element: Box::new(ty), len, stride, storage },
+            size,
+            alignment,
+        }
     }
 
     /// How `len` elements are stored, and the size of that. The last loses its padding if it must.
-    fn storage(&mut self, len: u32, stride: u32, element_size: u64, unit: u64, place: Place) -> (Option<Storage>, u64) {
+    fn storage(
+        &mut self,
+        len: u32,
+        stride: u32,
+        element_size: u64,
+        unit: u64,
+        place: Place,
+    ) -> (Option<Storage>, u64) {
         let stride = u64::from(stride);
         let full = u64::from(len) * stride;
         if element_size == stride {
@@ -200,22 +271,39 @@ impl<'a> Lowering<'a> {
         (Some(Storage { unit, size }), size)
     }
 
-    fn pointee(&mut self, pointee: Option<ShapeId>, stride: Option<u32>, addresses: u32) -> HostType {
+    fn pointee(
+        &mut self,
+        pointee: Option<ShapeId>,
+        stride: Option<u32>,
+        addresses: u32,
+    ) -> HostType {
         let Some(id) = pointee.filter(|_| addresses < ADDRESS_DEPTH) else { return HostType::Unit };
-        let (declared, anywhere) = (self.shapes.size(id), Place { addresses: addresses + 1, ..Place::ANYWHERE });
+        let (declared, anywhere) =
+            (self.shapes.size(id), Place { addresses: addresses + 1, ..Place::ANYWHERE });
         let stride = stride.map(u64::from).filter(|&stride| stride >= self.shapes.extent(id));
         let place = match &self.shapes[id] {
-            &Shape::RuntimeArray { element, stride } => return self.pointee(Some(element), Some(stride), addresses + 1),
-            Shape::Struct(shape) if runtime_array(self.shapes, shape).is_some() => anywhere.exactly(declared),
-            _ => stride.map_or(Place { least: declared, ..anywhere }, |stride| anywhere.exactly(stride)),
+            &Shape::RuntimeArray { element, stride } => {
+                return self.pointee(Some(element), Some(stride), addresses + 1);
+            }
+            Shape::Struct(shape) if runtime_array(self.shapes, shape).is_some() => {
+                anywhere.exactly(declared)
+            }
+            _ => stride
+                .map_or(Place { least: declared, ..anywhere }, |stride| anywhere.exactly(stride)),
         };
         let Lowered { ty, size, alignment } = self.lower(id, place);
         if let HostType::Struct(id) = ty {
-            self.structs[id.0].unbound_size = self.structs[id.0].unbound_size.max(Some(place.least));
+            self.structs[id.0].unbound_size =
+                self.structs[id.0].unbound_size.max(Some(place.least));
         } else if size < place.least {
             // Pointer arithmetic steps over padding, so the type must hold it.
             let storage = self.storage(1, place.least as u32, size, alignment, anywhere).0;
-            return HostType::Array { element: Box::new(ty), len: 1, stride: place.least as u32, storage };
+            return HostType::Array {
+                element: Box::new(ty),
+                len: 1,
+                stride: place.least as u32,
+                storage,
+            };
         }
         ty
     }
@@ -224,14 +312,22 @@ impl<'a> Lowering<'a> {
     fn variant(&mut self, id: ShapeId, place: Place) -> Lowered {
         let sizing = &self.sizings[id.index()];
         let least = place.least.max(self.shapes.extent(id));
-        let fitting = sizing.demanded.iter().copied().filter(|size| (least..=place.room).contains(size));
+        let fitting =
+            sizing.demanded.iter().copied().filter(|size| (least..=place.room).contains(size));
         let demanded = if place.room == u64::MAX { fitting.min() } else { fitting.max() };
         let size = demanded.unwrap_or_else(|| {
-            let wanted = if sizing.size <= place.room { sizing.size } else { self.shapes.size(id).min(place.room) };
+            let wanted = if sizing.size <= place.room {
+                sizing.size
+            } else {
+                self.shapes.size(id).min(place.room)
+            };
             wanted.max(least)
         });
         let max_alignment = place.alignment.min(alignment_of(size));
-        let known = self.by_shape[id.index()].iter().copied().find(|known| self.structs[known.0].size == size);
+        let known = self.by_shape[id.index()]
+            .iter()
+            .copied()
+            .find(|known| self.structs[known.0].size == size);
         let variant = known.unwrap_or_else(|| {
             let variant = StructId(self.structs.len());
             self.by_shape[id.index()].push(variant);
@@ -241,7 +337,11 @@ impl<'a> Lowering<'a> {
         });
         let allowed = &mut self.variants[variant.0].max_alignment;
         *allowed = max_alignment.min(*allowed);
-        Lowered { ty: HostType::Struct(variant), size, alignment: max_alignment.min(sizing.alignment) }
+        Lowered {
+            ty: HostType::Struct(variant),
+            size,
+            alignment: max_alignment.min(sizing.alignment),
+        }
     }
 
     fn fault(&mut self, what: &str) {

@@ -10,9 +10,15 @@ pub fn math_type(math: Option<Math>, shape: &Shape) -> Option<(String, u64)> {
     match (math?, shape) {
         (Math::Glam, &Shape::Vector { scalar, len: len @ 2..=4 }) => {
             let simd = scalar == Scalar::F32 && len == 4;
-            Some((format!("::glam::{}Vec{len}", glam_prefix(scalar)?), if simd { 16 } else { scalar.size().into() }))
+            Some((
+                format!("::glam::{}Vec{len}", glam_prefix(scalar)?),
+                if simd { 16 } else { scalar.size().into() },
+            ))
         }
-        (Math::Glam, &Shape::Matrix { scalar, vectors, len, stride, order: MatrixOrder::Columns }) if vectors == len => {
+        (
+            Math::Glam,
+            &Shape::Matrix { scalar, vectors, len, stride, order: MatrixOrder::Columns },
+        ) if vectors == len => {
             let (name, alignment) = match (scalar, len, stride) {
                 (Scalar::F32, 2, 8) => ("Mat2", 16),
                 (Scalar::F32, 3, 12) => ("Mat3", 4),
@@ -28,11 +34,13 @@ pub fn math_type(math: Option<Math>, shape: &Shape) -> Option<(String, u64)> {
         (Math::Nalgebra, &Shape::Vector { scalar, len: len @ 2..=4 }) => {
             Some((format!("::nalgebra::Vector{len}<{}>", primitive(scalar)?), scalar.size().into()))
         }
-        (Math::Nalgebra, &Shape::Matrix { scalar, vectors, len, stride, order: MatrixOrder::Columns })
-            if stride == len * scalar.size() =>
-        {
-            Some((format!("::nalgebra::SMatrix<{}, {len}, {vectors}>", primitive(scalar)?), scalar.size().into()))
-        }
+        (
+            Math::Nalgebra,
+            &Shape::Matrix { scalar, vectors, len, stride, order: MatrixOrder::Columns },
+        ) if stride == len * scalar.size() => Some((
+            format!("::nalgebra::SMatrix<{}, {len}, {vectors}>", primitive(scalar)?),
+            scalar.size().into(),
+        )),
         _ => None,
     }
 }

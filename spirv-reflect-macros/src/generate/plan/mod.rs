@@ -53,13 +53,18 @@ pub struct MemberPlan<'a> {
     pub specialization: Option<SpecializationPlan>,
 }
 
-pub fn plan<'a>(request: &'a Request, files: &'a [Vec<ShaderFile>]) -> Result<Plan<'a>, Vec<Problem>> {
-    let Group { shapes, members: programs, shared_resources, shared_push_blocks } = linking::link(request, files)?;
+pub fn plan<'a>(
+    request: &'a Request,
+    files: &'a [Vec<ShaderFile>],
+) -> Result<Plan<'a>, Vec<Problem>> {
+    let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } =
+        linking::link(request, files)?;
     let first_path = request.members[0].paths[0].site;
     let math = request.scopes().find_map(|(_, options)| options.math);
 
     let replaced = |shape: &Struct| {
-        let mut names = request.scopes().flat_map(|(_, options)| &options.types).map(|option| &option.value.0);
+        let mut names =
+            request.scopes().flat_map(|(_, options)| &options.types).map(|option| &option.value.0);
         names.any(|name| name.contains(&names::Case::Type.of(&shape.name)))
     };
     let sizings = sizes::measure(&shapes, &roots(&programs), math, &replaced);
@@ -71,25 +76,44 @@ pub fn plan<'a>(request: &'a Request, files: &'a [Vec<ShaderFile>]) -> Result<Pl
         constants[member].add_uses(member, &mut uses);
         for &shape in &program.unbound_blocks {
             let block = lowering.unbound_block(shape);
-            uses.extend(block.types().map(|ty| Use { ty: ty.clone(), member, place: "unbound".to_owned(), uniform: false }));
+            uses.extend(block.types().map(|ty| Use {
+                ty: ty.clone(),
+                member,
+                place: "unbound".to_owned(),
+                uniform: false,
+            }));
         }
     }
     lowering.finish();
     let Lowering { mut structs, variants, mut faults, .. } = lowering;
     faults.dedup();
-    let mut problems: Vec<_> = faults.into_iter().map(|message| Problem { site: first_path, message }).collect();
+    let mut problems: Vec<_> =
+        faults.into_iter().map(|message| Problem { site: first_path, message }).collect();
 
-    let member_names: Vec<&str> = request.members.iter().map(|member| member.name.as_str()).collect();
-    let naming = Naming { shapes: &shapes, sizings: &sizings, variants: &variants, uses: &uses, member_names: &member_names };
+    let member_names: Vec<&str> =
+        request.members.iter().map(|member| member.name.as_str()).collect();
+    let naming = Naming {
+        shapes: &shapes,
+        sizings: &sizings,
+        variants: &variants,
+        uses: &uses,
+        member_names: &member_names,
+    };
     let (order, aliases) = naming.name(&mut structs);
 
-    let mut plan = Plan { group: request.group.as_ref(), structs, order, shared, members: Vec::new() };
-    for (index, ((program, constants), aliases)) in programs.into_iter().zip(constants).zip(aliases).enumerate() {
+    let mut plan =
+        Plan { group: request.group.as_ref(), structs, order, shared, members: Vec::new() };
+    for (index, ((program, constants), aliases)) in
+        programs.into_iter().zip(constants).zip(aliases).enumerate()
+    {
         let (member, files) = (&request.members[index], &files[index]);
         let scopes = || request.group.iter().chain([&member.options]);
         let entry_names = constants::entry_names(&program, files);
         let vertex = VertexPlanner {
-            buffers: scopes().map(|options| &options.buffers[..]).rfind(|buffers| !buffers.is_empty()).unwrap_or_default(),
+            buffers: scopes()
+                .map(|options| &options.buffers[..])
+                .rfind(|buffers| !buffers.is_empty())
+                .unwrap_or_default(),
             formats: &scopes().flat_map(|options| &options.formats).collect::<Vec<_>>(),
             math,
             site: member.paths[0].site,
@@ -97,7 +121,16 @@ pub fn plan<'a>(request: &'a Request, files: &'a [Vec<ShaderFile>]) -> Result<Pl
         }
         .plan(&program, &entry_names);
         let specialization = specialization::plan(&program, &entry_names);
-        plan.members.push(MemberPlan { request: member, files, program, aliases, constants, entry_names, vertex, specialization });
+        plan.members.push(MemberPlan {
+            request: member,
+            files,
+            program,
+            aliases,
+            constants,
+            entry_names,
+            vertex,
+            specialization,
+        });
     }
     if problems.is_empty() {
         options::check_vertex_options(request, &mut plan, &mut problems);
@@ -112,9 +145,14 @@ fn roots(programs: &[Program]) -> Vec<Root> {
     let mut roots = Vec::new();
     for program in programs {
         for resource in &program.resources {
-            roots.extend(resource.block.map(|shape| Root { shape, uniform: is_uniform(&resource.descriptor) }));
+            roots.extend(
+                resource
+                    .block
+                    .map(|shape| Root { shape, uniform: is_uniform(&resource.descriptor) }),
+            );
         }
-        let others = program.push_blocks.iter().map(|block| &block.block).chain(&program.unbound_blocks);
+        let others =
+            program.push_blocks.iter().map(|block| &block.block).chain(&program.unbound_blocks);
         roots.extend(others.map(|&shape| Root { shape, uniform: false }));
     }
     roots

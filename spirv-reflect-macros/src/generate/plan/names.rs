@@ -27,7 +27,9 @@ impl Case {
                 '\0'..='\x7f' => plain.push(c),
                 _ if !c.is_alphanumeric() => plain.push('_'),
                 // Letters that Rust accepts: Latin, Greek, Cyrillic, kana, Han and Hangul.
-                'À'..='ɏ' | 'Α'..='ω' | 'Ѐ'..='џ' | 'ぁ'..='ヺ' | '一'..='鿿' | '가'..='힣' => plain.push(c),
+                'À'..='ɏ' | 'Α'..='ω' | 'Ѐ'..='џ' | 'ぁ'..='ヺ' | '一'..='鿿' | '가'..='힣' => {
+                    plain.push(c)
+                }
                 _ => plain += &format!("_u{:x}_", u32::from(c)),
             }
         }
@@ -39,7 +41,8 @@ impl Case {
     }
 
     fn join(self, first: &str, second: &str) -> String {
-        let joint = if self == Self::Type || first.is_empty() || second.is_empty() { "" } else { "_" };
+        let joint =
+            if self == Self::Type || first.is_empty() || second.is_empty() { "" } else { "_" };
         format!("{first}{joint}{second}")
     }
 }
@@ -54,7 +57,9 @@ pub enum Mark<'a> {
 /// A legal name for each of `sources`. Where several are the same, each gets the first `marks` that
 /// tell them apart, and last a number; none keeps the bare name.
 pub fn unique(case: Case, sources: &[&str], marks: &[Mark<'_>]) -> Vec<String> {
-    let named = |source: &&str| Some(case.of(source)).filter(|name| !name.is_empty()).unwrap_or_else(|| case.of("unnamed"));
+    let named = |source: &&str| {
+        Some(case.of(source)).filter(|name| !name.is_empty()).unwrap_or_else(|| case.of("unnamed"))
+    };
     let mut names: Vec<String> = sources.iter().map(named).collect();
     let mut marks = marks.iter();
     loop {
@@ -65,7 +70,9 @@ pub fn unique(case: Case, sources: &[&str], marks: &[Mark<'_>]) -> Vec<String> {
         let mark = marks.next();
         for mut clash in clashes {
             let texts: Vec<String> = match mark {
-                Some(Mark::Prefix(text) | Mark::Suffix(text)) => clash.iter().map(|&index| case.of(&text(index))).collect(),
+                Some(Mark::Prefix(text) | Mark::Suffix(text)) => {
+                    clash.iter().map(|&index| case.of(&text(index))).collect()
+                }
                 None => {
                     // By spelling, so that reordering them in the shader swaps no names.
                     clash.sort_by_key(|&index| sources[index]);
@@ -77,7 +84,11 @@ pub fn unique(case: Case, sources: &[&str], marks: &[Mark<'_>]) -> Vec<String> {
             }
             for (index, text) in clash.into_iter().zip(texts) {
                 let name = &names[index];
-                names[index] = if matches!(mark, Some(Mark::Prefix(_))) { case.join(&text, name) } else { case.join(name, &text) };
+                names[index] = if matches!(mark, Some(Mark::Prefix(_))) {
+                    case.join(&text, name)
+                } else {
+                    case.join(name, &text)
+                };
             }
         }
     }
@@ -98,7 +109,10 @@ fn legal(name: String) -> String {
         format!("_{name}")
     } else if matches!(name.as_str(), "self" | "Self" | "super" | "crate" | "Specialization") {
         name + "_"
-    } else if name.len() <= 8 && KEYWORDS.contains(&name) && KEYWORDS.split(' ').any(|keyword| keyword == name) {
+    } else if name.len() <= 8
+        && KEYWORDS.contains(&name)
+        && KEYWORDS.split(' ').any(|keyword| keyword == name)
+    {
         format!("r#{name}")
     } else {
         name
@@ -116,7 +130,11 @@ pub fn slot_mark(slot: Slot) -> String {
 pub fn file_stem(path: &str) -> &str {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     match name.rsplit_once('.') {
-        Some((stem, extension)) if ["spv", "spirv", "dxil", "cso", "bin"].contains(&&*extension.to_lowercase()) => stem,
+        Some((stem, extension))
+            if ["spv", "spirv", "dxil", "cso", "bin"].contains(&&*extension.to_lowercase()) =>
+        {
+            stem
+        }
         _ => name,
     }
 }

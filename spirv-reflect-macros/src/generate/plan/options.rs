@@ -8,7 +8,12 @@ use super::{MemberPlan, Plan};
 use crate::generate::{Problem, Request};
 
 /// Puts the user's types in place. Within a member, the member's own names count too.
-pub fn replace_types(request: &Request, plan: &mut Plan<'_>, variants: &[Variant], problems: &mut Vec<Problem>) {
+pub fn replace_types(
+    request: &Request,
+    plan: &mut Plan<'_>,
+    variants: &[Variant],
+    problems: &mut Vec<Problem>,
+) {
     for (scope, options) in request.scopes() {
         for option in &options.types {
             let (name, ty) = &option.value;
@@ -16,7 +21,10 @@ pub fn replace_types(request: &Request, plan: &mut Plan<'_>, variants: &[Variant
             let mut offer = |host: &mut HostStruct, known_as: String, max_alignment: u64| {
                 if known_as == *name {
                     if matches!(host.role, Role::Replaced { ty: other, .. } if other != *ty) {
-                        problems.push(Problem { site: option.site, message: format!("`{name}` is replaced twice") });
+                        problems.push(Problem {
+                            site: option.site,
+                            message: format!("`{name}` is replaced twice"),
+                        });
                     }
                     host.role = Role::Replaced { ty: *ty, site: option.site, max_alignment };
                     found = true;
@@ -24,8 +32,14 @@ pub fn replace_types(request: &Request, plan: &mut Plan<'_>, variants: &[Variant
                 known.push(known_as);
             };
             let blocks: Vec<_> = match scope {
-                Some(member) => plan.members[member].aliases.iter().map(|alias| (alias.id, alias.name.clone())).collect(),
-                None => plan.order.iter().map(|&id| (id, plan.structs[id.0].name.clone())).collect(),
+                Some(member) => plan.members[member]
+                    .aliases
+                    .iter()
+                    .map(|alias| (alias.id, alias.name.clone()))
+                    .collect(),
+                None => {
+                    plan.order.iter().map(|&id| (id, plan.structs[id.0].name.clone())).collect()
+                }
             };
             for (id, known_as) in blocks {
                 offer(&mut plan.structs[id.0], known_as, variants[id.0].max_alignment);
@@ -36,7 +50,8 @@ pub fn replace_types(request: &Request, plan: &mut Plan<'_>, variants: &[Variant
                 }
             }
             if !found {
-                let message = not_among("generated type", name, &mut known.iter().map(String::as_str));
+                let message =
+                    not_among("generated type", name, &mut known.iter().map(String::as_str));
                 problems.push(Problem { site: option.site, message });
             }
         }
@@ -45,20 +60,34 @@ pub fn replace_types(request: &Request, plan: &mut Plan<'_>, variants: &[Variant
 
 /// Reports vertex options that had nothing to apply to.
 pub fn check_vertex_options(request: &Request, plan: &mut Plan<'_>, problems: &mut Vec<Problem>) {
-    for (scope, options) in request.scopes().filter(|(_, options)| options.buffers.len() + options.formats.len() > 0) {
-        let structs = in_scope(&mut plan.members, scope).iter().flat_map(|member| &member.vertex.structs);
-        let inputs: Vec<&str> = structs.flat_map(|host| &host.fields).map(|field| field.name.trim_start_matches("r#")).collect();
+    for (scope, options) in
+        request.scopes().filter(|(_, options)| options.buffers.len() + options.formats.len() > 0)
+    {
+        let structs =
+            in_scope(&mut plan.members, scope).iter().flat_map(|member| &member.vertex.structs);
+        let inputs: Vec<&str> = structs
+            .flat_map(|host| &host.fields)
+            .map(|field| field.name.trim_start_matches("r#"))
+            .collect();
         if let Some(buffer) = options.buffers.first().filter(|_| inputs.is_empty()) {
-            problems.push(Problem { site: buffer.site, message: "there is no vertex shader with inputs here".to_owned() });
+            problems.push(Problem {
+                site: buffer.site,
+                message: "there is no vertex shader with inputs here".to_owned(),
+            });
         }
-        for format in options.formats.iter().filter(|format| !inputs.contains(&format.value.0.as_str())) {
+        for format in
+            options.formats.iter().filter(|format| !inputs.contains(&format.value.0.as_str()))
+        {
             let message = not_among("vertex input", &format.value.0, &mut inputs.iter().copied());
             problems.push(Problem { site: format.site, message });
         }
     }
 }
 
-fn in_scope<'m, 'a>(members: &'m mut [MemberPlan<'a>], scope: Option<usize>) -> &'m mut [MemberPlan<'a>] {
+fn in_scope<'m, 'a>(
+    members: &'m mut [MemberPlan<'a>],
+    scope: Option<usize>,
+) -> &'m mut [MemberPlan<'a>] {
     match scope {
         Some(member) => &mut members[member..=member],
         None => members,

@@ -25,12 +25,19 @@ impl<'a> Rules<'a> {
         let mut rules = Self { shapes, sizings, signs: Vec::new() };
         for (id, shape) in shapes.iter() {
             let signs = match shape {
-                &Shape::Matrix { stride, .. } => Signs::default().with_stride(stride.into(), 1, rules.alignment(id)),
-                &Shape::Array { element, stride, .. } | &Shape::RuntimeArray { element, stride } => rules.spaced(element, stride.into()),
+                &Shape::Matrix { stride, .. } => {
+                    Signs::default().with_stride(stride.into(), 1, rules.alignment(id))
+                }
+                &Shape::Array { element, stride, .. }
+                | &Shape::RuntimeArray { element, stride } => rules.spaced(element, stride.into()),
                 Shape::Struct(shape) => shape.fields.iter().fold(Signs::default(), |all, field| {
                     let signs = rules.signs[field.shape.index()];
                     let misaligned = u64::from(field.offset) % rules.alignment(field.shape) != 0;
-                    Signs { narrow: all.narrow | signs.narrow, loose: all.loose | signs.loose, tight: all.tight | signs.tight | misaligned }
+                    Signs {
+                        narrow: all.narrow | signs.narrow,
+                        loose: all.loose | signs.loose,
+                        tight: all.tight | signs.tight | misaligned,
+                    }
                 }),
                 _ => Signs::default(),
             };
@@ -57,7 +64,11 @@ impl<'a> Rules<'a> {
     }
 
     fn spaced(&self, element: ShapeId, stride: u64) -> Signs {
-        self.signs[element.index()].with_stride(stride, self.shapes.size(element), self.alignment(element))
+        self.signs[element.index()].with_stride(
+            stride,
+            self.shapes.size(element),
+            self.alignment(element),
+        )
     }
 }
 

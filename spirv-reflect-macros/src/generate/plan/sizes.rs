@@ -50,7 +50,12 @@ pub fn runtime_array(shapes: &Shapes, shape: &Struct) -> Option<(u32, ShapeId, u
 }
 
 /// A [`Sizing`] for each shape. `replaced` tells the structs that a user's type may stand in for.
-pub fn measure(shapes: &Shapes, roots: &[Root], math: Option<Math>, replaced: &dyn Fn(&Struct) -> bool) -> Vec<Sizing> {
+pub fn measure(
+    shapes: &Shapes,
+    roots: &[Root],
+    math: Option<Math>,
+    replaced: &dyn Fn(&Struct) -> bool,
+) -> Vec<Sizing> {
     let mut all = vec![Sizing::default(); shapes.iter().len()];
     gather_demands(shapes, roots, &mut all);
     gather_rooms(shapes, &mut all);
@@ -73,7 +78,9 @@ fn gather_demands(shapes: &Shapes, roots: &[Root], all: &mut [Sizing]) {
     let mut pending: Vec<_> = roots.iter().map(|root| (root.shape, uniform_size(root))).collect();
     while let Some((id, demand)) = pending.pop() {
         let sizing = &mut all[id.index()];
-        sizing.demanded.extend(demand.filter(|size| *size >= shapes.extent(id) && !sizing.demanded.contains(size)));
+        sizing.demanded.extend(
+            demand.filter(|size| *size >= shapes.extent(id) && !sizing.demanded.contains(size)),
+        );
         if std::mem::replace(&mut sizing.reachable, true) {
             continue;
         }
@@ -81,8 +88,12 @@ fn gather_demands(shapes: &Shapes, roots: &[Root], all: &mut [Sizing]) {
             &Shape::Array { element, stride, .. } | &Shape::RuntimeArray { element, stride } => {
                 pending.push((element, Some(stride.into())));
             }
-            &Shape::Address { pointee: Some(pointee), stride } => pending.push((pointee, stride.map(u64::from))),
-            Shape::Struct(shape) => pending.extend(shape.fields.iter().map(|field| (field.shape, None))),
+            &Shape::Address { pointee: Some(pointee), stride } => {
+                pending.push((pointee, stride.map(u64::from)))
+            }
+            Shape::Struct(shape) => {
+                pending.extend(shape.fields.iter().map(|field| (field.shape, None)))
+            }
             _ => {}
         }
     }
@@ -108,7 +119,14 @@ fn gather_rooms(shapes: &Shapes, all: &mut [Sizing]) {
     }
 }
 
-fn size_one(shapes: &Shapes, id: ShapeId, shape: &Shape, all: &[Sizing], math: Option<Math>, replaced: &dyn Fn(&Struct) -> bool) -> Sizing {
+fn size_one(
+    shapes: &Shapes,
+    id: ShapeId,
+    shape: &Shape,
+    all: &[Sizing],
+    math: Option<Math>,
+    replaced: &dyn Fn(&Struct) -> bool,
+) -> Sizing {
     let mut sizing = Sizing { size: shapes.size(id), ..all[id.index()].clone() };
     let mut align = |scalar: u64, best: u64, std430: u64| {
         sizing.scalar_alignment = sizing.scalar_alignment.max(scalar);
@@ -118,10 +136,16 @@ fn size_one(shapes: &Shapes, id: ShapeId, shape: &Shape, all: &[Sizing], math: O
     let mut hold = |inner: ShapeId, at: u32| {
         let inner = &all[inner.index()];
         let fits = inner.alignment <= alignment_of(at.into());
-        align(inner.scalar_alignment, if fits { inner.alignment } else { inner.scalar_alignment }, inner.std430_alignment);
+        align(
+            inner.scalar_alignment,
+            if fits { inner.alignment } else { inner.scalar_alignment },
+            inner.std430_alignment,
+        );
     };
     match shape {
-        &Shape::Scalar(scalar) => align(scalar.size().into(), scalar.size().into(), scalar.size().into()),
+        &Shape::Scalar(scalar) => {
+            align(scalar.size().into(), scalar.size().into(), scalar.size().into())
+        }
         &Shape::Vector { scalar, len } | &Shape::Matrix { scalar, len, .. } => {
             let size = u64::from(scalar.size());
             let best = math_type(math, shape).map_or(size, |(_, alignment)| alignment);
@@ -129,15 +153,22 @@ fn size_one(shapes: &Shapes, id: ShapeId, shape: &Shape, all: &[Sizing], math: O
         }
         Shape::Address { .. } => align(8, 8, 8),
         Shape::Bytes(_) => align(1, 1, 1),
-        &Shape::Array { element, stride, .. } | &Shape::RuntimeArray { element, stride } => hold(element, stride),
+        &Shape::Array { element, stride, .. } | &Shape::RuntimeArray { element, stride } => {
+            hold(element, stride)
+        }
         Shape::Struct(fields) => {
             fields.fields.iter().for_each(|field| hold(field.shape, field.offset));
             align(1, 1, 1);
-            let end = fields.fields.last().map_or(0, |last| u64::from(last.offset) + all[last.shape.index()].size);
+            let end = fields
+                .fields
+                .last()
+                .map_or(0, |last| u64::from(last.offset) + all[last.shape.index()].size);
             let as_in_shader = end.next_multiple_of(sizing.std430_alignment);
             sizing.size = match sizing.demanded.iter().min() {
                 Some(&demanded) => demanded,
-                None if sizing.least_room.is_some_and(|room| as_in_shader <= room) => as_in_shader.next_multiple_of(sizing.alignment),
+                None if sizing.least_room.is_some_and(|room| as_in_shader <= room) => {
+                    as_in_shader.next_multiple_of(sizing.alignment)
+                }
                 None => end.next_multiple_of(sizing.alignment),
             };
             if replaced(fields) {

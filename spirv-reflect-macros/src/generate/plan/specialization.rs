@@ -28,13 +28,18 @@ pub enum AxisPlan {
 
 pub fn plan(program: &Program, entry_names: &[String]) -> Option<SpecializationPlan> {
     // The widest first, so that there are no gaps.
-    let of_size = |size: u32| program.open_constants.iter().filter(move |constant| constant.scalar.size() == size);
-    let constants: Vec<LinkedConstant> = [8, 4, 2, 1].into_iter().flat_map(of_size).cloned().collect();
+    let of_size = |size: u32| {
+        program.open_constants.iter().filter(move |constant| constant.scalar.size() == size)
+    };
+    let constants: Vec<LinkedConstant> =
+        [8, 4, 2, 1].into_iter().flat_map(of_size).cloned().collect();
     let alignment = u64::from(constants.first()?.scalar.size());
 
     let mut host = HostStruct {
         name: "Specialization".to_owned(),
-        doc: "The specialization constants that are still open. `Default` gives the shader's values.".to_owned(),
+        doc:
+            "The specialization constants that are still open. `Default` gives the shader's values."
+                .to_owned(),
         role: Role::Specialization,
         ..HostStruct::default()
     };
@@ -55,15 +60,25 @@ pub fn plan(program: &Program, entry_names: &[String]) -> Option<SpecializationP
     host.size = host.size.next_multiple_of(alignment);
     name_fields(&mut host);
 
-    let sized = program.entries.iter().zip(entry_names).filter_map(|(entry, name)| Some((entry.workgroup_size?, name)));
+    let sized = program
+        .entries
+        .iter()
+        .zip(entry_names)
+        .filter_map(|(entry, name)| Some((entry.workgroup_size?, name)));
     let several = sized.clone().count() > 1;
     let workgroups = sized.map(|(workgroup, name)| {
         let axes = workgroup.axes.iter().zip(workgroup.size).map(|(axis, size)| match *axis {
             Axis::Fixed => Some(AxisPlan::Fixed(size)),
-            Axis::Constant(id) => constants.iter().position(|constant| constant.id == id).map(AxisPlan::Field),
+            Axis::Constant(id) => {
+                constants.iter().position(|constant| constant.id == id).map(AxisPlan::Field)
+            }
             Axis::Computed => None,
         });
-        let method = if several { format!("workgroup_size_{}", name.to_lowercase()) } else { "workgroup_size".to_owned() };
+        let method = if several {
+            format!("workgroup_size_{}", name.to_lowercase())
+        } else {
+            "workgroup_size".to_owned()
+        };
         WorkgroupPlan { method, entry: name.clone(), axes: axes.collect() }
     });
     let workgroups = workgroups.collect();

@@ -50,7 +50,8 @@ impl<'a> Naming<'a> {
         for &(id, _) in &all {
             structs[id.0].doc = docs::host_struct(&self.shape(id).name, &structs[id.0], structs);
             for index in 0..structs[id.0].fields.len() {
-                structs[id.0].fields[index].doc = docs::field(&structs[id.0].fields[index], structs);
+                structs[id.0].fields[index].doc =
+                    docs::field(&structs[id.0].fields[index], structs);
             }
         }
         let aliases = (0..self.member_names.len()).map(|member| {
@@ -68,10 +69,13 @@ impl<'a> Naming<'a> {
 
     fn names(&self, reached: &[(StructId, &Use)], structs: &[HostStruct]) -> Vec<String> {
         let shape = |index: usize| self.shape(reached[index].0);
-        let sources: Vec<&str> = (0..reached.len()).map(|index| shape(index).name.as_str()).collect();
+        let sources: Vec<&str> =
+            (0..reached.len()).map(|index| shape(index).name.as_str()).collect();
         let rules = std::cell::LazyCell::new(|| Rules::new(self.shapes, self.sizings));
         // Only one source struct in several layouts is told apart by them.
-        let one_source = std::cell::LazyCell::new(|| same_members(&(0..reached.len()).map(shape).collect::<Vec<_>>()));
+        let one_source = std::cell::LazyCell::new(|| {
+            same_members(&(0..reached.len()).map(shape).collect::<Vec<_>>())
+        });
         let layout = |index: usize| {
             let (id, used) = reached[index];
             let name = rules.name(self.variants[id.0].shape, structs[id.0].size, used.uniform);
@@ -80,12 +84,20 @@ impl<'a> Naming<'a> {
         let unpadded = |index: usize| {
             let id = reached[index].0;
             let demanded = &self.sizings[self.variants[id.0].shape.index()].demanded;
-            let cut = !demanded.is_empty() && demanded.iter().all(|&size| size > structs[id.0].size);
+            let cut =
+                !demanded.is_empty() && demanded.iter().all(|&size| size > structs[id.0].size);
             if cut { "unpadded".to_owned() } else { String::new() }
         };
-        let member = |index: usize| self.member_names[reached[index].1.member].trim_start_matches("r#").to_owned();
+        let member = |index: usize| {
+            self.member_names[reached[index].1.member].trim_start_matches("r#").to_owned()
+        };
         let place = |index: usize| reached[index].1.place.clone();
-        let marks = [Mark::Suffix(&layout), Mark::Suffix(&unpadded), Mark::Prefix(&member), Mark::Suffix(&place)];
+        let marks = [
+            Mark::Suffix(&layout),
+            Mark::Suffix(&unpadded),
+            Mark::Prefix(&member),
+            Mark::Suffix(&place),
+        ];
         unique(Case::Type, &sources, &marks)
     }
 }
@@ -96,7 +108,11 @@ fn same_members(shapes: &[&Struct]) -> Vec<bool> {
     let mut same = vec![true; shapes.len()];
     let firsts = shapes.iter().enumerate().map(|(index, shape)| {
         let first: usize = *first_of.entry(Case::Type.of(&shape.name)).or_insert(index);
-        same[first] &= shape.fields.iter().map(|field| &field.name).eq(shapes[first].fields.iter().map(|field| &field.name));
+        same[first] &= shape
+            .fields
+            .iter()
+            .map(|field| &field.name)
+            .eq(shapes[first].fields.iter().map(|field| &field.name));
         first
     });
     let firsts: Vec<usize> = firsts.collect();
@@ -111,12 +127,16 @@ pub fn name_fields(host: &mut HostStruct) {
 
 /// The structs that a struct holds or leads to, and whether an address is on the way.
 fn targets(host: &HostStruct) -> impl DoubleEndedIterator<Item = (StructId, bool)> {
-    let elements = host.elements.iter().filter_map(|elements| Some((elements.ty.target()?.0, true)));
+    let elements =
+        host.elements.iter().filter_map(|elements| Some((elements.ty.target()?.0, true)));
     host.fields.iter().filter_map(|field| field.ty.target()).chain(elements)
 }
 
 /// Each struct that `uses` lead to, with the first use that does.
-fn reach<'a>(structs: &[HostStruct], uses: impl Iterator<Item = &'a Use>) -> Vec<(StructId, &'a Use)> {
+fn reach<'a>(
+    structs: &[HostStruct],
+    uses: impl Iterator<Item = &'a Use>,
+) -> Vec<(StructId, &'a Use)> {
     let (mut seen, mut reached) = (vec![false; structs.len()], Vec::new());
     for used in uses {
         let mut pending: Vec<_> = used.ty.target().into_iter().collect();
@@ -134,11 +154,13 @@ fn reach<'a>(structs: &[HostStruct], uses: impl Iterator<Item = &'a Use>) -> Vec
 pub fn hide_replaced(structs: &mut [HostStruct], uses: &[Use]) {
     // Each struct is visited at most once in the open and once inside a replaced one.
     let mut seen = vec![[false; 2]; structs.len()];
-    let mut pending: Vec<_> = uses.iter().filter_map(|used| Some((used.ty.target()?.0, false))).collect();
+    let mut pending: Vec<_> =
+        uses.iter().filter_map(|used| Some((used.ty.target()?.0, false))).collect();
     while let Some((id, inside)) = pending.pop() {
         if !std::mem::replace(&mut seen[id.0][usize::from(inside)], true) {
             let inside = inside || structs[id.0].role != Role::Generated;
-            pending.extend(targets(&structs[id.0]).map(|(target, apart)| (target, inside && !apart)));
+            pending
+                .extend(targets(&structs[id.0]).map(|(target, apart)| (target, inside && !apart)));
         }
     }
     for (host, [open, _]) in structs.iter_mut().zip(seen) {

@@ -1,7 +1,10 @@
 //! Splits a vertex shader's inputs over buffers, with a struct for each.
 
 use spirv_reflect_core::interface::{MatrixOrder, Shape};
-use spirv_reflect_core::{Inert, LinkedEntry, Program, ScalarClass, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput};
+use spirv_reflect_core::{
+    Inert, LinkedEntry, Program, ScalarClass, StepMode, VertexAttribute, VertexBuffer,
+    VertexFormat, VertexInput,
+};
 
 use super::docs;
 use super::host::{HostField, HostStruct, HostType, Role};
@@ -51,26 +54,43 @@ type Input<'a> = (&'a VertexInput, String, VertexFormat);
 
 impl VertexPlanner<'_> {
     pub fn plan(&mut self, program: &Program, entry_names: &[String]) -> VertexPlan {
-        let shaders: Vec<_> = program.entries.iter().zip(entry_names).filter(|(entry, _)| !entry.vertex_inputs.is_empty()).collect();
+        let shaders: Vec<_> = program
+            .entries
+            .iter()
+            .zip(entry_names)
+            .filter(|(entry, _)| !entry.vertex_inputs.is_empty())
+            .collect();
         let mut plan = VertexPlan::default();
         let mut names = Vec::new();
-        let all = BufferRequest { name: "Vertex".to_owned(), step: StepMode::Vertex, locations: 0..u64::MAX };
+        let all = BufferRequest {
+            name: "Vertex".to_owned(),
+            step: StepMode::Vertex,
+            locations: 0..u64::MAX,
+        };
         let all = [At { site: self.site, value: all }];
         let requests = if self.buffers.is_empty() { &all } else { self.buffers };
         for &(entry, entry_name) in &shaders {
             let prefix = if shaders.len() > 1 { format!("{entry_name}_") } else { String::new() };
-            for (binding, (request, inputs)) in requests.iter().zip(self.split(entry, requests)).enumerate() {
+            for (binding, (request, inputs)) in
+                requests.iter().zip(self.split(entry, requests)).enumerate()
+            {
                 if !inputs.is_empty() {
                     names.push(format!("{prefix}{}", request.value.name));
                     self.add_buffer(&mut plan, binding as u32, request.value.step, &inputs);
                 } else if shaders.len() == 1 {
-                    self.problem(request.site, format!("no vertex input is at the locations of `{}`", request.value.name));
+                    self.problem(
+                        request.site,
+                        format!("no vertex input is at the locations of `{}`", request.value.name),
+                    );
                 }
             }
             plan.lists.push(format!("{prefix}BUFFERS"));
         }
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
-        plan.structs.iter_mut().zip(unique(Case::Type, &names, &[])).for_each(|(host, name)| host.name = name);
+        plan.structs
+            .iter_mut()
+            .zip(unique(Case::Type, &names, &[]))
+            .for_each(|(host, name)| host.name = name);
         let constants = [names, plan.lists.iter().map(String::as_str).collect()].concat();
         let mut constants = unique(Case::Constant, &constants, &[]);
         plan.lists = constants.split_off(plan.buffers.len());
@@ -79,14 +99,29 @@ impl VertexPlanner<'_> {
     }
 
     /// The inputs of each requested buffer.
-    fn split<'e>(&mut self, entry: &'e LinkedEntry, requests: &[At<BufferRequest>]) -> Vec<Vec<Input<'e>>> {
-        let sources: Vec<&str> = entry.vertex_inputs.iter().map(|input| input.name.as_str()).collect();
+    fn split<'e>(
+        &mut self,
+        entry: &'e LinkedEntry,
+        requests: &[At<BufferRequest>],
+    ) -> Vec<Vec<Input<'e>>> {
+        let sources: Vec<&str> =
+            entry.vertex_inputs.iter().map(|input| input.name.as_str()).collect();
         let mut buffers = vec![Vec::new(); requests.len()];
         for (input, name) in entry.vertex_inputs.iter().zip(unique(Case::Field, &sources, &[])) {
             let last = input.locations().last().unwrap_or(input.location);
-            let holds = |request: &At<BufferRequest>, location: u32| request.value.locations.contains(&location.into());
-            let homes: Vec<_> = (0..requests.len()).filter(|&home| holds(&requests[home], input.location) || holds(&requests[home], last)).collect();
-            let place = if last == input.location { format!("location {last}") } else { format!("locations {} to {last}", input.location) };
+            let holds = |request: &At<BufferRequest>, location: u32| {
+                request.value.locations.contains(&location.into())
+            };
+            let homes: Vec<_> = (0..requests.len())
+                .filter(|&home| {
+                    holds(&requests[home], input.location) || holds(&requests[home], last)
+                })
+                .collect();
+            let place = if last == input.location {
+                format!("location {last}")
+            } else {
+                format!("locations {} to {last}", input.location)
+            };
             match homes[..] {
                 [home] if holds(&requests[home], input.location) && holds(&requests[home], last) => {
                     buffers[home].extend(self.format(input, &name).map(|format| (input, name, format)));
@@ -102,53 +137,95 @@ impl VertexPlanner<'_> {
 
     fn format(&mut self, input: &VertexInput, name: &str) -> Option<VertexFormat> {
         let ty = docs::vector(input.scalar, input.len);
-        let Some(At { site, value: (_, format) }) = self.formats.iter().rfind(|format| format.value.0 == name.trim_start_matches("r#")) else {
+        let Some(At { site, value: (_, format) }) =
+            self.formats.iter().rfind(|format| format.value.0 == name.trim_start_matches("r#"))
+        else {
             if input.format().is_none() {
-                self.problem(self.site, format!("Vulkan has no vertex format for the input `{}`, a `{ty}`", Inert(&input.name)));
+                self.problem(
+                    self.site,
+                    format!(
+                        "Vulkan has no vertex format for the input `{}`, a `{ty}`",
+                        Inert(&input.name)
+                    ),
+                );
             }
             return input.format();
         };
         // Vulkan fills in missing components, but not those of 64-bit inputs.
-        if !format.feeds(input.scalar) || input.scalar.size() == 8 && format.storage().1 < input.len {
-            self.problem(*site, format!("`{format}` cannot feed `{name}`, which the shader reads as a `{ty}`"));
+        if !format.feeds(input.scalar) || input.scalar.size() == 8 && format.storage().1 < input.len
+        {
+            self.problem(
+                *site,
+                format!("`{format}` cannot feed `{name}`, which the shader reads as a `{ty}`"),
+            );
         }
         Some(*format)
     }
 
-    fn add_buffer(&self, plan: &mut VertexPlan, binding: u32, step: StepMode, inputs: &[Input<'_>]) {
+    fn add_buffer(
+        &self,
+        plan: &mut VertexPlan,
+        binding: u32,
+        step: StepMode,
+        inputs: &[Input<'_>],
+    ) {
         let formats: Vec<_> = inputs.iter().map(|&(input, _, format)| (input, format)).collect();
         let packed = VertexBuffer::pack(binding, step, &formats);
         let (mut fields, mut attributes) = (Vec::new(), Vec::new());
         for (input, name, format) in inputs {
-            let own: &[VertexAttribute] = &packed.attributes[attributes.len()..][..input.locations().count()];
+            let own: &[VertexAttribute] =
+                &packed.attributes[attributes.len()..][..input.locations().count()];
             let offset = own[0].offset;
             attributes.extend(own.iter().zip(0..).map(|(attribute, index)| AttributePlan {
                 location: attribute.location,
                 format: *format,
-                semantic: input.semantic.clone().map(|(name, first)| (name, first.saturating_add(index))),
+                semantic:
+                    input.semantic.clone().map(|(name, first)| (name, first.saturating_add(index))),
                 field: fields.len(),
                 offset: attribute.offset - offset,
             }));
             let dims: String = input.dims.iter().map(|len| format!("[{len}]")).collect();
-            let declaration = docs::code(&format!("{}{dims} {}", docs::vector(input.scalar, input.len), input.name));
+            let declaration = docs::code(&format!(
+                "{}{dims} {}",
+                docs::vector(input.scalar, input.len),
+                input.name
+            ));
             fields.push(HostField {
                 name: name.clone(),
                 source_name: input.name.clone(),
-                doc: format!("{declaration} at location {}, stored as `{format}` at offset {offset}.", input.location),
+                doc: format!(
+                    "{declaration} at location {}, stored as `{format}` at offset {offset}.",
+                    input.location
+                ),
                 offset: offset.into(),
                 size: own.len() as u64 * u64::from(format.size()),
                 ty: self.field_type(input, *format, alignment_of((offset | packed.stride).into())),
             });
         }
         let each = if step == StepMode::Vertex { "vertex" } else { "instance" };
-        let doc = format!("What vertex buffer {binding} holds for each {each}: {} bytes.", packed.stride);
-        plan.structs.push(HostStruct { doc, size: packed.stride.into(), fields, role: Role::Generated, ..HostStruct::default() });
-        plan.buffers.push(BufferPlan { constant: String::new(), list: plan.lists.len(), binding, step, attributes });
+        let doc =
+            format!("What vertex buffer {binding} holds for each {each}: {} bytes.", packed.stride);
+        plan.structs.push(HostStruct {
+            doc,
+            size: packed.stride.into(),
+            fields,
+            role: Role::Generated,
+            ..HostStruct::default()
+        });
+        plan.buffers.push(BufferPlan {
+            constant: String::new(),
+            list: plan.lists.len(),
+            binding,
+            step,
+            attributes,
+        });
     }
 
     fn field_type(&self, input: &VertexInput, format: VertexFormat, alignment: u64) -> HostType {
         let (scalar, len, mut stride) = (input.scalar, input.len, format.size());
-        let math = |shape: Shape| math_type(self.math, &shape).filter(|math| math.1 <= alignment).map(|math| math.0);
+        let math = |shape: Shape| {
+            math_type(self.math, &shape).filter(|math| math.1 <= alignment).map(|math| math.0)
+        };
         let mut dims = input.dims.clone();
         let mut ty = match dims.last() {
             _ if input.format() != Some(format) => HostType::Packed(format),
@@ -156,7 +233,8 @@ impl VertexPlanner<'_> {
             Some(&vectors @ 2..=4) if scalar.class() == ScalarClass::Float => {
                 let order = MatrixOrder::Columns;
                 let math = math(Shape::Matrix { scalar, vectors, len, stride, order });
-                let matrix = HostType::Matrix { scalar, vectors, len, stride, order, storage: None, math };
+                let matrix =
+                    HostType::Matrix { scalar, vectors, len, stride, order, storage: None, math };
                 dims.pop();
                 stride *= vectors;
                 matrix

@@ -116,6 +116,8 @@ impl<'a> Declarations<'a> {
             }
         }
 
+        #[cfg(feature = "dxil")]
+        let mut overruns = Vec::new();
         let uses_a_push = module.push_constants().any(|push| reach[push.index()].is_used());
         for variable in module.push_constants() {
             let reach = reach[variable.index()];
@@ -124,6 +126,8 @@ impl<'a> Declarations<'a> {
             let yields = uses_a_push && !reach.is_used() && root_parameter.is_none();
             if !reach.stages.is_empty() && !yields && lowering.draft.budget.spend(1) {
                 let push = push(origin, variable, reach.stages, root_parameter, &mut lowering);
+                #[cfg(feature = "dxil")]
+                overruns.extend(overrun(variable, &push, &lowering));
                 self.pushes.push(push);
             }
         }
@@ -149,6 +153,8 @@ impl<'a> Declarations<'a> {
             linker.blame(origin, LinkErrorKind::Limit { what, limit });
         }
         if linker.wants_host_types() {
+            #[cfg(feature = "dxil")]
+            overruns.into_iter().for_each(|kind| linker.blame(origin, kind));
             for (member, fault) in faults {
                 let (file, fault) = (origin.file.to_owned(), Box::new(fault));
                 linker.blame(origin, LinkErrorKind::Member { file, member, fault });
@@ -214,6 +220,15 @@ fn push<'a, 'm>(
         block = lowering.draft.wrapped(block, made);
     }
     Push { origin, name, naming, stages, block, root_parameter }
+}
+
+/// DXC accepts a root parameter that is too small for its constant buffer.
+#[cfg(feature = "dxil")]
+fn overrun(variable: Variable, push: &Push, lowering: &Lowering) -> Option<LinkErrorKind> {
+    let words = variable.module.dxil()?.resource(variable)?.root_constants?.words;
+    let needed = lowering.draft.shapes.extent(push.block).div_ceil(4);
+    let (file, name) = (push.origin.file.to_owned(), push.name.clone());
+    (needed > words.into()).then_some(LinkErrorKind::RootConstants { file, name, needed, words })
 }
 
 #[cfg_attr(not(feature = "dxil"), expect(unused_variables))]

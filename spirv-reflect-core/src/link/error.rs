@@ -53,6 +53,8 @@ pub enum LinkErrorKind {
     IncompatibleStages(Box<[Party; 2]>),
     /// The stage between two entry points is left out.
     MissingStage { missing: Stage, between: Box<[Party; 2]> },
+    /// A root parameter holds fewer 32-bit values than its constant buffer needs.
+    RootConstants { file: String, name: String, needed: u64, words: u32 },
     /// A SPIR-V and a DXIL file are in one pipeline.
     MixedFormats { spirv: String, dxil: String },
     /// The stage before, in the file `producer`, has no output for an input.
@@ -149,6 +151,13 @@ impl fmt::Display for LinkErrorKind {
             Self::MissingStage { missing, between } => {
                 write!(f, "a {missing} shader must come between {}; add one", Both(between))
             }
+            Self::RootConstants { file, name, needed, words } => write!(
+                f,
+                "`{}` in {} takes {needed} root constants, but the root signature gives it \
+                 {words}; raise num32BitConstants",
+                Inert(name),
+                Inert(file)
+            ),
             Self::MixedFormats { spirv, dxil } => write!(
                 f,
                 "{} is SPIR-V and {} is DXIL; compile a pipeline's shaders to one format",

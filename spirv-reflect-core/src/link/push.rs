@@ -57,7 +57,7 @@ pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) ->
     merged
 }
 
-/// The bytes of a block, in whole words. Root constants always count from 0.
+/// The bytes of a block, in whole words. Root constants count from 0 and end with their data.
 fn bytes(push: &Push, block: ShapeId, linker: &Linker) -> (u64, u64) {
     let shapes = &linker.draft.shapes;
     let start = match &shapes[block] {
@@ -66,7 +66,8 @@ fn bytes(push: &Push, block: ShapeId, linker: &Linker) -> (u64, u64) {
         }
         _ => 0,
     };
-    (start.into(), shapes.size(block).min(u64::from(u32::MAX - 3)).next_multiple_of(4))
+    let end = if push.root_parameter.is_some() { shapes.extent(block) } else { shapes.size(block) };
+    (start.into(), end.min(u64::from(u32::MAX - 3)).next_multiple_of(4))
 }
 
 fn range(stages: Stages, (start, end): (u64, u64)) -> PushConstantRange {

@@ -3,6 +3,7 @@
 mod costly;
 mod entry_points;
 mod layouts;
+mod linking;
 mod listings;
 mod mutations;
 mod refusals;

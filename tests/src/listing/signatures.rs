@@ -20,11 +20,7 @@ pub fn compare(module: &Module, lines: &[&str], out: &mut Comparison) {
         }
     };
     let varyings: Vec<_> = inputs.into_iter().chain(outputs).collect();
-    let is_read = |varying: &Varying<'_>| {
-        entry.variables().any(|(variable, usage)| {
-            variable.index() == varying.variable.index() && usage.contains(Usage::READ)
-        })
-    };
+    let is_read = |varying: &Varying<'_>| entry.usage(varying.variable).contains(Usage::READ);
     // Validators before 1.5, which write no hash either, do not record what is used.
     let tells_use = lines.iter().any(|line| line.starts_with("shader hash"))
         && matches!(stage, Stage::Vertex | Stage::Fragment);
@@ -39,6 +35,9 @@ pub fn compare(module: &Module, lines: &[&str], out: &mut Comparison) {
         };
         let has_masks = lines.get(index + 2).is_some_and(|header| header.contains("Mask"));
         for line in table(&lines[index..]) {
+            // The longest names of system values touch the register before them.
+            let line =
+                line.replace("SHDINGRATE", " SHDINGRATE").replace("STENCILREF", " STENCILREF");
             let words: Vec<_> = line.split_whitespace().collect();
             let (stream, name) = words[0].split_once(':').unwrap_or(("", words[0]));
             let semantic = format!("{name}{}", words[1]);
@@ -75,16 +74,17 @@ pub fn compare(module: &Module, lines: &[&str], out: &mut Comparison) {
                     varying.component as usize..(varying.component + varying.len) as usize;
                 out.equal(&what, "xyzw".get(components), Some(words[2]));
             }
-            if tells_use && listed_side == "input" && register.is_some() {
-                // The rows of an array share one mask.
+            // DXC marks loads but not evaluations, and the rows of an array share one mark.
+            if tells_use && listed_side == "input" && register.is_some() && words.len() > 6 {
                 let sibling = |other: &&Varying<'_>| {
                     let row = info.signature_row(other.variable);
                     side(other) == "input" && row.is_some_and(|row| row.name == name)
                 };
-                let is_used = words.len() > 6;
-                let read =
-                    is_read(varying) || is_used && varyings.iter().filter(sibling).any(is_read);
-                out.equal(&format!("use of {what}"), read, is_used);
+                out.equal(
+                    &format!("use of {what}"),
+                    varyings.iter().filter(sibling).any(is_read),
+                    true,
+                );
             }
         }
     }
@@ -128,6 +128,8 @@ fn built_in(system_value: &str, stage: Stage, read: Option<BuiltIn>) -> Option<B
         "CULLDST" => BuiltIn::CULL_DISTANCE,
         "RTINDEX" => BuiltIn::LAYER,
         "VPINDEX" => BuiltIn::VIEWPORT_INDEX,
+        "STENCILREF" => BuiltIn::FRAG_STENCIL_REF_EXT,
+        "CULLPRIM" => BuiltIn::CULL_PRIMITIVE_EXT,
         "SAMPLE" => BuiltIn::SAMPLE_ID,
         "COVERAGE" => BuiltIn::SAMPLE_MASK,
         "DEPTH" | "DEPTHGE" | "DEPTHLE" => BuiltIn::FRAG_DEPTH,

@@ -1,6 +1,9 @@
 //! `NAME.dxil` against `NAME.dxil.txt`.
 
-use spirv_reflect::Module;
+use std::path::Path;
+
+use spirv_reflect::interface::{Shape, ShapeId, Shapes};
+use spirv_reflect::{DescriptorKind, Group, Module, Source, Unit};
 use spirv_reflect_tests::files;
 use spirv_reflect_tests::listing::Comparison;
 
@@ -25,4 +28,43 @@ fn every_fact_agrees() {
          {signature_rows} signature rows in {} modules",
         listings.len()
     ));
+}
+
+/// The layout of each constant buffer, in the order of the slots.
+///
+/// Names are left out: DXIL that was translated from its twin has the translator's names.
+fn constant_buffers(path: &Path) -> Vec<String> {
+    fn describe(shapes: &Shapes, id: ShapeId) -> String {
+        match &shapes[id] {
+            Shape::Struct(it) => {
+                let fields = it.fields.iter().map(|it| (it.offset, describe(shapes, it.shape)));
+                format!("{:?}", fields.collect::<Vec<_>>())
+            }
+            Shape::Array { element, len, stride } => {
+                format!("{len} of {} by {stride}", describe(shapes, *element))
+            }
+            other => format!("{other:?}"),
+        }
+    }
+    let module = Module::from_bytes(&files::read(path)).unwrap();
+    let sources = &[Source { name: "twin", module: &module }];
+    let group = Group::link(&[Unit { sources, pipeline: false, settings: &[] }], &[]).unwrap();
+    let resources = group.members[0].resources.iter();
+    let buffers = resources.filter(|it| it.descriptor.kind == DescriptorKind::UniformBuffer);
+    buffers.map(|it| describe(&group.shapes, it.block.unwrap())).collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn twins_have_equal_constant_buffers() {
+    let (mut twins, mut buffers) = (0, 0);
+    for dxil in files::find(&files::corpus(), ".dxil") {
+        let spirv = dxil.with_extension("spv");
+        if spirv.exists() {
+            let layouts = constant_buffers(&dxil);
+            assert_eq!(layouts, constant_buffers(&spirv), "{}", dxil.display());
+            (twins, buffers) = (twins + 1, buffers + layouts.len());
+        }
+    }
+    crate::report(&format!("DXIL: {buffers} constant buffers equal SPIR-V's in {twins} twins"));
 }

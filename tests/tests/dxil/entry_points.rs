@@ -1,6 +1,5 @@
 //! Entry points, their signatures and what they use, against the HLSL sources.
 
-use spirv_reflect::spirv::BuiltIn;
 use spirv_reflect::{EntryPoint, Module, Qualifiers, Stage, TypeKind, Usage};
 
 use crate::{cases, module};
@@ -38,6 +37,8 @@ fn stages_and_thread_counts() {
         ("raytracing.strip_reflect", "hit", Stage::ClosestHit, None),
         ("raytracing.sm68", "clear", Stage::Compute, Some([4, 2, 1])),
         ("calls", "direct", Stage::Compute, Some([2, 3, 4])),
+        ("mixed_library", "spread", Stage::Other(15), Some([4, 2, 1])),
+        ("mixed_library", "pixel", Stage::Fragment, None),
     ] {
         let module = module(file);
         let entry = entry(&module, name);
@@ -95,6 +96,12 @@ fn each_entry_point_of_a_library_has_its_own_uses() {
         assert_eq!(uses(file, "hit"), "vertices:r");
         assert_eq!(uses(file, "clear"), "target:w");
     }
+    let used = ["spread", "finish", "vertex", "pixel"].map(|name| uses("mixed_library", name));
+    assert_eq!(used, ["values:w", "values:rw", "values:r", ""]);
+    let module = module("mixed_library");
+    let inputs =
+        |name| entry(&module, name).inputs().map(|it| it.name().unwrap()).collect::<Vec<_>>();
+    assert_eq!([inputs("vertex"), inputs("pixel")], [["POSITION"], ["SV_Position"]]);
 }
 
 #[test]
@@ -168,10 +175,11 @@ fn arrayed_stages_have_a_value_for_each_vertex() {
 }
 
 #[test]
-fn a_system_value_with_its_own_opcode_counts_as_read() {
-    let module = module("tessellation.gs");
-    let mut variables = entry(&module, "gs_main").variables();
-    let (_, usage) =
-        variables.find(|(it, _)| it.built_in() == Some(BuiltIn::PRIMITIVE_ID)).unwrap();
-    assert_eq!(usage, Usage::STATIC | Usage::READ);
+fn every_way_to_read_an_input_counts() {
+    for (file, unread) in [("tessellation.gs", &[][..]), ("system_values.ps", &["IDLE"])] {
+        let module = module(file);
+        let entry = module.entry_points().next().unwrap();
+        let inputs = entry.inputs().filter(|&input| !entry.usage(input).contains(Usage::READ));
+        assert_eq!(inputs.map(|input| input.name().unwrap()).collect::<Vec<_>>(), unread, "{file}");
+    }
 }

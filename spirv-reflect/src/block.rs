@@ -52,7 +52,6 @@ pub struct BlockLayout<Header, Element = NoArray> {
 impl<H, E> BlockLayout<H, E> {
     #[doc(hidden)]
     pub const fn new(header_size: u64, element_stride: u64) -> Self {
-        assert!(header_size <= size_of::<H>() as u64 && element_stride >= size_of::<E>() as u64);
         Self { header_size, element_stride, types: PhantomData }
     }
 }

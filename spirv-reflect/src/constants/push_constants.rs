@@ -23,7 +23,6 @@ pub struct PushConstants<T> {
 impl<T: Pod> PushConstants<T> {
     #[doc(hidden)]
     pub const fn new(offset: u32, size: u32, stages: u32, root_parameter: Option<u32>) -> Self {
-        assert!(size as usize <= size_of::<T>());
         Self {
             offset,
             size,

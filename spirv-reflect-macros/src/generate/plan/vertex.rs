@@ -77,7 +77,7 @@ impl VertexPlanner<'_> {
                 if !inputs.is_empty() {
                     names.push(format!("{prefix}{}", request.value.name));
                     self.add_buffer(&mut plan, binding as u32, request.value.step, &inputs);
-                } else if shaders.len() == 1 {
+                } else if shaders.len() == 1 && self.problems.is_empty() {
                     self.problem(
                         request.site,
                         format!("no vertex input is at the locations of `{}`", request.value.name),

@@ -10,6 +10,8 @@ mod instance;
 mod owned;
 mod picture;
 mod pipeline;
+#[cfg(feature = "wgpu")]
+pub mod webgpu;
 
 pub use buffer::Buffer;
 pub use gpu::Gpu;

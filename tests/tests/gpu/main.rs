@@ -1,3 +1,9 @@
-//! The examples, the `ash` feature and real pipelines, on a Vulkan device.
+//! The examples, the `ash` and `wgpu` features, and real pipelines.
 
+mod ash_values;
+mod descriptors;
+mod examples;
 mod harness;
+mod pipelines;
+#[cfg(feature = "wgpu")]
+mod wgpu_layouts;

@@ -1,0 +1,131 @@
+//! Runs each example as its documentation says to, and checks what it makes.
+
+use std::ffi::OsStr;
+use std::process::Command;
+
+use spirv_reflect_examples::Picture;
+use spirv_reflect_tests::files;
+
+/// What the example prints. A validation message, or missing layers, would go to standard error.
+fn run(example: &str, args: &[&OsStr]) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(files::workspace()).args(["run", "--quiet", "--example", example]);
+    if cfg!(feature = "wgpu") {
+        cargo.args(["--features", "wgpu"]);
+    }
+    let output = cargo.arg("--").args(args).output().expect("cargo runs");
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && stderr.is_empty(), "{example}: {}\n{stderr}", output.status);
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn picture(example: &str) -> Picture {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    run(example, &[path.as_os_str()]);
+    Picture::load(&path).unwrap()
+}
+
+/// Compares every pixel with `shade(x, y)` in Vulkan's device coordinates, but for those that it
+/// gives `None` for.
+#[track_caller]
+fn compare(picture: &Picture, shade: impl Fn(f32, f32) -> Option<[f32; 3]>) {
+    let center = |index: u32, len: u32| (index as f32 + 0.5) / len as f32 * 2.0 - 1.0;
+    let mut compared = 0;
+    for y in 0..picture.height() {
+        for x in 0..picture.width() {
+            let Some(color) = shade(center(x, picture.width()), center(y, picture.height())) else {
+                continue;
+            };
+            let (got, expected) = (picture.pixel(x, y), color.map(|it| (it * 255.0).round() as u8));
+            let close = got.iter().zip(expected).all(|(got, expected)| got.abs_diff(expected) <= 1);
+            assert!(close, "pixel ({x}, {y}) is {got:?}, not {expected:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 60_000, "only {compared} pixels were compared");
+}
+
+fn mix(from: [f32; 3], to: [f32; 3], amount: f32) -> [f32; 3] {
+    std::array::from_fn(|index| from[index] + (to[index] - from[index]) * amount)
+}
+
+/// The triangle's shaders on the CPU. `shift` and `wind` each come after padding in their blocks.
+fn foggy_triangle(x: f32, y: f32) -> Option<[f32; 3]> {
+    let (scale, shift) = (0.75, [0.125, -0.0625]);
+    let (tint, wind, density) = ([0.9, 0.9, 1.0], [0.5, 0.25], 0.2);
+    let (u, v) = ((x - shift[0]) / scale, (y - shift[1]) / scale);
+    let red = (1.0 - v) / 2.0;
+    let surface = [red, (1.0 - red + u) / 2.0, (1.0 - red - u) / 2.0];
+    let inside = surface.into_iter().fold(1.0, f32::min);
+    let amount = (density + wind[0] * x + wind[1] * y).clamp(0.0, 1.0);
+    let on_an_edge = inside.abs() < 0.001;
+    (!on_an_edge).then(|| if inside > 0.0 { mix(surface, tint, amount) } else { [0.0; 3] })
+}
+
+#[test]
+fn upload_puts_members_where_std140_and_std430_do() {
+    let expected = "\
+Fog: set 0, binding 0, 32 bytes
+  tint     bytes  0..12 = [0.9, 0.9, 1.0]
+  wind     bytes 16..28 = [0.5, 0.25, 0.0]
+  density  bytes 28..32 = [0.2]
+Placement: push constants at 0, 16 bytes
+  scale    bytes  0..4  = [0.75]
+  shift    bytes  8..16 = [0.125, -0.0625]
+Vertex: 20 bytes
+  location 0 at byte 0: Float32x2
+  location 1 at byte 8: Float32x3
+";
+    assert_eq!(run("upload", &[]), expected);
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn triangle_shows_its_uniforms_and_push_constants() {
+    compare(&picture("triangle"), foggy_triangle);
+}
+
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "needs a Vulkan device"]
+fn triangle_wgpu_draws_the_same() {
+    compare(&picture("triangle-wgpu"), foggy_triangle);
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn scene_shows_the_sky_and_each_row_instance_and_texel() {
+    compare(&picture("scene"), |x, y| {
+        let (column, row) = ((x / 0.5625).round(), (y / 0.5).round());
+        let (u, v) = ((x - column * 0.5625) / 0.375, (y - row * 0.5) / 0.375);
+        if [column, row, 2.0 * u, 2.0 * v].iter().any(|it| it.abs() > 1.0) {
+            return Some(mix([0.1, 0.2, 0.5], [0.9, 0.6, 0.4], (y + 1.0) / 2.0));
+        }
+        let mut paint = [80.0 / 255.0; 3];
+        paint[(column + 1.0) as usize] = 1.0;
+        let texel = if (u < 0.0) == (v < 0.0) { 1.0 } else { 128.0 / 255.0 };
+        Some(paint.map(|paint| paint * texel * (0.75 - 0.25 * row)))
+    });
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn particles_fall_for_the_specialized_number_of_steps() {
+    // In 16 steps of 1/16 s, gravity adds -8 * (1 + 2 + ... + 16) / 256 = -4.25 to y.
+    let expected = "\
+1000 particles moved as they do on the CPU
+the last is at [1000, 4.75, -2] after 16 steps
+";
+    assert_eq!(run("particles", &[]), expected);
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn hot_reload_takes_new_code_and_refuses_a_moved_member() {
+    let output = run("hot-reload", &[]);
+    let drawn: Vec<_> = output.lines().filter_map(|line| line.strip_prefix("drew ")).collect();
+    assert_eq!(drawn, ["[204, 102, 0, 255]", "[51, 153, 255, 255]", "[51, 153, 255, 255]"]);
+    let (_, refusal) = output.split_once("refused haze-new-member.frag.spv").expect(&output);
+    assert!(refusal.contains("density") && refusal.contains("moved from 28 to 32"), "{output}");
+}

@@ -1,0 +1,215 @@
+//! wgpu's own validation judges the converted layouts: it compares them with its reading of the shader.
+
+use spirv_reflect::wgpu::{
+    VertexLayouts, create_bind_group_layouts, create_pipeline_layout, layout_entries, shader_module,
+};
+use spirv_reflect::{
+    Access, AnyLayout, Module, OwnedLayout, StepMode, VertexAttribute, VertexBuffer, VertexFormat,
+};
+use spirv_reflect_examples::webgpu;
+use spirv_reflect_tests::tools;
+
+const PRELUDE: &str = "#version 460
+#extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_nonuniform_qualifier : require
+#define AT(n) layout(set = 2, binding = n)
+";
+
+/// Declarations, and a `float` expression that uses them.
+const ACCEPTED: &[(&str, &str)] = &[
+    ("AT(0) uniform U { vec3 a; vec3 b; float c[3]; } u;", "u.c[2]"),
+    ("AT(0) readonly buffer B { vec4 a; float b; } b;", "b.b"),
+    ("AT(0) buffer B { vec4 a; float rest[]; } b;", "b.rest[0]"),
+    ("AT(0) buffer B { readonly vec3 all[]; } b;", "b.all[0].x"),
+    ("AT(0) buffer B { readonly float a; float b; } b;", "b.a"),
+    ("AT(0) buffer B { float a; mat3 all[]; } b;", "b.all[0][0].x"),
+    ("AT(0) buffer B { float a; } b[2];", "b[1].a"),
+    ("layout(push_constant) uniform P { vec4 a; float b; } p;", "p.b"),
+    ("layout(push_constant) uniform P { layout(offset = 32) vec2 a; } p;", "p.a.y"),
+    ("AT(0) uniform texture1D t;", "texelFetch(t, 0, 0).x"),
+    ("AT(0) uniform itexture2D t;", "texelFetch(t, ivec2(0), 0).x"),
+    ("AT(0) uniform utexture2DArray t;", "textureSize(t, 0).x"),
+    ("AT(0) uniform texture3D t;", "texelFetch(t, ivec3(0), 0).x"),
+    ("AT(0) uniform texture2DMS t;", "texelFetch(t, ivec2(0), 0).x"),
+    (
+        "AT(0) uniform texture2D t[1]; AT(1) uniform sampler s;",
+        "textureLod(sampler2D(t[0], s), vec2(0), 0).x",
+    ),
+    (
+        "AT(0) uniform textureCube t; AT(1) uniform sampler s;",
+        "textureLod(samplerCube(t, s), vec3(1), 0).x",
+    ),
+    (
+        "AT(0) uniform textureCubeArray t; AT(1) uniform sampler s[2];",
+        "textureLod(samplerCubeArray(t, s[1]), vec4(1), 0).x",
+    ),
+    (
+        "AT(0) uniform texture2D t; AT(1) uniform samplerShadow s;",
+        "textureLod(sampler2DShadow(t, s), vec3(0), 0)",
+    ),
+    ("layout(r32f) AT(0) readonly uniform image1D i;", "imageLoad(i, 0).x"),
+    ("layout(r32ui) AT(0) uniform uimage2DArray i;", "imageSize(i).x"),
+    ("layout(rgba8) AT(0) writeonly uniform image3D i;", "imageSize(i).x"),
+];
+
+/// Declarations of `x`, and how the refusal goes on after the slot.
+const REFUSED: &[(&str, &str)] = &[
+    ("uniform sampler2D x;", "wgpu has no combined image sampler"),
+    (
+        "uniform texture2D x[]; float f(int i) { return textureSize(x[i], 0).x; }",
+        "the array has no length",
+    ),
+    ("uniform textureBuffer x;", "this API has no uniform texel buffer"),
+    ("uniform texture1DArray x;", "wgpu has no such texture"),
+    ("uniform texture2DMSArray x;", "wgpu has no such texture"),
+    ("layout(r32f) uniform imageCube x;", "wgpu has no such texture"),
+    ("writeonly uniform image2D x;", "wgpu has no storage texture of format Unknown"),
+    ("writeonly buffer X { float a; } x;", "wgpu does not allow `writeonly` here"),
+];
+
+fn compile(stage: &str, source: &str) -> (Module, OwnedLayout) {
+    let code = tools::glslang(stage, &format!("{PRELUDE}{source}"), &["--target-env", "vulkan1.1"]);
+    let module = Module::from_bytes(&code).unwrap();
+    let layout = module.layout().unwrap();
+    (module, layout)
+}
+
+fn kernel(declarations: &str, value: &str) -> (Module, OwnedLayout) {
+    let main = "layout(binding = 0) buffer Sink { float sink; }; void main()";
+    compile("comp", &format!("{declarations}\n{main} {{ sink = float({value}); }}"))
+}
+
+fn device() -> wgpu::Device {
+    let describe = |adapter: &wgpu::Adapter| wgpu::DeviceDescriptor {
+        required_features: adapter.features()
+            - wgpu::Features::all_experimental_mask()
+            - wgpu::Features::MAPPABLE_PRIMARY_BUFFERS,
+        required_limits: adapter.limits(),
+        ..Default::default()
+    };
+    webgpu::open(describe).unwrap().0
+}
+
+/// wgpu's complaint about a compute pipeline, if it has one.
+fn judge(device: &wgpu::Device, module: &Module, layout: &OwnedLayout) -> Option<String> {
+    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let groups = create_bind_group_layouts(device, layout).unwrap();
+    let module = &device.create_shader_module(shader_module(module.words()));
+    let _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: None,
+        layout: Some(&create_pipeline_layout(device, layout, &groups)),
+        module,
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    let error = pollster::block_on(scope.pop())?;
+    Some(format!("{error}{:?}", pollster::block_on(module.get_compilation_info()).messages))
+}
+
+#[test]
+#[ignore = "needs a Vulkan device and glslang"]
+fn wgpu_accepts_each_kind_of_binding() {
+    let device = device();
+    let complaints: Vec<_> = ACCEPTED
+        .iter()
+        .filter_map(|(declarations, value)| {
+            let (module, layout) = kernel(declarations, value);
+            Some(format!("{declarations}\n{}", judge(&device, &module, &layout)?))
+        })
+        .collect();
+    assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan device and glslang"]
+fn minimum_sizes_are_the_least_that_wgpu_accepts() {
+    let device = device();
+    let is_buffer = |text: &str| text.starts_with("AT(0)") && text.contains('{');
+    for (declarations, value) in ACCEPTED.iter().filter(|case| is_buffer(case.0)) {
+        let (module, mut layout) = kernel(declarations, value);
+        layout.sets[2][0].min_size -= 1;
+        let complaint = judge(&device, &module, &layout).expect(declarations);
+        assert!(complaint.contains("min_binding_size"), "{complaint}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan device and glslang"]
+fn wgpu_takes_a_writeonly_buffer_under_no_layout() {
+    let device = device();
+    let (module, mut layout) = kernel("AT(0) writeonly buffer B { float a; } b;", "b.a = 1");
+    for access in [Access::ReadOnly, Access::ReadWrite] {
+        layout.sets[2][0].access = access;
+        assert!(judge(&device, &module, &layout).is_some());
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan device and glslang"]
+fn wgpu_accepts_each_storage_format() {
+    let mut formats = ["rgb10_a2", "rgb10_a2ui", "r11f_g11f_b10f"].map(String::from).to_vec();
+    for channels in ["r", "rg", "rgba"] {
+        let encodings = "8 8_snorm 8ui 8i 16 16_snorm 16ui 16i 16f 32ui 32i 32f".split(' ');
+        formats.extend(encodings.map(|encoding| format!("{channels}{encoding}")));
+    }
+    let (mut declarations, mut value) = (String::new(), String::from("0"));
+    for (n, format) in formats.iter().enumerate() {
+        let prefix = if format.ends_with("ui") {
+            "u"
+        } else if format.ends_with('i') {
+            "i"
+        } else {
+            ""
+        };
+        declarations +=
+            &format!("layout({format}) AT({n}) writeonly uniform {prefix}image2D i{n};\n");
+        value += &format!(" + imageSize(i{n}).x");
+    }
+    let (module, layout) = kernel(&declarations, &value);
+    assert_eq!(layout.sets[2].len(), 39);
+    assert_eq!(judge(&device(), &module, &layout), None);
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn what_wgpu_cannot_express_is_refused_by_slot() {
+    let refusal = |stage, source: &str| {
+        let (_, layout) = compile(stage, &format!("{source} void main() {{}}"));
+        layout.sets().find_map(|set| layout_entries(set).err()).expect(source).to_string()
+    };
+    for (declaration, cause) in REFUSED {
+        let refusal = refusal("frag", &format!("AT(5) {declaration}"));
+        assert!(refusal.starts_with(&format!("set 2, binding 5: {cause}")), "{refusal}");
+    }
+    assert_eq!(
+        refusal("tesc", "layout(vertices = 3) out; AT(5) uniform U { float a; };"),
+        "set 2, binding 5: wgpu lacks the stages TESSELLATION_CONTROL"
+    );
+}
+
+#[test]
+fn vertex_buffers_keep_their_slots_and_sizes() {
+    let mut converted = 0;
+    for &format in VertexFormat::ALL {
+        let attributes = vec![VertexAttribute { location: 3, offset: 8, format, semantic: None }];
+        let buffer = VertexBuffer { binding: 1, stride: 40, step: StepMode::Instance, attributes };
+        match VertexLayouts::new(&[buffer]) {
+            Ok(layouts) => {
+                let [None, Some(layout)] = &layouts.buffers()[..] else { panic!("not in slot 1") };
+                let wgpu::VertexAttribute { format: theirs, offset, shader_location } =
+                    layout.attributes[0];
+                assert_eq!(
+                    (layout.array_stride, layout.step_mode),
+                    (40, wgpu::VertexStepMode::Instance)
+                );
+                assert_eq!((theirs.size(), offset, shader_location), (format.size().into(), 8, 3));
+                converted += 1;
+            }
+            Err(error) => assert!(
+                error.to_string().contains(&format!("location 3: wgpu has no format {format};"))
+            ),
+        }
+    }
+    assert_eq!(converted, 46, "wgpu has 46 vertex formats");
+}

@@ -5,6 +5,7 @@ mod costly;
 mod device;
 mod files;
 mod layouts;
+mod manual;
 mod requirements;
 mod rules;
 

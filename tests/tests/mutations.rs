@@ -1,0 +1,51 @@
+//! The fuzz targets on seeded mutations of the fixtures, and on every input that once failed.
+
+#[path = "../fuzz/src/targets/mod.rs"]
+mod targets;
+
+use spirv_reflect_tests::files;
+
+type Target = fn(&[u8]) -> bool;
+
+/// Mutates each seed, and then some of the mutations that still read.
+fn run(target: Target, seeds: &[Vec<u8>], rounds: u32) {
+    for path in files::find(&files::fixture("findings"), ".bin") {
+        println!("{}", path.display());
+        target(&files::read(&path));
+    }
+    let mut random = fastrand::Rng::with_seed(6);
+    let mut outcomes = [0; 2];
+    for seed in seeds {
+        let mut parent = seed.clone();
+        for _ in 0..rounds {
+            let input = targets::mutate(&parent, &mut random);
+            let was_read = target(&input);
+            outcomes[usize::from(was_read)] += 1;
+            if was_read && random.u8(..8) == 0 {
+                parent = input;
+            }
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 50), "refused and read: {outcomes:?}");
+}
+
+fn fixtures(folder: &str, ending: &str) -> Vec<Vec<u8>> {
+    let all =
+        files::find(&files::fixture(folder), ending).into_iter().map(|path| files::read(&path));
+    all.filter(|code| code.len() < 16 << 10).collect()
+}
+
+#[test]
+fn read() {
+    run(targets::read, &fixtures("spirv", ".spv"), 100);
+}
+
+#[test]
+fn dxil() {
+    run(targets::dxil, &fixtures("dxil", ".dxil"), 20);
+}
+
+#[test]
+fn check() {
+    run(targets::check, &fixtures("spirv", ".spv"), 100);
+}

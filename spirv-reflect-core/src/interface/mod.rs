@@ -1,5 +1,6 @@
 //! Blocks as a host sees them: explicit layouts, with the compiler's wrappers and name noise gone.
 
+mod blocks;
 mod budget;
 mod dialect;
 mod draft;
@@ -10,6 +11,7 @@ mod shape;
 mod type_name;
 mod union;
 
+pub use blocks::*;
 pub(crate) use budget::Budget;
 pub(crate) use dialect::language_of;
 pub(crate) use draft::Draft;

@@ -1,0 +1,89 @@
+//! A section for each block, and for what its addresses point to.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use spirv_reflect::interface::{Block, Blocks, Shape, ShapeId};
+use spirv_reflect::spirv::StorageClass;
+use spirv_reflect::{Format, Module, Type};
+
+use super::byte_map::ByteMaps;
+use super::spelling::Spelling;
+use super::table::{Cell, Table, shown};
+use super::variable_name;
+use crate::style::{FAINT, PLAIN, TITLE, TYPE, WASTE};
+use crate::words::first_few;
+
+pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Result<()> {
+    let (shapes, spelling) = (&blocks.shapes, Spelling::of(module));
+    let mut maps = ByteMaps::new(shapes, spelling);
+    let title = |shape, holders: &str, summary: &str| {
+        let name = spelling.shape(shapes, shape);
+        format!("\n{TITLE}{name}{TITLE:#} {FAINT}({holders}){FAINT:#}: {summary}")
+    };
+
+    let mut alike = HashMap::<(ShapeId, u64), Vec<&Block>>::new();
+    for block in &blocks.blocks {
+        alike.entry((block.shape, start(module, blocks, block))).or_default().push(block);
+    }
+    for block in &blocks.blocks {
+        let start = start(module, blocks, block);
+        let Some(all) = alike.remove(&(block.shape, start)) else { continue };
+        let holders = first_few(all.iter().map(|block| holder(module, block)));
+        if block.ty.size().is_none() {
+            let summary = format!("{WASTE}the module gives no complete layout{WASTE:#}");
+            writeln!(out, "{}", title(block.shape, &holders, &summary))?;
+            declared_members(module, block.ty).write(out)?;
+        } else {
+            writeln!(out, "{}", title(block.shape, &holders, &maps.summary(block.shape, start)))?;
+            maps.draw(block.shape, start).write(out)?;
+        }
+    }
+    while let Some((shape, reason)) = maps.waiting.pop_front() {
+        writeln!(out, "{}", title(shape, reason, &maps.summary(shape, 0)))?;
+        maps.draw(shape, 0).write(out)?;
+    }
+
+    let mut faults = Table::default();
+    for (member, fault) in &blocks.faults {
+        faults.push([Cell::new(WASTE, format!("`{}` {fault}", shown(member)))]);
+    }
+    faults.write_section("Layout faults", out)
+}
+
+/// The bytes before the first push constant are another stage's, and not wasted.
+fn start(module: &Module, blocks: &Blocks, block: &Block) -> u64 {
+    let class = block.variable.map(|variable| variable.storage_class());
+    match (&blocks.shapes[block.shape], class, module.format()) {
+        (Shape::Struct(members), Some(StorageClass::PUSH_CONSTANT), Format::SpirV) => {
+            members.fields.first().map_or(0, |field| field.offset.into())
+        }
+        _ => 0,
+    }
+}
+
+fn holder(module: &Module, block: &Block) -> String {
+    let Some(variable) = block.variable else { return "in a descriptor heap".into() };
+    let name = variable_name(variable);
+    match (variable.binding(), variable.storage_class()) {
+        (Some(binding), _) => {
+            let slot = binding.slot().to_string().replace(',', "");
+            if name.is_empty() { slot } else { format!("{name} at {slot}") }
+        }
+        (None, StorageClass::PUSH_CONSTANT) if module.dxil().is_some() => "root constants".into(),
+        (None, StorageClass::PUSH_CONSTANT) => "push constants".into(),
+        (None, _) => "shader record".into(),
+    }
+}
+
+fn declared_members(module: &Module, block: Type<'_>) -> Table {
+    let mut table = Table::new(&["offset", "member", "type"]);
+    for member in block.members() {
+        table.push([
+            Cell::number(PLAIN, member.offset().map_or("?".into(), |offset| offset.to_string())),
+            Cell::new(PLAIN, member.name().map_or_else(|| member.index().to_string(), shown)),
+            Cell::new(TYPE, Spelling::of(module).declared(module, member.ty())),
+        ]);
+    }
+    table
+}

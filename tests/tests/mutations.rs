@@ -1,5 +1,13 @@
 //! The fuzz targets on seeded mutations of the fixtures, and on every input that once failed.
 
+#[allow(
+    dead_code,
+    unused_imports,
+    missing_debug_implementations,
+    reason = "only the macro's own crate uses all of it"
+)]
+#[path = "../../spirv-reflect-macros/src/generate/mod.rs"]
+mod generate;
 #[path = "../fuzz/src/targets/mod.rs"]
 mod targets;
 
@@ -48,4 +56,28 @@ fn dxil() {
 #[test]
 fn check() {
     run(targets::check, &fixtures("spirv", ".spv"), 100);
+}
+
+/// Each fixture alone, twice in a row, and followed by the next one.
+fn rows() -> Vec<Vec<u8>> {
+    let mut single = fixtures("spirv", ".spv");
+    single.extend(fixtures("dxil", ".dxil").into_iter().step_by(6));
+    let rows =
+        single.windows(2).flat_map(|pair| [pair[0].clone(), pair[0].repeat(2), pair.concat()]);
+    rows.collect()
+}
+
+#[test]
+fn link() {
+    run(targets::link, &rows(), 12);
+}
+
+#[test]
+fn compare() {
+    run(targets::compare, &rows(), 8);
+}
+
+#[test]
+fn plan() {
+    run(targets::plan, &rows(), 12);
 }

@@ -1,5 +1,13 @@
 //! Hands the targets to libFuzzer.
 
+#[allow(
+    dead_code,
+    unused_imports,
+    missing_debug_implementations,
+    reason = "only the macro's own crate uses all of it"
+)]
+#[path = "../../../spirv-reflect-macros/src/generate/mod.rs"]
+mod generate;
 pub mod targets;
 
 /// Defines the fuzzer's entry points for one of the [`targets`].

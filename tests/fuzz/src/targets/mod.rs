@@ -2,11 +2,16 @@
 //! whether the input got past reading.
 
 mod check;
+mod link;
 mod mutate;
+mod plan;
 mod read;
+mod request;
 
 pub use check::check;
+pub use link::{compare, link};
 pub use mutate::mutate;
+pub use plan::plan;
 pub use read::{read, read as dxil};
 
 /// A message must not let a shader's names steer a terminal.

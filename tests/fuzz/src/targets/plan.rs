@@ -1,0 +1,58 @@
+//! The macro's planning and emission.
+
+use std::collections::HashSet;
+
+use spirv_reflect_core::limits::GENERATED_BYTES;
+use syn::Item;
+
+use super::assert_inert;
+use super::request::{modules, request};
+use crate::generate::generate;
+
+pub fn plan(input: &[u8]) -> bool {
+    let Some(modules) = modules(input) else { return false };
+    let (request, files) = request(&modules);
+    match generate(&request, &files) {
+        Ok(output) => {
+            let checks = output.checks.iter().map(|check| &check.value);
+            for source in [&output.root].into_iter().chain(&output.members).chain(checks) {
+                assert!(source.len() <= GENERATED_BYTES + 4 * input.len());
+                assert_inert(source);
+                let file =
+                    syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
+                assert_distinct_names(&file.items, source);
+            }
+        }
+        Err(problems) => {
+            assert!(!problems.is_empty());
+            problems.iter().for_each(|problem| assert_inert(&problem.message));
+        }
+    }
+    true
+}
+
+fn assert_distinct_names(items: &[Item], source: &str) {
+    let mut seen = HashSet::new();
+    for item in items {
+        let (is_type, name) = match item {
+            Item::Const(item) if item.ident != "_" => (false, &item.ident),
+            Item::Static(item) => (false, &item.ident),
+            Item::Type(item) => (true, &item.ident),
+            Item::Mod(item) => {
+                item.content.iter().for_each(|(_, items)| assert_distinct_names(items, source));
+                (true, &item.ident)
+            }
+            Item::Struct(item) => {
+                let fields: HashSet<_> = item.fields.iter().map(|field| &field.ident).collect();
+                assert!(
+                    fields.len() == item.fields.len(),
+                    "{} repeats a field\n{source}",
+                    item.ident
+                );
+                (true, &item.ident)
+            }
+            _ => continue,
+        };
+        assert!(seen.insert((is_type, name)), "{name} is defined twice\n{source}");
+    }
+}

@@ -125,7 +125,7 @@ fn parameter(
         0 => {
             let mut ranges = Vec::new();
             for record in part.table(second, first, if minor == 0 { 20 } else { 24 })? {
-                budget.spend(2 * Budget::RECORD, record.start)?;
+                budget.spend(16 * Budget::RECORD, record.start)?;
                 ranges.push(range(record)?);
             }
             RootParameterKind::Table(ranges)

@@ -1,13 +1,22 @@
-//! Small inputs that stand for much work. Each must end at once.
+//! Small inputs that stand for much work. Each must end at once, in little memory.
 
 use spirv_reflect::dxil::DxilError;
-use spirv_reflect::{ErrorKind, Module, TypeKind, limits};
+use spirv_reflect::{Error, ErrorKind, Module, TypeKind, limits};
+
+use spirv_reflect_tests::allocations::measure;
 
 use crate::writer::{self, Bits, METADATA, Shader, TYPES};
 
 #[track_caller]
+fn read(container: &[u8]) -> Result<Module, Error> {
+    let (result, allocations) = measure(|| Module::from_bytes(container));
+    assert!(allocations.peak < 8 << 20, "{} bytes took {allocations:?}", container.len());
+    result
+}
+
+#[track_caller]
 fn assert_past_limit(container: &[u8], word: &str) {
-    let error = Module::from_bytes(container).unwrap_err();
+    let error = read(container).unwrap_err();
     assert!(
         matches!(error.kind(), ErrorKind::Limit { what, .. } if what.contains(word)),
         "{error}"
@@ -16,7 +25,7 @@ fn assert_past_limit(container: &[u8], word: &str) {
 
 #[track_caller]
 fn assert_fault(container: &[u8], fault: DxilError) {
-    assert_eq!(Module::from_bytes(container).unwrap_err().kind(), &ErrorKind::Dxil(fault));
+    assert_eq!(read(container).unwrap_err().kind(), &ErrorKind::Dxil(fault));
 }
 
 /// Structs, each of which holds the one before it `width` times.
@@ -34,7 +43,7 @@ fn self_calls(count: usize) -> Vec<(u64, Vec<u64>)> {
 
 #[test]
 fn the_handmade_shader_is_sound() {
-    let module = Module::from_bytes(&Shader::default().container()).unwrap();
+    let module = read(&Shader::default().container()).unwrap();
     let [binding] = module.bindings().collect::<Vec<_>>()[..] else { panic!() };
     assert_eq!(
         (binding.variable().name(), binding.element().kind()),
@@ -106,7 +115,7 @@ fn deeply_nested_blocks() {
 #[test]
 fn deeply_nested_types() {
     let limit = u64::from(limits::TYPE_DEPTH);
-    Module::from_bytes(&nested_structs(limit, 1).container()).unwrap();
+    read(&nested_structs(limit, 1).container()).unwrap();
     assert_past_limit(&nested_structs(limit + 1, 1).container(), "depth");
     assert_past_limit(&nested_structs(20_000, 1).container(), "depth");
 
@@ -118,7 +127,7 @@ fn deeply_nested_types() {
 
 #[test]
 fn structs_that_double_at_each_level_are_laid_out_once() {
-    Module::from_bytes(&nested_structs(200, 2).container()).unwrap();
+    read(&nested_structs(200, 2).container()).unwrap();
 }
 
 #[test]
@@ -147,7 +156,7 @@ fn many_entry_points_that_share_a_long_function() {
 
 #[test]
 fn cycles() {
-    Module::from_bytes(&Shader { body: self_calls(1), ..Shader::default() }.container()).unwrap();
+    read(&Shader { body: self_calls(1), ..Shader::default() }.container()).unwrap();
 
     let cast_of_itself = Shader { symbol: (11, vec![11, 1, 1]), ..Shader::default() };
     assert_past_limit(&cast_of_itself.container(), "work");

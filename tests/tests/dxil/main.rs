@@ -2,6 +2,7 @@
 
 mod costly;
 mod entry_points;
+mod generated;
 mod layouts;
 mod linking;
 mod listings;
@@ -11,7 +12,11 @@ mod root_signatures;
 mod writer;
 
 use spirv_reflect::{Module, Variable};
+use spirv_reflect_tests::allocations::Counting;
 use spirv_reflect_tests::files;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
 
 fn bytes(name: &str) -> Vec<u8> {
     files::read(&files::fixture(&format!("dxil/{name}")))

@@ -1,6 +1,6 @@
-//! Damaged containers give a model that can be walked, or an error with a place in the file.
+//! Damaged containers give a model that can be walked and linked, or an error with a place in the file.
 
-use spirv_reflect::{Module, Type, TypeKind};
+use spirv_reflect::{Group, Module, Source, Type, TypeKind, Unit};
 
 use crate::writer::part;
 use crate::{bytes, cases};
@@ -13,6 +13,10 @@ fn walk(module: &Module) {
         {
             pending.push(module.ty(element));
         }
+    }
+    let sources = &[Source { name: "mutant", module }];
+    if let Err(errors) = Group::link(&[Unit { sources, pipeline: false, settings: &[] }], &[]) {
+        assert!(!errors.to_string().is_empty());
     }
     let info = module.dxil().unwrap();
     assert_eq!(info.entry_points().len(), module.entry_points().len());

@@ -5,6 +5,7 @@ use spirv_reflect::dxil::{
 };
 use spirv_reflect::{Count, Module, RegisterClass as Class, Slot, Stage};
 
+use crate::writer::{Shader, container, part, words};
 use crate::{module, variable};
 
 fn slot(class: Class, binding: u32, set: u32) -> Slot {
@@ -120,4 +121,18 @@ fn a_library_has_subobjects_and_exported_functions() {
         ["brighten"]
     );
     assert_eq!(crate::module("rootsig").dxil().unwrap().library(), None);
+}
+
+/// Version 1.2 adds a word of flags to each static sampler.
+#[test]
+fn static_samplers_of_version_1_2() {
+    let sampler = |register, flags| [0, 1, 1, 1, 0, 16, 4, 2, 0, 0, register, 0, 5, flags];
+    let root = [&[3, 0, 24, 2, 24, 0][..], &sampler(7, 0), &sampler(8, 2)].concat();
+    let shader = Shader::default().container();
+    let parts = [("DXIL", part(&shader, "DXIL").unwrap().0), ("RTS0", &words(&root))];
+    let module = Module::from_bytes(&container(&parts)).unwrap();
+    let root = module.dxil().unwrap().root_signature().unwrap();
+    let samplers: Vec<_> =
+        root.static_samplers.iter().map(|it| (it.slot.binding, it.flags)).collect();
+    assert_eq!((root.version, samplers), ((1, 2), vec![(7, Some(0)), (8, Some(2))]));
 }

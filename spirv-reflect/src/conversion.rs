@@ -38,6 +38,8 @@ pub enum BindingFault {
     Kind(DescriptorKind),
     /// wgpu has none of these stages.
     Stages(Stages),
+    /// It is an array of buffers, which wgpu would read from SPIR-V as a single buffer.
+    BufferArray,
     /// wgpu has no such texture: a rectangle, a 1D array or a storage cube, for instance.
     ImageShape,
     /// wgpu has no storage texture in the declared format, or none is declared.
@@ -102,6 +104,9 @@ impl fmt::Display for BindingFault {
                 f.write_str("wgpu lacks the stages")?;
                 stages.iter_names().try_for_each(|(name, _)| write!(f, " {name}"))
             }
+            Self::BufferArray => f.write_str(
+                "wgpu cannot read an array of buffers from SPIR-V; put the array inside one block",
+            ),
             Self::ImageShape => f.write_str(
                 "wgpu has no such texture; it has 1D, 2D, 2D array and 3D textures, and \
                  for sampling also cubes, cube arrays and multisampled 2D textures",

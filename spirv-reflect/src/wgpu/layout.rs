@@ -60,10 +60,14 @@ fn binding_type(binding: &LayoutBinding) -> Result<BindingType, BindingFault> {
 
 fn layout_entry(binding: &LayoutBinding) -> Result<wgpu::BindGroupLayoutEntry, BindingFault> {
     let count = NonZero::new(descriptor_count(binding)?).ok_or(BindingFault::NoCount)?;
+    let ty = binding_type(binding)?;
+    if binding.array && matches!(ty, BindingType::Buffer { .. }) {
+        return Err(BindingFault::BufferArray);
+    }
     Ok(wgpu::BindGroupLayoutEntry {
         binding: binding.binding,
         visibility: visibility(binding.stages)?,
-        ty: binding_type(binding)?,
+        ty,
         count: binding.array.then_some(count),
     })
 }

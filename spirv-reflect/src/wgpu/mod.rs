@@ -6,13 +6,10 @@
 
 mod entries;
 mod layout;
+mod shader;
 mod texture;
 mod vertex;
 
 pub use layout::*;
+pub use shader::*;
 pub use vertex::*;
-
-/// Describes the shader module for an entry point's `code`, or for what `reload` returns.
-pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
-    wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::SpirV(code.into()) }
-}

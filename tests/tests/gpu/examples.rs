@@ -6,14 +6,20 @@ use std::process::Command;
 use spirv_reflect_examples::Picture;
 use spirv_reflect_tests::files;
 
-/// What the example prints. A validation message, or missing layers, would go to standard error.
-fn run(example: &str, args: &[&OsStr]) -> String {
+fn command(example: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(files::workspace()).args(["run", "--quiet", "--example", example]);
     if cfg!(feature = "wgpu") {
-        cargo.args(["--features", "wgpu"]);
+        // As in CI. With any other set of features, wgpu would be built a second time.
+        cargo.arg("--all-features");
     }
-    let output = cargo.arg("--").args(args).output().expect("cargo runs");
+    cargo.arg("--");
+    cargo
+}
+
+/// What the example prints. A validation message, or missing layers, would go to standard error.
+fn run(example: &str, args: &[&OsStr]) -> String {
+    let output = command(example).args(args).output().expect("cargo runs");
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && stderr.is_empty(), "{example}: {}\n{stderr}", output.status);
     String::from_utf8(output.stdout).unwrap()
@@ -128,4 +134,13 @@ fn hot_reload_takes_new_code_and_refuses_a_moved_member() {
     assert_eq!(drawn, ["[204, 102, 0, 255]", "[51, 153, 255, 255]", "[51, 153, 255, 255]"]);
     let (_, refusal) = output.split_once("refused haze-new-member.frag.spv").expect(&output);
     assert!(refusal.contains("density") && refusal.contains("moved from 28 to 32"), "{output}");
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn an_example_runs_without_the_layers_and_says_so() {
+    let output = command("particles").env("VK_LOADER_LAYERS_DISABLE", "~all~").output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{stderr}");
+    assert_eq!(stderr, "warning: the Vulkan validation layers are not installed\n");
 }

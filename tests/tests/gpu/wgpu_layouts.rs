@@ -23,7 +23,6 @@ const ACCEPTED: &[(&str, &str)] = &[
     ("AT(0) buffer B { readonly vec3 all[]; } b;", "b.all[0].x"),
     ("AT(0) buffer B { readonly float a; float b; } b;", "b.a"),
     ("AT(0) buffer B { float a; mat3 all[]; } b;", "b.all[0][0].x"),
-    ("AT(0) buffer B { float a; } b[2];", "b[1].a"),
     ("layout(push_constant) uniform P { vec4 a; float b; } p;", "p.b"),
     ("layout(push_constant) uniform P { layout(offset = 32) vec2 a; } p;", "p.a.y"),
     ("AT(0) uniform texture1D t;", "texelFetch(t, 0, 0).x"),
@@ -64,6 +63,7 @@ const REFUSED: &[(&str, &str)] = &[
     ("uniform texture2DMSArray x;", "wgpu has no such texture"),
     ("layout(r32f) uniform imageCube x;", "wgpu has no such texture"),
     ("writeonly uniform image2D x;", "wgpu has no storage texture of format Unknown"),
+    ("buffer X { float a; } x[2];", "wgpu cannot read an array of buffers"),
     ("writeonly buffer X { float a; } x;", "wgpu does not allow `writeonly` here"),
 ];
 

@@ -7,6 +7,8 @@ use spirv_reflect::{Module, Program, Source};
 use spirv_reflect_tests::files;
 use spirv_reflect_tests::scratch::Scratch;
 
+use super::create::INVALID_CODE;
+
 /// A pair, the middle stages of another name that it runs with, and whether it also runs alone.
 const BORROWED_STAGES: &[(&str, &str, bool)] = &[
     ("displacement/base", "displacement", false),
@@ -82,6 +84,12 @@ fn statement(root: &Path, paths: &[PathBuf]) -> String {
     )
 }
 
+/// The corpus's own verdict on a module.
+fn is_valid(module: &Path) -> bool {
+    let answer = files::read(&module.with_extension("spv.json"));
+    serde_json::from_slice::<serde_json::Value>(&answer).unwrap()["valid"] != false
+}
+
 #[test]
 #[ignore = "needs a Vulkan device and the corpus"]
 fn every_supported_pipeline_of_the_corpus_is_created_without_a_message() {
@@ -107,6 +115,9 @@ fn main() {{
     let (mut counts, mut failures) = (BTreeMap::<_, usize>::new(), Vec::new());
     for line in output.lines() {
         match line.split_once('\t') {
+            Some((names, INVALID_CODE)) if names.split(' ').all(|it| is_valid(&root.join(it))) => {
+                failures.push(line)
+            }
             Some((_, verdict)) if !verdict.starts_with("failed") => {
                 *counts.entry(verdict).or_default() += 1
             }

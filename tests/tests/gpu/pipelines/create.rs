@@ -12,6 +12,9 @@ use spirv_reflect::{
 };
 use spirv_reflect_examples::{Gpu, Owned, Result};
 
+/// The verdict where the layers' only complaint is that `spirv-val` refuses a module.
+pub const INVALID_CODE: &str = "created, from code that is invalid as it was compiled";
+
 /// What the macro generated for one pipeline.
 pub struct Case {
     pub entries: Vec<ShaderEntry>,
@@ -22,7 +25,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// `created`, `skipped: WHY` or `failed: WHY`, on one line.
+    /// `created`, [`INVALID_CODE`], `skipped: WHY` or `failed: WHY`, on one line.
     pub fn verdict(&self, gpu: &Gpu) -> String {
         let needs = DeviceNeeds::new(&self.requirements, &self.entries);
         // SAFETY: the handles are the harness's, whose instance is Vulkan 1.3.
@@ -37,7 +40,16 @@ impl Case {
         let failure = unsafe { self.create(gpu) }.err().map(|error| error.to_string());
         let messages = gpu.take_messages().into_iter().map(|it| format!("{}: {}", it.id, it.text));
         let problems: Vec<_> = failure.into_iter().chain(messages).collect();
-        if problems.is_empty() { "created".to_owned() } else { format!("failed: {problems:?}") }
+        if problems.is_empty() {
+            "created".to_owned()
+        } else if problems
+            .iter()
+            .all(|it| it.starts_with("VUID-VkShaderModuleCreateInfo-pCode-08737"))
+        {
+            INVALID_CODE.to_owned()
+        } else {
+            format!("failed: {problems:?}")
+        }
     }
 
     unsafe fn create(&self, gpu: &Gpu) -> Result {

@@ -183,6 +183,12 @@ fn a_struct_ends_with_its_last_member_in_memory() {
 }
 
 #[test]
+fn rich_debug_info_tells_the_language_in_place_of_op_source() {
+    let module = load("spirv/nonsemantic-debug-info");
+    assert_eq!(module.source_language(), Some(SourceLanguage::GLSL));
+}
+
+#[test]
 fn the_preamble_is_reported() {
     let module = load("spirv/newer-enumerants");
     assert_eq!((module.version(), module.source_language()), ((1, 6), Some(SourceLanguage::SLANG)));

@@ -8,6 +8,7 @@ use crate::{Error, ErrorKind, Stage};
 
 impl<'w> Reader<'w> {
     pub(super) fn read_preamble(&mut self, mut at: u32, end: u32) -> Result<(), Error> {
+        let mut debug_info = None;
         while at < end {
             let this = fetch(self.words, at)?;
             at = this.end();
@@ -37,11 +38,29 @@ impl<'w> Reader<'w> {
                     let language = SourceLanguage(this.word(1)?);
                     self.module.source_language.get_or_insert(language);
                 }
-                Op::EXT_INST_IMPORT => self.import(this)?,
+                Op::EXT_INST_IMPORT => self.import(this, &mut debug_info)?,
                 _ => {}
             }
         }
+        if let (Some(set), None) = (debug_info, self.module.source_language) {
+            self.module.source_language = self.debug_language(set, end);
+        }
         Ok(())
+    }
+
+    /// With rich debug info, glslang writes no `OpSource`: only the compilation unit tells.
+    #[cold]
+    fn debug_language(&self, debug_info: u32, mut at: u32) -> Option<SourceLanguage> {
+        const COMPILATION_UNIT: u32 = 1;
+        loop {
+            let this = Instruction::at(self.words, at).filter(|this| this.op() != Op::FUNCTION)?;
+            if let &[_, _, _, set, COMPILATION_UNIT, _, _, _, language] = this.words
+                && (this.op(), set) == (Op::EXT_INST, debug_info)
+            {
+                return self.plain_index(language).map(SourceLanguage);
+            }
+            at = this.end();
+        }
     }
 
     #[inline(always)]
@@ -88,13 +107,16 @@ impl<'w> Reader<'w> {
         self.module.intern(&split_string(this.words.get(operand..).unwrap_or_default()).0)
     }
 
-    fn import(&mut self, this: Instruction<'_>) -> Result<(), Error> {
+    fn import(&mut self, this: Instruction<'_>, debug_info: &mut Option<u32>) -> Result<(), Error> {
         const GLSL_STD_450: [u32; 4] = [0x4c53_4c47, 0x6474_732e, 0x3035_342e, 0];
         let id = this.word(1)?;
         if this.words[2..] == GLSL_STD_450 {
             return self.ids.define(id, Def::GlslSet, this);
         }
         let (name, _) = split_string(&this.words[2..]);
+        if name.starts_with("NonSemantic.Shader.DebugInfo.") {
+            *debug_info = Some(id);
+        }
         if name.starts_with("NonSemantic.") || name.contains("DebugInfo") {
             return self.ids.define(id, Def::DebugSet, this);
         }

@@ -30,7 +30,8 @@ pub struct Outcome {
 /// The line of a manifest for [`Scratch::dependency`] that `math = glam` needs.
 pub const GLAM: &str = r#"glam = { version = "0.34", features = ["bytemuck"] }"#;
 /// The same for `math = nalgebra`.
-pub const NALGEBRA: &str = r#"nalgebra = { version = "0.35", features = ["convert-bytemuck"] }"#;
+pub const NALGEBRA: &str =
+    r#"nalgebra = { version = "0.35", default-features = false, features = ["convert-bytemuck"] }"#;
 
 impl Scratch {
     /// An empty crate of edition 2024. No two tests may use one name.

@@ -3,10 +3,11 @@
 use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, Node};
 use super::budget::Budget;
 use super::error::within;
+use super::packing::{Contested, Laid, Packing, ROW, array, bytes, check_depth, repeat, vector};
 use super::types::Builder;
 use super::{DxilError, names};
 use crate::model::records::{Decorations, MemberRecord, Span};
-use crate::{Error, Qualifiers, Scalar, TypeId, TypeKind, limits};
+use crate::{Error, Qualifiers, Scalar, TypeKind, limits};
 
 // The tags of a member's annotation.
 const MATRIX: u64 = 2;
@@ -14,65 +15,6 @@ const OFFSET: u64 = 3;
 const NAME: u64 = 6;
 const COMPONENT_TYPE: u64 = 7;
 const BIT_FIELDS: u64 = 11;
-
-/// The size of a constant buffer's row.
-pub(super) const ROW: u32 = 16;
-
-/// The two ways in which Direct3D lays out a struct.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Packing {
-    /// In constant buffers. Offsets are recorded, and every stride is a number of rows.
-    Rows,
-    /// In structured buffers, as in C. The recorded offsets do not apply.
-    Tight,
-}
-
-/// Bytes of a constant buffer that have no one layout.
-#[derive(Clone, Copy)]
-pub(super) struct Contested {
-    pub start: u64,
-    pub end: u64,
-}
-
-impl Contested {
-    /// Judges the first of a matrix's stored vectors, by how DXC's code reads them.
-    fn of_vector(vector: Laid, vectors: u32, in_array: bool, starts_row: bool) -> Option<Self> {
-        let end = if vector.room > ROW.into() {
-            // It steps through an array as if each vector took one row.
-            in_array.then_some(vector.room)
-        } else if vector.alignment == 8 && vectors > 1 {
-            // It reads 64-bit vectors two rows apart, so each reaches one row further.
-            Some((ROW * (vectors + 1)).into())
-        } else {
-            // It reads a matrix from the start of its row.
-            (!starts_row).then_some(vector.room)
-        };
-        end.map(|end| Self { start: 0, end })
-    }
-}
-
-/// A type in one packing.
-#[derive(Clone, Copy)]
-pub(super) struct Laid {
-    pub ty: TypeId,
-    /// The room that it takes: without trailing padding in rows, with it when tight.
-    pub room: u64,
-    pub contested: Option<Contested>,
-    /// What [`Type::size`](crate::Type::size) counts.
-    size: u64,
-    /// The size of its widest scalar.
-    alignment: u32,
-    depth: u32,
-    matrix_stride: Option<u32>,
-    majorness: Qualifiers,
-}
-
-impl Laid {
-    fn new(ty: TypeId, size: u64, alignment: u32) -> Self {
-        let (contested, matrix_stride, majorness) = (None, None, Qualifiers::empty());
-        Self { ty, room: size, contested, size, alignment, depth: 0, matrix_stride, majorness }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum State {
@@ -230,13 +172,7 @@ impl<'a> Layouts<'a> {
             alignment = alignment.max(laid.alignment);
             depth = depth.max(laid.depth + 1);
             if let Some(own) = laid.contested {
-                let own = Contested {
-                    start: own.start + u64::from(offset),
-                    end: own.end + u64::from(offset),
-                };
-                let all = contested.unwrap_or(own);
-                contested =
-                    Some(Contested { start: all.start.min(own.start), end: all.end.max(own.end) });
+                contested = Some(own.join(offset, contested));
             }
         }
         if members.is_empty() {
@@ -371,43 +307,17 @@ impl<'a> Layouts<'a> {
 /// The annotation tells what a scalar means, and LLVM's type has to agree on its width.
 fn scalar(llvm: &LlvmType, component_type: Option<u32>, out: &Builder) -> Option<Scalar> {
     let (bits, unannotated) = match *llvm {
-        LlvmType::Float(bits) => (bits, 8 + bits / 32),
-        LlvmType::Integer(1) => (32, 1),
-        LlvmType::Integer(bits @ (16 | 32 | 64)) => (bits, 3 + bits / 32 * 2),
+        LlvmType::Float(16) => (16, Scalar::F16),
+        LlvmType::Float(32) => (32, Scalar::F32),
+        LlvmType::Float(64) => (64, Scalar::F64),
+        LlvmType::Integer(16) => (16, Scalar::U16),
+        LlvmType::Integer(1 | 32) => (32, Scalar::U32),
+        LlvmType::Integer(64) => (64, Scalar::U64),
         _ => return None,
     };
-    let scalar = out.scalar(component_type.unwrap_or(unannotated))?;
+    let scalar = component_type.map_or(Some(unannotated), |number| out.scalar(number))?;
     let bits = if out.native_16_bit { bits } else { bits.max(32) };
     (scalar.size() * 8 == bits).then_some(scalar)
-}
-
-fn vector(scalar: Scalar, len: u32, out: &mut Builder) -> Laid {
-    Laid::new(out.vector(scalar, len), (scalar.size() * len).into(), scalar.size())
-}
-
-fn array(
-    element: Laid,
-    len: u32,
-    packing: Packing,
-    at: usize,
-    out: &mut Builder,
-) -> Result<Laid, Error> {
-    let (stride, repeated) = repeat(element, len, packing, at)?;
-    Ok(Laid { ty: out.array(element.ty, len, Some(stride)), ..repeated })
-}
-
-/// The stride and the measures of `len` elements in a run.
-fn repeat(element: Laid, len: u32, packing: Packing, at: usize) -> Result<(u32, Laid), Error> {
-    let stride = match packing {
-        Packing::Rows => bytes(element.room.next_multiple_of(ROW.into()), at)?,
-        Packing::Tight => bytes(element.room, at)?,
-    };
-    let size = u64::from(bytes(u64::from(stride) * u64::from(len), at)?);
-    let room = size - u64::from(stride) + element.room;
-    check_depth(element.depth + 1, at)?;
-    let contested =
-        element.contested.map(|own| Contested { end: own.end + size - u64::from(stride), ..own });
-    Ok((stride, Laid { room, size, contested, depth: element.depth + 1, ..element }))
 }
 
 fn record(laid: Laid, name: Span, offset: u32) -> MemberRecord {
@@ -431,12 +341,4 @@ fn member_name(tags: List<'_>) -> Result<String, Error> {
         name.push_str(field);
     }
     Ok(name)
-}
-
-fn bytes(count: u64, at: usize) -> Result<u32, Error> {
-    within("the size of a type in a buffer", count, u32::MAX.into(), at).map(|()| count as u32)
-}
-
-fn check_depth(depth: u32, at: usize) -> Result<(), Error> {
-    within("the nesting depth of a type", depth.into(), limits::TYPE_DEPTH.into(), at)
 }

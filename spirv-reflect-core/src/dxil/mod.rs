@@ -13,6 +13,7 @@ mod info;
 mod layout;
 mod library;
 mod names;
+mod packing;
 mod resources;
 mod root_signature;
 mod signature;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, ValueId};
 use super::budget::Budget;
-use super::layout::{Contested, Laid, Layouts, ROW};
+use super::layout::Layouts;
+use super::packing::{Contested, Laid, ROW};
 use super::types::Builder;
 use super::{CLASSES, DxilError, ResourceInfo, ResourceKind, RootConstants};
 use crate::model::records::{

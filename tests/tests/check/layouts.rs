@@ -114,7 +114,7 @@ fn random_module(seed: u64) -> String {
 }
 
 #[test]
-#[ignore = "needs spirv-as and spirv-val"]
+#[ignore = "needs spirv-as and spirv-val 2026.2"]
 fn the_rules_agree_with_spirv_val() {
     let settings: [&[&str]; 4] = [
         &["--target-env", "vulkan1.0"],

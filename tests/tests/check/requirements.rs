@@ -105,7 +105,7 @@ fn a_feature_brings_its_extension_until_a_version_replaces_that() {
 }
 
 #[test]
-#[ignore = "needs Python, and Khronos' headers under $VK"]
+#[ignore = "needs Python, and the headers that .ci/vulkan-tools installs"]
 fn the_tables_are_what_their_generators_write() {
     let sdk = std::env::var_os("VK").expect("set VK to the prefix that holds Khronos' headers");
     let registry = Path::new(&sdk).join("share/vulkan/registry/vk.xml");
@@ -117,17 +117,7 @@ fn the_tables_are_what_their_generators_write() {
         let script = files::workspace().join("tests/tools").join(script);
         let output = Command::new("python3").arg(&script).args(inputs).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let fresh = String::from_utf8(output.stdout).unwrap();
         let committed = files::read(&files::workspace().join("spirv-reflect-core/src").join(table));
-        let committed = String::from_utf8(committed).unwrap();
-        // The first line names the headers. Other headers add and change rows, but keep most.
-        let same_headers = fresh.lines().next() == committed.lines().next();
-        let changed: Vec<_> = committed.lines().filter(|line| !fresh.contains(line)).collect();
-        let current = if same_headers {
-            fresh == committed
-        } else {
-            changed.len() * 10 < committed.lines().count()
-        };
-        assert!(current, "run {} again: {changed:#?}", script.display());
+        assert!(output.stdout == committed, "run {} again", script.display());
     }
 }

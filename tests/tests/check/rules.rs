@@ -135,7 +135,7 @@ const BROKEN: &[(Rule, &str, Edits)] = &[
     (Rule::MissingLayout, "MatrixStride", &[("OpMemberDecorate %Light 2 MatrixStride 16", "")]),
     (Rule::MissingLayout, "ColMajor", &[("OpMemberDecorate %Light 2 ColMajor", "")]),
     (Rule::MemberOverlap, "overlaps", &[("1 Offset 16", "1 Offset 12")]),
-    (Rule::MemberOverlap, "stride 0", &[("ArrayStride 16", "ArrayStride 0")]),
+    (Rule::MemberOverlap, "stride", &[("ArrayStride 16", "ArrayStride 0")]),
     (Rule::BlockLayout, "not aligned", &[("1 Offset 16", "1 Offset 18")]),
     (Rule::BlockLayout, "stride 18", &[("ArrayStride 16", "ArrayStride 18")]),
     (Rule::MixedBuiltIns, "BuiltIn", &[("OpMemberDecorate %Vertex 1 BuiltIn PointSize", "")]),

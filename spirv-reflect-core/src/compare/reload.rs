@@ -1,5 +1,6 @@
 //! Links new builds in the place of old ones.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use super::Difference;
@@ -57,7 +58,7 @@ pub fn relink(
     for source in new {
         constants.append(&mut declared_constants(source.module));
     }
-    let is_declared: std::collections::HashMap<&str, usize> =
+    let is_declared: HashMap<&str, usize> =
         constants.iter().map(|constant| constant.name.as_str()).zip(0..).collect();
     for constant in &old.members[member].fixed_constants {
         let key = match is_declared.contains_key(constant.name.as_str()) {
@@ -66,9 +67,9 @@ pub fn relink(
         };
         carried.push(Setting::Specialize(key, constant.scalar.decode(constant.bits)));
     }
-    // Values are carried already, and what is shared is in the old group's layouts.
+    // What is shared is in the old group's layouts already.
     let is_own = |setting: &&Setting| {
-        matches!(setting, Setting::EntryPoint(_) | Setting::Language(_) | Setting::Rename(..))
+        !matches!(setting, Setting::SharedSet(_) | Setting::SharedPushConstants)
     };
     carried.extend(settings.iter().chain(unit.settings).filter(is_own));
 

@@ -12,12 +12,14 @@ pub(crate) fn language_of(module: &Module) -> Option<Language> {
     if module.format() == Format::Dxil {
         return Some(Language::Hlsl);
     }
-    match (module.source_language(), module.generator().tool) {
-        (Some(SourceLanguage::SLANG), _) | (_, SLANG_GENERATOR) => Some(Language::Slang),
-        (Some(SourceLanguage::HLSL), _) => Some(Language::Hlsl),
-        (None | Some(SourceLanguage::UNKNOWN), DXC_GENERATOR) => Some(Language::Hlsl),
-        (None | Some(SourceLanguage::UNKNOWN), _) => None,
+    let source = module.source_language().filter(|&source| source != SourceLanguage::UNKNOWN);
+    match (source, module.generator().tool) {
+        (Some(SourceLanguage::SLANG), _) | (Some(SourceLanguage::HLSL) | None, SLANG_GENERATOR) => {
+            Some(Language::Slang)
+        }
+        (Some(SourceLanguage::HLSL), _) | (None, DXC_GENERATOR) => Some(Language::Hlsl),
         (Some(_), _) => Some(Language::Glsl),
+        (None, _) => None,
     }
 }
 

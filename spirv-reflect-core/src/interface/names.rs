@@ -8,6 +8,9 @@ pub(crate) const GLOBALS: &str = "Globals";
 /// A push-constant block without a name.
 pub(crate) const PUSH_CONSTANTS: &str = "push_constants";
 
+/// Slang's one name for the uniform parameters of every entry point.
+pub(crate) const SLANG_PARAMETERS: &str = "entryPointParams";
+
 /// The only member of a struct that Slang wraps around a buffer's contents.
 pub(super) const SLANG_CONTENTS: &str = "__member0";
 

@@ -50,7 +50,6 @@ impl Draft {
                 return Ok(first);
             }
             let shape = union.join(pair)?;
-            union.draft.budget.spend_on_shape(&shape);
             union.draft.shapes.entries[pair.result.index()].shape = shape;
         }
         Ok(result)
@@ -78,6 +77,8 @@ impl Union<'_> {
     fn join(&mut self, pair: Pair) -> Result<Shape, Box<Clash>> {
         use Shape::{Address, Array, Bytes, RuntimeArray};
         let [first, second] = pair.shapes.map(|id| self.draft.shapes[id].clone());
+        self.draft.budget.spend_on_shape(&first);
+        self.draft.budget.spend_on_shape(&second);
         Ok(match (first, second) {
             (Shape::Struct(a), Shape::Struct(b)) => {
                 Shape::Struct(self.structs(pair.shapes, [a, b])?)

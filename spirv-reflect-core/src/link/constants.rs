@@ -190,8 +190,8 @@ fn apply<'a>(
 
 /// Lists the constants of one id. Those that no setting names are one, so they must agree.
 fn settle(same_id: &mut [Constant], program: &mut Program, linker: &mut Linker) {
-    let mut unset: Vec<&Constant> = same_id.iter().filter(|it| it.choice.is_none()).collect();
-    sort_by_key(&mut unset, |constant| (!constant.is_named).into());
+    sort_by_key(same_id, |constant| (!constant.is_named).into());
+    let unset: Vec<&Constant> = same_id.iter().filter(|it| it.choice.is_none()).collect();
     let sizes = unset.iter().any(|constant| constant.sizes);
     if let Some(&first) = unset.first() {
         let value = |it: &Constant| (it.linked.scalar, it.linked.bits);

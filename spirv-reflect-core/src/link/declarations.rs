@@ -1,13 +1,13 @@
 //! Lists what each shader declares, before anything is merged.
 
-use super::linker::{BlockPart, Linker, Origin};
+use super::linker::{BlockPart, Linker, Origin, Purpose};
 use super::shaders::Shader;
 use crate::interface::{Lowering, MemberFault, Shape, ShapeId, names};
 use crate::sort::sort_by_key;
 use crate::spirv::StorageClass;
 use crate::{
-    Binding, DescriptorKind, LayoutBinding, LinkErrorKind, Stages, TypeKind, Usage, Variable,
-    limits, slot_key,
+    Binding, DescriptorKind, LayoutBinding, LinkErrorKind, Module, Stages, TypeKind, Usage,
+    Variable, limits, slot_key,
 };
 
 /// Where a variable's name comes from, worst first.
@@ -32,6 +32,7 @@ pub(super) struct Descriptor<'a> {
 /// A push-constant variable. Its offsets are not rebased yet.
 pub(super) struct Push<'a> {
     pub origin: Origin<'a>,
+    pub variable: usize,
     pub name: String,
     pub naming: Naming,
     pub stages: Stages,
@@ -59,6 +60,8 @@ pub(super) struct Reach {
     stages: Stages,
     usage: Usage,
     by_dropped_entry: bool,
+    /// The index of the last entry point that uses it.
+    entry: usize,
 }
 
 impl Reach {
@@ -70,14 +73,15 @@ impl Reach {
             _ => Stages::empty(),
         };
         let by_dropped_entry = !shader.kept.is_empty() && !shader.kept.contains(&true);
-        let unused = Self { stages, usage: Usage::empty(), by_dropped_entry };
+        let unused = Self { stages, usage: Usage::empty(), by_dropped_entry, entry: 0 };
         let mut all = vec![unused; shader.module.variables().len()];
-        for (entry, &kept) in shader.module.entry_points().zip(&shader.kept) {
+        for (index, entry) in shader.module.entry_points().enumerate() {
             for (variable, usage) in entry.variables() {
                 let reach = &mut all[variable.index()];
                 if !usage.contains(Usage::STATIC) {
                     continue;
-                } else if kept {
+                } else if shader.kept[index] {
+                    reach.entry = index;
                     reach.stages |= entry.stage().flag();
                     reach.usage |= usage;
                 } else {
@@ -116,21 +120,8 @@ impl<'a> Declarations<'a> {
             }
         }
 
-        #[cfg(feature = "dxil")]
-        let mut overruns = Vec::new();
-        let uses_a_push = module.push_constants().any(|push| reach[push.index()].is_used());
-        for variable in module.push_constants() {
-            let reach = reach[variable.index()];
-            let root_parameter = root_parameter(variable);
-            // A stage has one push block, so an unused one yields to a used one.
-            let yields = uses_a_push && !reach.is_used() && root_parameter.is_none();
-            if !reach.stages.is_empty() && !yields && lowering.draft.budget.spend(1) {
-                let push = push(origin, variable, reach.stages, root_parameter, &mut lowering);
-                #[cfg(feature = "dxil")]
-                overruns.extend(overrun(variable, &push, &lowering));
-                self.pushes.push(push);
-            }
-        }
+        let first_push = self.pushes.len();
+        self.add_pushes(origin, module, &reach, &mut lowering);
 
         for variable in module.variables() {
             if variable.storage_class() == StorageClass::SHADER_RECORD_BUFFER_KHR
@@ -152,13 +143,42 @@ impl<'a> Declarations<'a> {
             let (what, limit) = ("a descriptor set's number", limits::SET_NUMBER.into());
             linker.blame(origin, LinkErrorKind::Limit { what, limit });
         }
-        if linker.wants_host_types() {
-            #[cfg(feature = "dxil")]
-            overruns.into_iter().for_each(|kind| linker.blame(origin, kind));
+        if linker.wants_interface() {
+            for push in &self.pushes[first_push..] {
+                check_room(module, push, linker);
+            }
+        }
+        if matches!(linker.purpose, Purpose::Host | Purpose::Reload) {
             for (member, fault) in faults {
                 let (file, fault) = (origin.file.to_owned(), Box::new(fault));
                 linker.blame(origin, LinkErrorKind::Member { file, member, fault });
             }
+        }
+    }
+
+    fn add_pushes<'m>(
+        &mut self,
+        origin: Origin<'a>,
+        module: &'m Module,
+        reach: &[Reach],
+        lowering: &mut Lowering<'m>,
+    ) {
+        let has_several = module.push_constants().nth(1).is_some();
+        let uses_a_push = module.push_constants().any(|push| reach[push.index()].is_used());
+        for variable in module.push_constants() {
+            let reach = reach[variable.index()];
+            // A stage has one push block, so an unused one yields to a used one.
+            let yields = uses_a_push && !reach.is_used() && root_constants(variable).is_none();
+            if reach.stages.is_empty() || yields || !lowering.draft.budget.spend(1) {
+                continue;
+            }
+            let mut push = push(origin, variable, reach.stages, lowering);
+            if has_several && push.name == names::SLANG_PARAMETERS {
+                let entry = module.text(module.entry_points[reach.entry].name);
+                push.name = format!("{}_params", entry.unwrap_or_default());
+                push.block = lowering.draft.renamed(push.block, &push.name).unwrap_or(push.block);
+            }
+            self.pushes.push(push);
         }
     }
 }
@@ -203,9 +223,9 @@ fn push<'a, 'm>(
     origin: Origin<'a>,
     variable: Variable<'m>,
     stages: Stages,
-    root_parameter: Option<u32>,
     lowering: &mut Lowering<'m>,
 ) -> Push<'a> {
+    let root_parameter = root_constants(variable).map(|(parameter, _)| parameter);
     let made = match root_parameter {
         Some(index) => format!("{}{index}", names::PUSH_CONSTANTS),
         None => names::PUSH_CONSTANTS.to_owned(),
@@ -219,23 +239,26 @@ fn push<'a, 'm>(
     } else if !matches!(shapes[block], Shape::Struct(_) | Shape::Bytes(_)) {
         block = lowering.draft.wrapped(block, made);
     }
-    Push { origin, name, naming, stages, block, root_parameter }
+    Push { origin, variable: variable.index(), name, naming, stages, block, root_parameter }
 }
 
 /// DXC accepts a root parameter that is too small for its constant buffer.
-#[cfg(feature = "dxil")]
-fn overrun(variable: Variable, push: &Push, lowering: &Lowering) -> Option<LinkErrorKind> {
-    let words = variable.module.dxil()?.resource(variable)?.root_constants?.words;
-    let needed = lowering.draft.shapes.extent(push.block).div_ceil(4);
-    let (file, name) = (push.origin.file.to_owned(), push.name.clone());
-    (needed > words.into()).then_some(LinkErrorKind::RootConstants { file, name, needed, words })
+fn check_room(module: &Module, push: &Push, linker: &mut Linker) {
+    let needed = linker.draft.shapes.extent(push.block).div_ceil(4);
+    if let Some((_, words)) = root_constants(Variable { module, index: push.variable as u32 })
+        && needed > words.into()
+    {
+        let (file, name) = (push.origin.file.to_owned(), push.name.clone());
+        linker.blame(push.origin, LinkErrorKind::RootConstants { file, name, needed, words });
+    }
 }
 
+/// The index of the root parameter that fills a variable, and how many words it holds.
 #[cfg_attr(not(feature = "dxil"), expect(unused_variables))]
-fn root_parameter(variable: Variable) -> Option<u32> {
+fn root_constants(variable: Variable) -> Option<(u32, u32)> {
     #[cfg(feature = "dxil")]
     if let Some(info) = variable.module.dxil() {
-        return info.root_parameter(variable);
+        return info.resource(variable)?.root_constants.map(|root| (root.parameter, root.words));
     }
     None
 }

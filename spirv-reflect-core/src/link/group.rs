@@ -12,8 +12,9 @@ use super::{constants, payload, varyings, vertex_inputs};
 use crate::interface::{Draft, ShapeId};
 use crate::sort::sort_by_key;
 use crate::{
-    DescriptorKinds, Format, Group, LinkError, LinkErrorKind, LinkErrors, LinkedEntry,
-    OwnedRequirements, Program, Setting, Stage, Unit, limits, slot_key,
+    DescriptorKinds, Format, Group, LayoutBinding, LinkError, LinkErrorKind, LinkErrors,
+    LinkedEntry, OwnedLayout, OwnedRequirements, Program, PushConstantRange, Setting, Stage, Unit,
+    limits, slot_key,
 };
 
 /// A unit whose constants are fixed and whose declarations are listed.
@@ -67,7 +68,7 @@ impl Group {
                 choice.check_matched(units, linker);
             }
         }
-        if linker.wants_host_types() && linker.errors.is_empty() && linker.proceed(0) {
+        if linker.wants_interface() && linker.errors.is_empty() && linker.proceed(0) {
             group.intern(&mut linker.draft);
         }
         if linker.draft.budget.is_spent() {
@@ -145,6 +146,19 @@ impl<'a> Shared<'a> {
         let bindings = Bindings::merge(variables, false, &Vec::from_iter(choices), linker);
         Self { sets, bindings, push_constants }
     }
+
+    /// The layout of a member's own bindings and the shared ones.
+    fn layout(
+        &self,
+        mut own: Vec<LayoutBinding>,
+        ranges: &[PushConstantRange],
+        linker: &mut Linker,
+    ) -> OwnedLayout {
+        if linker.proceed(self.bindings.resources.len()) {
+            own.extend_from_slice(&self.bindings.entries);
+        }
+        assemble(own, ranges, linker)
+    }
 }
 
 impl<'a> Member<'a> {
@@ -152,7 +166,7 @@ impl<'a> Member<'a> {
         let choices: Vec<&Choice> = all.iter().filter(|choice| choice.applies_to(index)).collect();
         let mut shaders = shaders::select(index, unit, &choices, linker);
         let mut program = Program::default();
-        if linker.wants_host_types() {
+        if linker.wants_interface() {
             constants::fix(&mut shaders, &choices, &mut program, linker);
         }
         let mut declared = Declarations::default();
@@ -186,7 +200,7 @@ impl<'a> Member<'a> {
             if !linker.proceed(1) {
                 break;
             }
-            let takes_vertices = entry.point.stage() == Stage::Vertex && linker.wants_host_types();
+            let takes_vertices = entry.point.stage() == Stage::Vertex && linker.wants_interface();
             program.entries.push(LinkedEntry {
                 name: entry.point.name().to_owned(),
                 stage: entry.point.stage(),
@@ -201,7 +215,7 @@ impl<'a> Member<'a> {
             });
         }
         self.lay_out(&entries, !pipeline && entries.len() > 1, shared, program, linker);
-        if linker.wants_host_types() {
+        if linker.wants_interface() {
             program.requirements = self.requirements(program, narrows_vector);
         }
     }
@@ -218,29 +232,25 @@ impl<'a> Member<'a> {
         program: &mut Program,
         linker: &mut Linker,
     ) {
-        let PushConstants { ranges, blocks } = shared.push_constants.clone().unwrap_or_else(|| {
-            push::merge(&Vec::from_iter(&self.declared.pushes), independent, linker)
-        });
-        program.push_blocks = blocks;
-
         let mut own = Vec::from_iter(&self.declared.descriptors);
         own.retain(|variable| !shared.sets.contains(&variable.binding.set));
-        let may_dispute = independent && linker.wants_host_types();
+        let may_dispute = independent && linker.wants_interface();
         let mut bindings = Bindings::merge(own, may_dispute, &self.choices, linker);
-        let layout = |mut own: Vec<_>, linker: &mut Linker| {
-            if linker.proceed(shared.bindings.resources.len()) {
-                own.extend_from_slice(&shared.bindings.entries);
-            }
-            Some(assemble(own, &ranges, linker))
-        };
+        let pushes = Vec::from_iter(&self.declared.pushes);
         if bindings.disputed.is_empty() {
-            program.layout = layout(bindings.entries, linker);
+            let PushConstants { ranges, blocks } = (shared.push_constants.clone())
+                .unwrap_or_else(|| push::merge(&pushes, independent, linker));
+            program.push_blocks = blocks;
+            program.layout = Some(shared.layout(bindings.entries, &ranges, linker));
         } else {
+            let (blocks, ranges) = match &shared.push_constants {
+                Some(shared) => (shared.blocks.clone(), vec![shared.ranges.clone(); entries.len()]),
+                None => push::separate(pushes, entries, linker),
+            };
+            program.push_blocks = blocks;
             let separate = bindings.separate(entries, &self.choices, linker);
-            for (entry, own) in program.entries.iter_mut().zip(separate) {
-                if linker.proceed(1) {
-                    entry.own_layout = layout(own, linker);
-                }
+            for ((entry, own), ranges) in program.entries.iter_mut().zip(separate).zip(ranges) {
+                entry.own_layout = Some(shared.layout(own, &ranges, linker));
             }
         }
         program.resources = bindings.resources;

@@ -50,7 +50,7 @@ impl<'a> Bindings<'a> {
         choices: &[&Choice],
         linker: &mut Linker,
     ) -> Vec<Vec<LayoutBinding>> {
-        let key = |variable: &&Descriptor| variable_key(variable.origin.source, variable.variable);
+        let key = |variable: &&Descriptor| variable.origin.variable_key(variable.variable);
         sort_by_key(&mut self.disputed, key);
         let mut has_resource = vec![false; self.disputed.len()];
         let mut layouts = Vec::with_capacity(entries.len());
@@ -61,7 +61,7 @@ impl<'a> Bindings<'a> {
                 if !usage.contains(Usage::STATIC) || !linker.proceed(1) {
                     continue;
                 }
-                let wanted = variable_key(entry.origin.source, variable.index());
+                let wanted = entry.origin.variable_key(variable.index());
                 if let Ok(index) = self.disputed.binary_search_by_key(&wanted, key) {
                     own.push(self.disputed[index]);
                     if !std::mem::replace(&mut has_resource[index], true) {
@@ -85,10 +85,6 @@ impl<'a> Bindings<'a> {
         }
         layouts
     }
-}
-
-fn variable_key(source: usize, variable: usize) -> u128 {
-    (source as u128) << 64 | variable as u128
 }
 
 /// Sorts `bindings` into sets.

@@ -8,9 +8,11 @@ use crate::{LinkError, LinkErrorKind, Party, Stage, limits};
 pub(crate) enum Purpose {
     /// Host code is made from the result.
     Host,
+    /// A pipeline is made at run time, so blocks need not become structs.
+    Pipeline,
     /// New builds are compared with old ones, so a setting may name what is gone.
     Reload,
-    /// Only one layout is wanted, perhaps of one stage, so blocks need not become structs.
+    /// Only one layout is wanted, perhaps of one stage, and blocks need not even agree.
     Layout(Option<Stage>),
 }
 
@@ -25,6 +27,11 @@ pub(super) struct Origin<'a> {
 impl Origin<'_> {
     pub fn is(self, other: Origin) -> bool {
         (self.unit, self.source) == (other.unit, other.source)
+    }
+
+    /// Orders the variables of a unit.
+    pub fn variable_key(self, variable: usize) -> u128 {
+        (self.source as u128) << 64 | variable as u128
     }
 
     pub fn party(self, name: &str, ty: String) -> Party {
@@ -47,7 +54,8 @@ pub(super) struct Linker {
 }
 
 impl Linker {
-    pub fn wants_host_types(&self) -> bool {
+    /// Whether more than a layout is wanted.
+    pub fn wants_interface(&self) -> bool {
         !matches!(self.purpose, Purpose::Layout(_))
     }
 
@@ -81,7 +89,7 @@ impl Linker {
                 break;
             }
         }
-        if self.wants_host_types() {
+        if self.wants_interface() {
             let Clash { moved, parts: [first, second] } = *clash;
             let parties = Box::new([self.party(other, first), self.party(part, second)]);
             let kind = if moved { LinkErrorKind::TwoOffsets } else { LinkErrorKind::TwoTypes };

@@ -2,6 +2,7 @@
 
 use super::declarations::{Naming, Push};
 use super::linker::Linker;
+use super::shaders::Entry;
 use crate::interface::{Shape, ShapeId};
 use crate::sort::sort_by_key;
 use crate::{PushBlock, PushConstantRange, Stages};
@@ -55,6 +56,34 @@ pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) ->
         }
     }
     merged
+}
+
+/// For entry points that have layouts of their own: all blocks, and the ranges of each entry point.
+pub(super) fn separate(
+    mut pushes: Vec<&Push>,
+    entries: &[Entry],
+    linker: &mut Linker,
+) -> (Vec<PushBlock>, Vec<Vec<PushConstantRange>>) {
+    let key = |push: &&Push| push.origin.variable_key(push.variable);
+    sort_by_key(&mut pushes, key);
+    let mut blocks = Vec::new();
+    for &push in &pushes {
+        blocks.append(&mut merge(&[push], true, linker).blocks);
+    }
+    let mut ranges = Vec::with_capacity(entries.len());
+    for entry in entries {
+        let mut own = Vec::new();
+        for variable in entry.point.push_constants() {
+            let wanted = entry.origin.variable_key(variable.index());
+            if let (Ok(index), true) =
+                (pushes.binary_search_by_key(&wanted, key), linker.proceed(1))
+            {
+                own.push(pushes[index]);
+            }
+        }
+        ranges.push(merge(&own, true, linker).ranges);
+    }
+    (blocks, ranges)
 }
 
 /// The bytes of a block, in whole words. Root constants count from 0 and end with their data.

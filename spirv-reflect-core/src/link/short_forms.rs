@@ -4,9 +4,11 @@ use super::Purpose;
 use crate::{EntryPoint, Group, LinkErrors, Module, OwnedLayout, Program, Setting, Source, Unit};
 
 impl Program {
-    /// Links one pipeline. For the shapes of its blocks too, use [`Group::link`].
+    /// Links one pipeline. Its blocks need not make host structs, and their shapes are not kept:
+    /// for those, use [`Group::link`].
     pub fn link(sources: &[Source], settings: &[Setting]) -> Result<Program, LinkErrors> {
-        Ok(Group::link(&[Unit { sources, pipeline: true, settings }], &[])?.members.remove(0))
+        let unit = Unit { sources, pipeline: true, settings };
+        Ok(Group::link_for(Purpose::Pipeline, &[unit], &[])?.members.remove(0))
     }
 }
 

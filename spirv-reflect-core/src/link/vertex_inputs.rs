@@ -7,9 +7,14 @@ use super::shaders::Entry;
 use super::varyings;
 use crate::interface::names;
 use crate::sort::sort_by_key;
-use crate::{Format, LinkErrorKind, Type, TypeKind, Varying, VertexInput};
+use crate::{Format, LinkErrorKind, Type, TypeKind, Varying, VertexInput, limits};
 
 pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
+    // Flattening an aggregate can take much work and yield little, once for each entry point.
+    let is_aggregate = |ty: Type| matches!(ty.kind(), TypeKind::Array { .. } | TypeKind::Struct);
+    if entry.point.inputs().any(|input| is_aggregate(input.ty())) {
+        linker.proceed(limits::VARYING_PARTS / 4);
+    }
     let listed = entry.point.input_varyings();
     let mut leaves = varyings::user_defined(entry, listed, linker).unwrap_or_default();
     sort_by_key(&mut leaves, |leaf| {

@@ -12,33 +12,41 @@ fn examples() -> PathBuf {
     files::corpus().join("spirv/vulkan-examples")
 }
 
-fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    endings.iter().any(|ending| path.to_string_lossy().ends_with(ending))
+/// Whether the reference answer beside a module bears out a refusal.
+fn is_justified(path: &Path, refusal: &LinkErrorKind) -> bool {
+    let Ok(answer) = std::fs::read(path.with_extension("spv.json")) else { return false };
+    let answer: serde_json::Value = serde_json::from_slice(&answer).unwrap();
+    match refusal {
+        LinkErrorKind::Member { fault, .. } => {
+            matches!(**fault, MemberFault::Missing(_)) && answer["valid"] == false
+        }
+        LinkErrorKind::TwoKinds { slot, .. } => {
+            let bindings = answer["bindings"].as_array().unwrap().iter();
+            let there =
+                bindings.filter(|it| it["set"] == slot.set && it["binding"] == slot.binding);
+            Vec::from_iter(there).windows(2).any(|pair| pair[0]["kind"] != pair[1]["kind"])
+        }
+        _ => false,
+    }
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_module_links_alone_or_is_refused_for_its_known_fault() {
-    let undecorated = ["BasicMaterial.spv", "nzsl-PhongMaterial.spv", "multi_entrypoint.spv"];
+fn every_module_links_alone_or_is_refused_for_a_known_fault() {
     let mut surprises = Vec::new();
     let paths = [".spv", ".dxil"].map(|ending| files::find(&files::corpus(), ending)).concat();
     for path in &paths {
         let shader = file(path);
         let errors = alone(&shader, &[]).err().map_or(Vec::new(), |errors| errors.0);
-        let is_expected = |kind: &LinkErrorKind| match kind {
-            LinkErrorKind::Member { fault, .. } if matches!(**fault, MemberFault::Missing(_)) => {
-                ends_in(path, &undecorated)
+        if let Some(error) = errors.first() {
+            println!("refused: {error}");
+        }
+        let layout_errors = shader.module.layout().err().map_or(Vec::new(), |errors| errors.0);
+        assert!(layout_errors.iter().all(|it| !matches!(it.kind, LinkErrorKind::Member { .. })));
+        for error in errors.iter().chain(&layout_errors) {
+            if !is_justified(path, &error.kind) {
+                surprises.push(format!("{}: {error}", path.display()));
             }
-            _ => false,
-        };
-        if let Some(error) = errors.iter().find(|error| !is_expected(&error.kind)) {
-            surprises.push(format!("{}: {error}", path.display()));
-        }
-        if errors.is_empty() == ends_in(path, &undecorated) {
-            surprises.push(format!("{} has {} errors", path.display(), errors.len()));
-        }
-        if shader.module.layout().is_err() {
-            surprises.push(format!("{}: {:?}", path.display(), shader.module.layout().err()));
         }
     }
     assert!(!paths.is_empty() && surprises.is_empty(), "{}", surprises.join("\n"));

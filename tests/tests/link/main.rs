@@ -1,4 +1,14 @@
 //! Shapes, linking and hot reload, through the run-time API.
 
+mod bindings;
+mod blocks;
+mod constants;
 mod corpus;
+mod dxil;
+mod groups;
+mod properties;
+mod reload;
+mod scale;
+mod shapes;
+mod stages;
 mod support;

@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use spirv_reflect::interface::{Shape, ShapeId};
-use spirv_reflect::{Group, LinkErrors, Module, Setting, Source, Unit};
+use spirv_reflect::{
+    Group, LinkError, LinkErrors, Module, OwnedLayout, ReloadError, Setting, Slot, Source, Unit,
+    relink,
+};
 use spirv_reflect_tests::{files, tools};
 
 /// A module and its file name.
@@ -36,6 +39,72 @@ pub fn file(path: &Path) -> Shader {
 
 pub fn fixture(name: &str) -> Shader {
     file(&files::fixture(name))
+}
+
+/// Compiles GLSL, which follows `#version` and some common extensions. `name` ends in the stage.
+pub fn glsl(name: &str, source: &str) -> Shader {
+    let stage = name.rsplit('.').next().unwrap();
+    let mut extensions = vec!["buffer_reference", "samplerless_texture_functions"];
+    extensions.extend_from_slice(match stage {
+        "frag" => &["mesh_shader", "fragment_shader_barycentric"],
+        "task" | "mesh" => &["mesh_shader"],
+        "rgen" | "rmiss" | "rchit" => &["ray_tracing"],
+        _ => &[],
+    });
+    let header = extensions.iter().map(|name| format!("#extension GL_EXT_{name} : enable\n"));
+    let source = format!("#version 460\n{}{source}", String::from_iter(header));
+    Shader::new(name, &tools::glslang(stage, &source, &["--target-env", "vulkan1.2"]))
+}
+
+/// A shader that only declares things.
+pub fn declares(name: &str, declarations: &str) -> Shader {
+    glsl(name, &format!("{declarations}\nvoid main() {{}}"))
+}
+
+pub fn built(name: &str, words: &[u32]) -> Shader {
+    Shader::new(name, spirv_reflect::bytemuck::cast_slice(words))
+}
+
+pub fn slot(set: u32, binding: u32) -> Slot {
+    Slot { set, binding, class: None }
+}
+
+/// The only error of a link.
+#[track_caller]
+pub fn only_error(outcome: Result<Group, LinkErrors>) -> LinkError {
+    let LinkErrors(mut errors) = outcome.expect_err("an error");
+    assert_eq!(errors.len(), 1, "{errors:#?}");
+    errors.remove(0)
+}
+
+/// Checks that a link has one error, whose message holds each of `parts`.
+#[track_caller]
+pub fn assert_refused(outcome: Result<Group, LinkErrors>, parts: &[&str]) -> LinkError {
+    let error = only_error(outcome);
+    let message = error.to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
+    error
+}
+
+pub fn layout(group: &Group) -> &OwnedLayout {
+    group.members[0].layout.as_ref().expect("one layout")
+}
+
+pub fn features(group: &Group) -> &[&'static str] {
+    &group.members[0].requirements.as_ref().unwrap().features
+}
+
+/// Reloads one pipeline, and gives its code or the differences in words.
+pub fn reload(
+    old: &[&Shader],
+    settings: &[Setting],
+    new: &[&Shader],
+) -> Result<Vec<Option<Vec<u32>>>, Vec<String>> {
+    let unit = Unit { sources: &sources(old), pipeline: old.len() > 1, settings };
+    relink(&[unit], &[], 0, &sources(new)).map_err(|error| match error {
+        ReloadError::Differences(all) => all.iter().map(ToString::to_string).collect(),
+        other => vec![other.to_string()],
+    })
 }
 
 pub fn sources<'a>(shaders: &[&'a Shader]) -> Vec<Source<'a>> {

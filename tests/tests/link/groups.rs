@@ -1,0 +1,106 @@
+//! What the members of a group share.
+
+use spirv_reflect::{
+    BindingFact, ConstantKey, DescriptorKind, Group, LinkErrorKind, Setting, Stages, Unit, Value,
+    relink,
+};
+
+use crate::support::*;
+
+const SHARE: [Setting; 2] = [Setting::SharedSet(0), Setting::SharedPushConstants];
+
+fn members() -> [Shader; 2] {
+    [
+        declares(
+            "a.vert",
+            "layout(binding = 0) uniform Frame { float time; } frame;
+             layout(set = 1, binding = 0) uniform Own { vec4 a; };
+             layout(push_constant) uniform Push { uint index; };",
+        ),
+        declares(
+            "b.comp",
+            "layout(binding = 0) uniform Frame { float seconds; float step; } frame;
+             layout(binding = 1) uniform sampler2D noise;
+             layout(set = 1, binding = 0) uniform Own { ivec4 b; };
+             layout(push_constant) uniform Push { uint index; uint count; };",
+        ),
+    ]
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_shared_set_is_identical_in_every_member() {
+    let mut group = group(&members().each_ref(), &SHARE).unwrap();
+    group.describe(Some(0), slot(0, 0), BindingFact::Dynamic).unwrap();
+    group.describe(Some(0), slot(1, 0), BindingFact::Dynamic).unwrap();
+    let [a, b] = [0, 1].map(|member| group.members[member].layout.as_ref().unwrap());
+    assert_eq!((&a.sets[0], &a.push_constant_ranges), (&b.sets[0], &b.push_constant_ranges));
+    assert_eq!(a.sets[0][0].stages, Stages::VERTEX | Stages::COMPUTE);
+    assert_eq!(a.sets[0][0].kind, DescriptorKind::UniformBufferDynamic);
+    assert_eq!(group.shared_resources[0].descriptor, a.sets[0][0]);
+    assert_eq!(b.sets[1][0].kind, DescriptorKind::UniformBuffer);
+    assert_eq!(resources(&group), ["frame: Frame", "noise: combined image sampler", "Own: Own"]);
+    assert_eq!(
+        spell(&group, group.shared_push_blocks[0].block),
+        "Push { index@0: uint, count@4: uint }"
+    );
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn sharing_what_clashes_or_is_absent_is_an_error() {
+    let error = assert_refused(
+        group(&members().each_ref(), &[Setting::SharedSet(1)]),
+        &["a.vert", "b.comp"],
+    );
+    assert_eq!(error.unit, Some(1));
+    let errors = group(&[&declares("a.comp", "")], &SHARE).unwrap_err().0;
+    let found =
+        Vec::from_iter(errors.into_iter().map(|error| (error.kind, error.unit, error.setting)));
+    assert_eq!(
+        found,
+        [
+            (LinkErrorKind::UnknownSet(0), None, Some(0)),
+            (LinkErrorKind::NoPushConstants, None, Some(1))
+        ]
+    );
+}
+
+#[test]
+fn a_group_setting_needs_to_match_in_one_member_only() {
+    let shaders = [&fixture("spirv/spec-sized-array.spv"), &fixture("spirv/two-entry-points.spv")];
+    let settings = [
+        Setting::Specialize(ConstantKey::Name("BANDS"), Value::Signed(2)),
+        Setting::EntryPoint("gather"),
+        Setting::Rename(slot(0, 1), "Histogram"),
+    ];
+    let group = group(&shaders, &settings).unwrap();
+    assert_eq!(resources(&group), ["bands: Bands", "hist: Histogram"]);
+    assert_eq!(Vec::from_iter(group.members.iter().map(|it| it.entries.len())), [1, 1]);
+
+    let own = Unit { sources: &[shaders[1].source()], pipeline: false, settings: &settings };
+    let errors = Group::link(&[Unit { settings: &[], ..own }, own], &[]).unwrap_err().0;
+    let places = Vec::from_iter(errors.iter().map(|error| (error.unit, error.setting)));
+    assert_eq!(places, [(Some(1), Some(0)), (Some(1), Some(2))]);
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_member_reloads_with_any_part_of_a_shared_block() {
+    let members = members();
+    let sources = sources(&members.each_ref());
+    let units = [0, 1].map(|index| Unit {
+        sources: &sources[index..=index],
+        pipeline: false,
+        settings: &[],
+    });
+    for (member, &source) in sources.iter().enumerate() {
+        assert_eq!(relink(&units, &SHARE, member, &[source]), Ok(vec![None]));
+    }
+    let frame = |members| {
+        declares("a.vert", &format!("layout(binding = 0) uniform Frame {{ {members} }} frame;"))
+    };
+    assert!(relink(&units, &SHARE, 0, &[frame("float time; float step;").source()]).is_ok());
+    let error = relink(&units, &SHARE, 0, &[frame("float exposure;").source()]).unwrap_err();
+    assert!(error.to_string().ends_with("Frame.exposure was added at 0"), "{error}");
+}

@@ -1,4 +1,54 @@
-//! Typed bindings for compiled shaders.
+//! Typed Rust bindings for compiled shaders, and reflection of SPIR-V and DXIL.
+//!
+//! # At build time
+//!
+//! [`include_shader!`] emits padded `Pod` structs and typed binding constants. If the host code
+//! compiles, the bytes it uploads are the bytes the shader reads.
+//!
+//! ```
+//! use spirv_reflect::{include_shader, init};
+//!
+//! // uniform Fog { vec3 tint; vec3 wind; float density; float bands[3]; } fog;
+//! include_shader!("shaders/fog.frag.spv");
+//! use fog_frag::{Fog, bindings::FOG};
+//!
+//! let bands = [0.1, 0.5, 0.9].into();
+//! let fog = init!(Fog { tint: [0.6; 3], wind: [1.0; 3], density: 0.2, bands });
+//! assert_eq!(FOG.bytes(&fog)[28..32], 0.2f32.to_le_bytes());
+//! ```
+//!
+//! # At run time
+//!
+//! A [`Module`] is the model that the macro reads. This builds descriptor set layouts from a file:
+//!
+//! ```
+//! use spirv_reflect::{Count, DescriptorKind, Module, Stages};
+//!
+//! let module = Module::from_path("shaders/fog.frag.spv")?;
+//! let layout = module.layout()?;
+//! for (set, bindings) in layout.sets.iter().enumerate() {
+//!     for entry in bindings {
+//!         // These are the fields of a `VkDescriptorSetLayoutBinding`.
+//!         assert_eq!((set, entry.binding, entry.count), (0, 1, Count::Fixed(1)));
+//!         assert_eq!((entry.kind, entry.stages), (DescriptorKind::UniformBuffer, Stages::FRAGMENT));
+//!     }
+//! }
+//!
+//! #[cfg(feature = "ash")]
+//! let create = |device| {
+//!     // SAFETY: the caller passes a live device that supports the shader.
+//!     unsafe { spirv_reflect::ash::create_set_layouts(device, &layout) }
+//! };
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Program::link`] checks and merges the stages of a pipeline, [`Module::check`] finds faults, and
+//! [`Module::requirements`] tells what a device needs.
+//!
+//! # Features
+//!
+//! All are off by default. `ash` and `wgpu` add a module of conversions each, `dxil` the DXIL reader,
+//! and `cli` the `shader-inspect` command.
 
 #![deny(missing_docs)]
 
@@ -24,3 +74,7 @@ pub use constants::*;
 pub use conversion::*;
 pub use members::*;
 pub use spirv_reflect_core::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}

@@ -146,7 +146,7 @@ impl<'a> Lowering<'a> {
             if self.draft.budget.is_spent() {
                 break;
             }
-            let field = names::of_member(member.name(), index);
+            let field = names::of_member_in(ty.name(), member.name(), index);
             let place = Place { owner: &name, member: Some((index, member)) };
             match (member.offset(), self.value(member.ty(), place)) {
                 (None, _) => self.fault(&name, &field, MemberFault::Missing("Offset")),
@@ -323,10 +323,14 @@ fn only_member(ty: Type) -> Option<Member> {
     members.next().filter(|member| members.len() == 0 && member.offset() == Some(0))
 }
 
-/// Whether `ty` is a struct that Slang wraps around a matrix or an array.
+/// Whether `ty` is a struct that Slang wraps around a matrix, an array or a pointer.
 fn is_slang_storage(ty: Type) -> bool {
-    ty.name().is_some_and(|name| name.starts_with(SLANG_MATRIX) || name.starts_with("_Array_"))
-        && only_member(ty).is_some_and(|member| member.name() == Some("data"))
+    let contents = match ty.name() {
+        Some(name) if name.starts_with(SLANG_MATRIX) || name.starts_with("_Array_") => "data",
+        Some(name) if name.starts_with("ConstBufferPointer") => "_ptr",
+        _ => return false,
+    };
+    only_member(ty).is_some_and(|member| member.name() == Some(contents))
 }
 
 fn check_stride(stride: u32, extent: u64) -> Result<(), MemberFault> {

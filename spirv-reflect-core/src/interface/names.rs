@@ -17,8 +17,14 @@ pub(super) const SLANG_CONTENTS: &str = "__member0";
 /// The start of Slang's name for the struct of a `cbuffer`.
 pub(super) const SLANG_CBUFFER: &str = "SLANG_ParameterGroup_";
 
+/// DXC's name for the block that counts the elements of an append or consume buffer.
+const DXC_COUNTER: &str = "type.ACSBuffer.counter";
+
 fn is_globals(name: &str) -> bool {
-    matches!(name, "$Globals" | "$Global" | "GlobalParams" | "globalParams")
+    matches!(
+        name,
+        "$Globals" | "$Global" | "GlobalParams" | "globalParams" | "gl_DefaultUniformBlock"
+    )
 }
 
 fn without_prefix<'a>(name: &'a str, prefix: &str) -> &'a str {
@@ -28,16 +34,20 @@ fn without_prefix<'a>(name: &'a str, prefix: &str) -> &'a str {
 /// The source's name for a struct.
 pub(crate) fn of_struct(name: Option<&str>, language: Option<Language>) -> Option<&str> {
     let mut name = name?;
-    if name == "type.ACSBuffer.counter" || name.ends_with("@count") {
+    if name == DXC_COUNTER || name.ends_with("@count") {
         return Some("Counter");
     }
     if let Some(rest) = name.strip_prefix("type.") {
         // DXC puts the kind of buffer first, as in `type.ConstantBuffer.Light`.
         name = rest.split_once('.').map_or(rest, |(_, element)| element);
     }
+    let from_slang = language == Some(Language::Slang);
+    if from_slang {
+        // DXC leaves out the namespace of `sky.Sun`, and one source should give one name.
+        name = name.rsplit_once('.').map_or(name, |(_, own)| own);
+    }
     name = without_prefix(name, SLANG_CBUFFER);
     if let Some((stem, layout)) = name.rsplit_once('_') {
-        let from_slang = language == Some(Language::Slang);
         if from_slang && layout == "t" && stem.starts_with("cbuffer_") {
             return None;
         }
@@ -48,6 +58,11 @@ pub(crate) fn of_struct(name: Option<&str>, language: Option<Language>) -> Optio
         }
     }
     if is_globals(name) { Some(GLOBALS) } else { Some(name).filter(|name| !name.is_empty()) }
+}
+
+/// The name of a member of the struct `owner`. Older versions of DXC give a counter none.
+pub(super) fn of_member_in(owner: Option<&str>, name: Option<&str>, index: usize) -> String {
+    of_member(name.or((owner == Some(DXC_COUNTER)).then_some("counter")), index)
 }
 
 /// The source's name for a member, else one made from its index.

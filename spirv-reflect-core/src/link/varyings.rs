@@ -101,7 +101,7 @@ pub(super) fn name(varying: &Varying) -> String {
     let variable = varying.variable.name().map_or("", names::of_varying);
     let name = format!("{variable}{}", varying.path);
     match (name.trim_start_matches('.'), &varying.semantic) {
-        (name, _) if !name.is_empty() && !name.starts_with('[') => name.to_owned(),
+        (name, _) if name.contains(char::is_alphabetic) => name.to_owned(),
         (_, Some(semantic)) => semantic.clone(),
         (_, None) => format!("location_{}", varying.location.unwrap_or(0)),
     }

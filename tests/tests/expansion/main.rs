@@ -2,6 +2,7 @@
 
 mod forms;
 mod layout;
+mod names;
 mod options;
 mod pipelines;
 mod snapshots;

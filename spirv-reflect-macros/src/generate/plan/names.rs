@@ -35,8 +35,8 @@ impl Case {
         }
         match self {
             Self::Type => plain.to_upper_camel_case(),
-            Self::Field => plain.to_snake_case(),
-            Self::Constant => plain.to_shouty_snake_case(),
+            Self::Field => joined(&plain).to_snake_case(),
+            Self::Constant => joined(&plain).to_shouty_snake_case(),
         }
     }
 
@@ -45,6 +45,24 @@ impl Case {
             if self == Self::Type || first.is_empty() || second.is_empty() { "" } else { "_" };
         format!("{first}{joint}{second}")
     }
+}
+
+/// Respells the words that `heck` would cut in two: the `2D` of `Texture2DArray`, and the plural
+/// in `textureIDs`.
+fn joined(text: &str) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    let at = |index: usize| chars.get(index).copied().unwrap_or('_');
+    let mut joined = String::with_capacity(text.len());
+    for (index, &c) in chars.iter().enumerate() {
+        let (before, after) = (at(index.wrapping_sub(1)), at(index + 1));
+        let is_acronym = before.is_uppercase() && at(index.wrapping_sub(2)).is_uppercase();
+        joined.push(match c {
+            'D' if matches!(before, '1'..='3') && !after.is_lowercase() => 'd',
+            's' if is_acronym && !after.is_alphabetic() => 'S',
+            _ => c,
+        });
+    }
+    joined
 }
 
 /// What tells apart things of one name, for the thing at each index.

@@ -1,0 +1,80 @@
+//! The host's side of the check: Rust that reaches every scalar through the generated API.
+
+use super::blocks::{Block, Kind, Shader, Type};
+
+/// The source of `fn walk(&mut Probe)`, for a generated module called `shader`.
+pub fn walk(shader: &Shader, stripped: bool) -> String {
+    let names = Names { stripped };
+    let blocks = (1..).zip(&shader.blocks).map(|(binding, block)| names.variable(block, binding));
+    format!("pub fn walk(p: &mut Probe<'_>) {{\n{}}}\n", blocks.collect::<String>())
+}
+
+/// Knows the names that the manual promises, with and without those of the source.
+struct Names {
+    stripped: bool,
+}
+
+impl Names {
+    fn choose(&self, source: &str, made: &str) -> String {
+        if self.stripped { made } else { source }.to_owned()
+    }
+
+    fn variable(&self, block: &Block, binding: u32) -> String {
+        let source = block.name.to_uppercase();
+        if block.kind == Kind::Push {
+            let constant = self.choose(&source, "PUSH_CONSTANTS");
+            let members = block.members.iter().map(|member| &member.ty);
+            let walk = closure(&self.members(members, "PushConstants"));
+            return format!("p.push(&shader::push_constants::{constant}, {walk});\n");
+        }
+        let constant = self.choose(&source, &format!("SET0_BINDING{binding}"));
+        let constant = format!("shader::bindings::{constant}");
+        let reach = format!("Reach::Binding({constant}.descriptor)");
+        self.buffer(block, &reach, &constant, &format!("Set0Binding{binding}"))
+    }
+
+    /// `made` is the name of the block's struct in a stripped module.
+    fn buffer(&self, block: &Block, reach: &str, layout: &str, made: &str) -> String {
+        let (header, array) = block.split();
+        let walk = closure(&self.members(header.iter().map(|member| &member.ty), made));
+        let Some((element, len)) = array else {
+            return format!("p.sized({reach}, &{layout}, {walk});\n");
+        };
+        let element = closure(&self.value(&element.ty, &format!("{made}Member{}", header.len())));
+        format!("p.with_array({reach}, &{layout}, {len}, {walk}, {element});\n")
+    }
+
+    /// Each member is copied out and back, as a packed struct lends no references.
+    fn members<'a>(&self, members: impl Iterator<Item = &'a Type>, made: &str) -> String {
+        let member = |(index, ty)| {
+            let field = self.choose(&format!("m{index}"), &format!("member_{index}"));
+            let visit = self.value(ty, &format!("{made}Member{index}"));
+            format!("v.{field} = {{ let v = &mut {{ v.{field} }}; {visit} *v }};\n")
+        };
+        members.enumerate().map(member).collect()
+    }
+
+    /// Visits `v`, a mutable reference. Naming each scalar type lets rustc check it.
+    fn value(&self, ty: &Type, made: &str) -> String {
+        match ty {
+            Type::Scalar(scalar) => format!("p.scalar::<{}>(v);", scalar.rust),
+            Type::Link => "p.scalar::<DeviceAddress<_>>(v);".to_owned(),
+            Type::Vector(scalar, len) => format!("p.vector::<{}>(v, {len});", scalar.rust),
+            Type::Matrix { scalar, rows, columns } => {
+                format!("p.matrix::<{}>(v, {rows}, {columns});", scalar.rust)
+            }
+            Type::Array(element, _) => {
+                format!("for v in v.iter_mut() {{ {} }}", self.value(element, made))
+            }
+            Type::Struct(shape) => format!("\n{}", self.members(shape.members.iter(), made)),
+            Type::Address(pointee) => {
+                let layout = format!("shader::{}::BLOCK", self.choose(&pointee.name, made));
+                self.buffer(pointee, "Reach::Address(v)", &layout, made)
+            }
+        }
+    }
+}
+
+fn closure(body: &str) -> String {
+    if body.is_empty() { "|_, _| {}".to_owned() } else { format!("|p, v| {{\n{body}}}") }
+}

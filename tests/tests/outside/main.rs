@@ -1,0 +1,8 @@
+//! Crates outside the workspace include real shaders, as users' crates do.
+
+mod compiles;
+mod corpus;
+mod languages;
+mod offsets;
+mod rebuild;
+mod reference;

@@ -12,12 +12,10 @@ pub struct Blocks<'m> {
     pub shapes: Shapes,
     /// Buffers by slot, then push constants and shader records, then the blocks of heaps.
     pub blocks: Vec<Block<'m>>,
-    /// Each with its member, as in `Fog.density`. A member without a place or a size is in no shape.
-    pub faults: Vec<(String, MemberFault)>,
 }
 
 /// One of the [`Blocks`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Block<'m> {
     /// The variable that holds it. `None` in a descriptor heap.
     pub variable: Option<Variable<'m>>,
@@ -25,56 +23,64 @@ pub struct Block<'m> {
     pub ty: Type<'m>,
     /// Its layout. Offsets are the module's, in push constants too.
     pub shape: ShapeId,
+    /// Each with its member, as in `Fog.density`. If there are any, the shape may lack members.
+    pub faults: Vec<(String, MemberFault)>,
 }
 
 impl Module {
     /// The layout of each block, with specialization constants at their defaults. Nothing is
     /// merged, so this fails only past [`limits::LINK_STEPS`].
     pub fn blocks(&self) -> Result<Blocks<'_>, LinkErrorKind> {
-        let mut draft = Draft::default();
-        let mut lowering = Lowering::new(self, language_of(self), &mut draft);
+        let (mut draft, language) = (Draft::default(), language_of(self));
+        let mut lowering = Lowering::new(self, language, &mut draft);
         let mut blocks = Vec::new();
-        let mut add = |variable, ty, made_name: &str| {
-            blocks.push(Block { variable, ty, shape: lowering.block(ty, variable, made_name) });
-        };
-        let mut bindings = Vec::from_iter(self.bindings());
-        sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
-        for binding in bindings {
-            let is_buffer = matches!(
-                binding.kind(),
-                DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer
-            );
-            let ty = binding.element();
-            if is_buffer && !matches!(ty.kind(), TypeKind::Void | TypeKind::Other(_)) {
-                add(Some(binding.variable()), ty, &names::of_slot(binding.slot()));
+        for (variable, ty, made_name) in self.block_types() {
+            let shape = lowering.block(ty, variable, &made_name);
+            let faults = std::mem::take(&mut lowering.faults);
+            // A lowering reports a struct's faults once, and the next block may hold it too.
+            if !faults.is_empty()
+                && lowering.draft.budget.spend(self.types.len() / 64 + faults.len())
+            {
+                lowering = Lowering::new(self, language, &mut draft);
             }
+            blocks.push(Block { variable, ty, shape, faults });
         }
-        for variable in self.variables() {
-            match variable.storage_class() {
-                StorageClass::PUSH_CONSTANT => {
-                    add(Some(variable), variable.ty(), names::PUSH_CONSTANTS)
-                }
-                StorageClass::SHADER_RECORD_BUFFER_KHR => {
-                    add(Some(variable), variable.ty(), "shader_record")
-                }
-                _ => {}
-            }
-        }
-        for (index, ty) in self.heap_blocks().enumerate() {
-            add(None, ty, &format!("heap_block{index}"));
-        }
-        let faults = lowering.faults;
         if !draft.budget.is_spent() {
             let shapes =
                 draft.intern(&mut Vec::from_iter(blocks.iter_mut().map(|it| &mut it.shape)));
             if !draft.budget.is_spent() {
-                return Ok(Blocks { shapes, blocks, faults });
+                return Ok(Blocks { shapes, blocks });
             }
         }
-        Err(LinkErrorKind::Limit {
-            what: "the work of laying out blocks",
-            limit: limits::LINK_STEPS,
-        })
+        let (what, limit) = ("the work of laying out blocks", limits::LINK_STEPS);
+        Err(LinkErrorKind::Limit { what, limit })
+    }
+
+    /// Each with its variable, and the name that it takes if it has none.
+    fn block_types(&self) -> Vec<(Option<Variable<'_>>, Type<'_>, String)> {
+        use DescriptorKind::{StorageBuffer, UniformBuffer};
+        let mut all = Vec::new();
+        let mut bindings = Vec::from_iter(self.bindings());
+        sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
+        for binding in bindings {
+            let ty = binding.element();
+            let is_typed = !matches!(ty.kind(), TypeKind::Void | TypeKind::Other(_));
+            if is_typed && matches!(binding.kind(), UniformBuffer | StorageBuffer) {
+                all.push((Some(binding.variable()), ty, names::of_slot(binding.slot())));
+            }
+        }
+        for variable in self.variables() {
+            let made_name = match variable.storage_class() {
+                StorageClass::PUSH_CONSTANT => names::PUSH_CONSTANTS,
+                StorageClass::SHADER_RECORD_BUFFER_KHR => "shader_record",
+                _ => continue,
+            };
+            all.push((Some(variable), variable.ty(), made_name.to_owned()));
+        }
+        for (index, ty) in self.heap_blocks().enumerate() {
+            all.push((None, ty, format!("heap_block{index}")));
+        }
+        all
     }
 }
 

@@ -1,6 +1,9 @@
 //! The maps, against the offsets and sizes in the fixtures' headers.
 
-use crate::{Run, all_cases, run, run_on};
+use spirv_reflect::spirv::Op;
+use spirv_reflect_tests::builder::Builder;
+
+use crate::{Run, all_cases, run, run_on, run_words};
 
 /// The output, with one space in place of each run of them.
 fn squeezed(file: &str) -> Run {
@@ -112,8 +115,25 @@ fn a_huge_block_takes_a_few_lines() {
 #[test]
 fn a_block_without_offsets_is_listed() {
     squeezed("faulty.spv")
-        .prints("no complete layout\noffset member type\n? tint vec3\n? density float\n")
+        .prints("its layout has faults\noffset member type\n? tint vec3\n? density float\n")
         .prints("`Fog.tint` has no Offset");
+}
+
+#[test]
+fn a_member_without_a_stride_is_not_drawn_as_padding() {
+    let mut module = Builder::new();
+    let (float, two) = (module.ty(Op::TYPE_FLOAT, &[32]), module.number(2));
+    let column = module.ty(Op::TYPE_VECTOR, &[float, 4]);
+    let matrix = module.ty(Op::TYPE_MATRIX, &[column, 4]);
+    let matrices = module.array(matrix, two, 64);
+    let shared = module.structure(&[(matrices, 0), (float, 128)]);
+    for binding in 0..2 {
+        let block = module.block(&[(shared, 0)]);
+        module.buffer(block, binding);
+    }
+    let output = run_words("-", &module.finish_with_main(|_| ())).exits(0).stdout;
+    assert_eq!(output.matches("has no MatrixStride").count(), 2, "{output}");
+    assert!(!output.contains("padding"), "{output}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
 use spirv_reflect_tests::builder::{Builder, string};
 use spirv_reflect_tests::costly;
 
-use crate::{Run, with_stdin};
+use crate::{Run, run_words, with_stdin};
 
 const NAME: &str = "a\"\\`*/\n\r\x1b[2J\x1b]0;x\x07\x7f\u{9b}31m\u{202e}é😀";
 
@@ -32,10 +32,6 @@ fn named(name: &str, offsets: [u32; 2]) -> Vec<u32> {
     module.entry_point(ExecutionModel::VERTEX, function, name, &[input]);
     module.entry_point(ExecutionModel::GL_COMPUTE, function, name, &[]);
     module.finish()
-}
-
-fn run_words(line: &str, words: &[u32]) -> Run {
-    Run::of(&mut with_stdin(line, cast_slice(words)))
 }
 
 #[test]
@@ -72,9 +68,12 @@ fn a_very_long_name_is_cut_short() {
 
 #[test]
 fn types_that_double_give_short_output() {
-    let words = costly::doubling_types(60);
-    assert!(run_words("-", &words).exits(0).stdout.lines().count() < 700);
-    assert!(run_words("--json -", &words).exits(0).stdout.len() < 50_000);
+    // The first is small enough to have a layout.
+    for (levels, says) in [(25, "nested struct"), (60, "its layout has faults")] {
+        let words = costly::doubling_types(levels);
+        assert!(run_words("-", &words).exits(0).prints(says).stdout.lines().count() < 200);
+        assert!(run_words("--json -", &words).exits(0).stdout.len() < 50_000);
+    }
 }
 
 #[test]
@@ -83,6 +82,23 @@ fn inputs_past_the_limit_are_a_fault_and_the_rest_is_printed() {
     run_words("-", &words).exits(1).prints("Entry point").complains("past the limit");
     let files = run_words("--json -", &words).exits(1).json();
     assert!(files[0]["module"]["entry_points"][0]["inputs"].is_null());
+}
+
+#[test]
+#[ignore = "needs some seconds without optimisation"]
+fn entry_points_that_share_huge_inputs_are_cut_short() {
+    for is_empty in [false, true] {
+        let mut module = Builder::new();
+        let element = if is_empty { module.structure(&[]) } else { module.uint };
+        let length = module.number(16_000);
+        let array = module.array(element, length, 4);
+        let input = module.variable(StorageClass::INPUT, array);
+        let function = module.function(|_| ());
+        for index in 0..10_000 {
+            module.entry_point(ExecutionModel::VERTEX, function, &format!("e{index}"), &[input]);
+        }
+        run_words("-", &module.finish()).exits(1).complains("the limit for one module");
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value as Json;
+use spirv_reflect::bytemuck::cast_slice;
 use spirv_reflect_tests::files;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_shader-inspect");
@@ -89,6 +90,10 @@ fn with_stdin(line: &str, bytes: &[u8]) -> Command {
     let mut command = command(line.split_whitespace());
     command.stdin(file);
     command
+}
+
+fn run_words(line: &str, words: &[u32]) -> Run {
+    Run::of(&mut with_stdin(line, cast_slice(words)))
 }
 
 fn fixture(name: &str) -> Vec<u8> {

@@ -16,11 +16,8 @@ pub enum Status {
 }
 
 /// Buffered standard output.
-///
-/// Once the reader closes the pipe, writes go nowhere and the work goes on, so that
-/// `shader-inspect check *.spv | head` has the status of all files.
 pub struct Output {
-    stream: BufWriter<Box<dyn Write>>,
+    stream: BufWriter<Pipe>,
     status: Status,
 }
 
@@ -43,7 +40,7 @@ impl Output {
     }
 
     fn new(stream: impl Write + 'static) -> Self {
-        let stream = BufWriter::with_capacity(1 << 16, Box::new(stream) as Box<dyn Write>);
+        let stream = BufWriter::with_capacity(1 << 16, Pipe(Box::new(stream)));
         Self { stream, status: Status::Success }
     }
 
@@ -62,26 +59,48 @@ impl Output {
         let _ = self.flush();
         let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {message}");
     }
-
-    fn unless_closed<T>(&mut self, result: io::Result<T>, if_closed: T) -> io::Result<T> {
-        match result {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                *self.stream.get_mut() = Box::new(io::sink());
-                Ok(if_closed)
-            }
-            result => result,
-        }
-    }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let result = self.stream.write(bytes);
-        self.unless_closed(result, bytes.len())
+        self.stream.write(bytes)
+    }
+
+    // JSON comes a few bytes at a time, and the buffer has a fast path for this.
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.stream.write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let result = self.stream.flush();
-        self.unless_closed(result, ())
+        self.stream.flush()
+    }
+}
+
+/// Once the reader closes it, writes go nowhere and the work goes on, so that
+/// `shader-inspect check *.spv | head` has the status of all files.
+struct Pipe(Box<dyn Write>);
+
+impl Pipe {
+    fn unless_closed(&mut self, result: io::Result<()>) -> io::Result<()> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.0 = Box::new(io::sink())
+            }
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.0.write_all(bytes);
+        self.unless_closed(result).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.0.flush();
+        self.unless_closed(result)
     }
 }

@@ -1,13 +1,18 @@
-//! Flattens the inputs and outputs of all entry points, within one limit for the module.
+//! Flattens the inputs and outputs of all entry points, within limits for the whole module.
+//!
+//! Entry points can share their variables, so the sum can be far larger than the module.
 
-use spirv_reflect::limits::{VARYING_PARTS, VARYING_TEXT_BYTES};
-use spirv_reflect::{Error, Inert, Varying};
+use spirv_reflect::limits::VARYING_PARTS;
+use spirv_reflect::{Error, Inert, Module, TypeKind, Varying};
 
 use crate::input::Shader;
 use crate::output::{Output, Status};
 
-/// Entry points can share their variables, so the sum can be far larger than the module.
-const MODULE_BYTES: usize = 4 * (VARYING_PARTS * size_of::<Varying>() + VARYING_TEXT_BYTES);
+/// The memory for the lists of one module.
+const LIST_BYTES: usize = 32 << 20;
+
+/// The parts that are visited to make them. An empty struct takes time, and adds to no list.
+const VISITS: usize = 1 << 23;
 
 pub struct Varyings<'m> {
     pub inputs: Vec<Varying<'m>>,
@@ -16,23 +21,26 @@ pub struct Varyings<'m> {
 
 /// One for each entry point, up to the first that is past a limit, which is reported.
 pub fn of<'m>(shader: &'m Shader, out: &mut Output) -> Vec<Varyings<'m>> {
-    let (mut all, mut bytes) = (Vec::new(), 0);
+    let parts = parts_by_type(&shader.module);
+    let (mut all, mut bytes, mut visits) = (Vec::new(), 0, 0);
     for entry in shader.module.entry_points() {
         let flatten = || -> Result<_, Error> {
             Ok(Varyings { inputs: entry.input_varyings()?, outputs: entry.output_varyings()? })
         };
         let cause = match flatten() {
-            Ok(varyings) if bytes <= MODULE_BYTES => {
+            Ok(varyings) if bytes <= LIST_BYTES && visits <= VISITS => {
                 bytes += varyings.inputs.iter().chain(&varyings.outputs).map(size).sum::<usize>();
+                let variables = entry.inputs().chain(entry.outputs());
+                visits += variables.map(|it| parts[it.ty().id().index()]).sum::<usize>();
                 all.push(varyings);
                 continue;
             }
-            Ok(_) => format!("their list is past the limit of {} MiB", MODULE_BYTES >> 20),
+            Ok(_) => "together they are past the limit for one module".into(),
             Err(error) => error.to_string(),
         };
         let (file, entry) = (Inert(&shader.name), Inert(entry.name()));
-        let message = format!("{file}: inputs and outputs are left out from `{entry}` on: {cause}");
-        out.error(Status::Fault, format_args!("{message}"));
+        let left_out = format!("inputs and outputs are left out from `{entry}` on");
+        out.error(Status::Fault, format_args!("{file}: {left_out}: {cause}"));
         break;
     }
     all
@@ -40,4 +48,20 @@ pub fn of<'m>(shader: &'m Shader, out: &mut Output) -> Vec<Varyings<'m>> {
 
 fn size(varying: &Varying<'_>) -> usize {
     size_of::<Varying>() + varying.path.len() + varying.semantic.as_ref().map_or(0, String::len)
+}
+
+/// How many elements and members each type has at any depth, up to the most that are flattened.
+fn parts_by_type(module: &Module) -> Vec<usize> {
+    let mut parts: Vec<usize> = Vec::new();
+    for ty in module.types() {
+        let inner = match ty.kind() {
+            TypeKind::Array { element, len, .. } => {
+                parts[element.index()].saturating_mul(len as usize)
+            }
+            TypeKind::RuntimeArray { element, .. } => parts[element.index()],
+            _ => ty.members().map(|member| parts[member.ty().id().index()]).sum(),
+        };
+        parts.push(1 + inner.min(VARYING_PARTS));
+    }
+    parts
 }

@@ -35,7 +35,7 @@ pub fn run(files: &[PathBuf], out: &mut Output) -> io::Result<()> {
             module: parts.as_ref().map(|(model, varyings, graph)| module(model, varyings, graph)),
         };
         write!(out, "{}", if index == 0 { "[" } else { "," })?;
-        serde_json::to_writer(Ascii(&mut *out), &file)?;
+        file.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Ascii))?;
         writeln!(out)?;
     }
     writeln!(out, "]")

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 
 /// An object with these keys, in this order.
 macro_rules! object {
@@ -39,26 +40,22 @@ pub fn float(value: f64) -> serde_json::Value {
     if value.is_finite() { value.into() } else { value.to_string().into() }
 }
 
-/// Escapes what is not printable ASCII, since JSON allows characters that steer a terminal.
-///
-/// `serde_json` writes whole characters, and those that need this only inside strings.
-pub struct Ascii<W>(pub W);
+/// Escapes all that is not printable ASCII, since JSON allows characters that steer a terminal.
+pub struct Ascii;
 
-impl<W: Write> Write for Ascii<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.iter().all(|&byte| byte <= b'~') {
-            return self.0.write(bytes);
+impl Formatter for Ascii {
+    #[inline]
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.bytes().all(|byte| byte <= b'~') {
+            return out.write_all(text.as_bytes());
         }
-        for unit in String::from_utf8_lossy(bytes).encode_utf16() {
-            match u8::try_from(unit) {
-                Ok(byte @ ..=b'~') => self.0.write_all(&[byte])?,
-                _ => write!(self.0, "\\u{unit:04x}")?,
-            }
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(byte @ ..=b'~') => out.write_all(&[byte]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
     }
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use spirv_reflect::dxil::ResourceInfo;
 use spirv_reflect::interface::Blocks;
-use spirv_reflect::{Access, Binding, Count, DescriptorKind, Module, RegisterClass, Usage};
+use spirv_reflect::{
+    Access, Binding, Count, DescriptorKind, EntryPoint, Module, RegisterClass, Usage,
+};
 
 use super::spelling::{self, Spelling};
 use super::table::{Cell, Table, shown};
@@ -18,7 +20,7 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
         for (binding, usage) in entry.bindings() {
             let (all, users) = &mut uses[binding.variable().index()];
             *all |= usage;
-            users.push(entry.name());
+            users.push(entry);
         }
     }
     let mut block_names = HashMap::new();
@@ -81,13 +83,16 @@ fn count(binding: Binding<'_>) -> String {
     }
 }
 
-fn usage_cell(usage: Usage, users: &[&str]) -> Cell {
+fn usage_cell(usage: Usage, users: &[EntryPoint]) -> Cell {
     let actions = match usage {
         _ if usage.is_empty() => return Cell::new(WASTE, "unused"),
         Usage::STATIC => "used".into(),
         _ => listed((usage - Usage::STATIC).iter_names().map(flag_name)),
     };
-    let users = first_few(users.iter().map(|name| shown(name)));
+    let users = first_few(users.iter().map(|entry| match entry.name() {
+        "main" => entry.stage().to_string(),
+        name => shown(name),
+    }));
     Cell::new(PLAIN, actions)
         .and(FAINT, if users.is_empty() { users } else { format!(" in {users}") })
 }

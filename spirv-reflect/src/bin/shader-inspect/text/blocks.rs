@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use spirv_reflect::interface::{Block, Blocks, Shape, ShapeId};
+use spirv_reflect::interface::{Block, Blocks, Shape};
 use spirv_reflect::spirv::StorageClass;
 use spirv_reflect::{Format, Module, Type};
 
@@ -22,33 +22,35 @@ pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Resu
         format!("\n{TITLE}{name}{TITLE:#} {FAINT}({holders}){FAINT:#}: {summary}")
     };
 
-    let mut alike = HashMap::<(ShapeId, u64), Vec<&Block>>::new();
+    // Faults leave members out, so faulty blocks that differ can have one shape.
+    let key = |block: &Block| {
+        let faulty_type = (!block.faults.is_empty()).then(|| block.ty.id());
+        (block.shape, start(module, blocks, block), faulty_type)
+    };
+    let mut alike = HashMap::<_, Vec<&Block>>::new();
     for block in &blocks.blocks {
-        alike.entry((block.shape, start(module, blocks, block))).or_default().push(block);
+        alike.entry(key(block)).or_default().push(block);
     }
     for block in &blocks.blocks {
-        let start = start(module, blocks, block);
-        let Some(all) = alike.remove(&(block.shape, start)) else { continue };
+        let key @ (shape, start, _) = key(block);
+        let Some(all) = alike.remove(&key) else { continue };
         let holders = first_few(all.iter().map(|block| holder(module, block)));
-        if block.ty.size().is_none() {
-            let summary = format!("{WASTE}the module gives no complete layout{WASTE:#}");
-            writeln!(out, "{}", title(block.shape, &holders, &summary))?;
-            declared_members(module, block.ty).write(out)?;
+        if block.faults.is_empty() {
+            writeln!(out, "{}", title(shape, &holders, &maps.summary(shape, start)))?;
+            maps.draw(shape, start).write(out)?;
         } else {
-            writeln!(out, "{}", title(block.shape, &holders, &maps.summary(block.shape, start)))?;
-            maps.draw(block.shape, start).write(out)?;
+            writeln!(out, "{}", title(shape, &holders, "no map, as its layout has faults"))?;
+            declared_members(module, block.ty).write(out)?;
+            for (member, fault) in &block.faults {
+                writeln!(out, "  {WASTE}`{}` {fault}{WASTE:#}", shown(member))?;
+            }
         }
     }
     while let Some((shape, reason)) = maps.waiting.pop_front() {
         writeln!(out, "{}", title(shape, reason, &maps.summary(shape, 0)))?;
         maps.draw(shape, 0).write(out)?;
     }
-
-    let mut faults = Table::default();
-    for (member, fault) in &blocks.faults {
-        faults.push([Cell::new(WASTE, format!("`{}` {fault}", shown(member)))]);
-    }
-    faults.write_section("Layout faults", out)
+    Ok(())
 }
 
 /// The bytes before the first push constant are another stage's, and not wasted.

@@ -96,10 +96,9 @@ impl<'a> ByteMaps<'a> {
             self.padding(covered..start, depth);
             // The next member may sit in this one's trailing padding.
             let room = start_of(index + 1).unwrap_or(bytes.end).saturating_sub(start);
-            let size = self.shapes.size(field.shape).min(room).max(self.shapes.extent(field.shape));
-            let end = start + size.min(u32::MAX.into());
+            let end = start + self.shapes.size(field.shape).min(room);
             self.member(&shown(&field.name), field.shape, start..end, depth);
-            covered = covered.max(end);
+            covered = end;
         }
         self.padding(covered..bytes.end, depth);
     }

@@ -25,7 +25,7 @@ pub struct Instruction<'m> {
     /// The index of its first word in the module.
     pub(crate) at: u32,
     /// Whether this is an `OpSwitch` on a 64-bit integer, whose cases take two words.
-    pub(super) wide_cases: bool,
+    pub(crate) wide_cases: bool,
 }
 
 impl<'m> Instruction<'m> {

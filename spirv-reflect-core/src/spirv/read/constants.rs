@@ -56,10 +56,6 @@ impl Folded {
 }
 
 impl<'w> Reader<'w> {
-    fn instruction(&self, at: u32) -> Instruction<'w> {
-        Instruction::at(self.words, at).expect("the reader has been here")
-    }
-
     /// The value of an `OpConstant` that fits one word: the quick way to a member's index.
     #[inline(always)]
     pub(super) fn plain_index(&self, id: u32) -> Option<u32> {

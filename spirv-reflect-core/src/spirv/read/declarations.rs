@@ -3,8 +3,9 @@
 use super::constants::OpenConstant;
 use super::descriptors::VariableState;
 use super::ids::Part;
-use super::survey::{Section, section};
-use super::{Def, Reader, fetch};
+use super::survey::is_preamble;
+use super::walk::Walk;
+use super::{Def, Reader};
 use crate::model::records::{Decorations, MemberRecord, Span, TypeRecord, VariableRecord};
 use crate::spirv::{ImageFormat, Instruction, Op, StorageClass};
 use crate::{Dimension, Error, ImageInfo, Scalar, TypeId, TypeKind, limits};
@@ -18,11 +19,11 @@ struct Held {
 }
 
 impl Reader<'_> {
-    pub(super) fn read_declarations(&mut self, mut at: u32, end: u32) -> Result<(), Error> {
-        while at < end {
-            let instruction = fetch(self.words, at)?;
-            self.declare(instruction)?;
-            at = instruction.end();
+    #[inline(never)]
+    pub(super) fn read_declarations(&mut self, start: u32, end: u32) -> Result<(), Error> {
+        let mut walk = Walk::new(self.words, start, end);
+        while let Some(this) = walk.step() {
+            self.declare(this)?;
         }
         Ok(())
     }
@@ -137,7 +138,7 @@ impl Reader<'_> {
             Op::VARIABLE | Op::UNTYPED_VARIABLE_KHR => return self.declare_variable(this),
             Op::DECORATION_GROUP => return self.declare_group(this),
             Op::TYPE_FUNCTION | Op::LINE => return Ok(()),
-            _ if section(op) == Section::Preamble || this.words.len() < 2 => return Ok(()),
+            _ if is_preamble(op) || this.words.len() < 2 => return Ok(()),
             _ => return self.ids.note_skipped(this.words[1], this, self.words[3]),
         };
         if depth > limits::TYPE_DEPTH {
@@ -227,7 +228,7 @@ impl Reader<'_> {
     #[cold]
     fn adopt_skipped_type(&mut self, id: u32, user: Instruction<'_>) -> Result<Held, Error> {
         let Def::Skipped { at } = self.ids.get(id) else { return Err(user.undefined(id, "type")) };
-        let op = fetch(self.words, at)?.op();
+        let op = self.instruction(at).op();
         if op.name().is_some_and(|name| !name.starts_with("OpType")) {
             return Err(user.undefined(id, "type"));
         }

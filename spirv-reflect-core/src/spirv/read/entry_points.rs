@@ -2,7 +2,7 @@
 
 use super::flow::{ANY_USE, Event};
 use super::ids::Part;
-use super::{Def, Reader, fetch};
+use super::{Def, Reader};
 use crate::model::records::{ModeRecord, Span, UseRecord};
 use crate::sort::sort_by_key;
 use crate::spirv::instruction::after_string;
@@ -19,7 +19,7 @@ impl Reader<'_> {
         let mut steps = 0;
         self.module.uses.reserve(self.variables.len());
         for index in 0..self.module.entry_points.len() {
-            let this = fetch(self.words, self.module.entry_points[index].origin)?;
+            let this = self.instruction(self.module.entry_points[index].origin);
             let modes = self.modes_of(this.words[2]);
             steps += stride + u64::from(modes.len);
             check_work(steps, self.module.uses.len(), self.words.len(), this)?;
@@ -105,7 +105,7 @@ impl Reader<'_> {
                     Event::Call { at } => {
                         let callee = self.words[at as usize + 3];
                         if !self.reach(callee, visitor, &mut top) {
-                            return Err(fetch(self.words, at)?.undefined(callee, "function"));
+                            return Err(self.instruction(at).undefined(callee, "function"));
                         }
                     }
                     Event::MayCall { id } => _ = self.reach(id, visitor, &mut top),

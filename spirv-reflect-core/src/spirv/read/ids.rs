@@ -94,7 +94,14 @@ impl Ids {
     #[inline(always)]
     pub fn define(&mut self, id: u32, def: Def, by: Instruction<'_>) -> Result<(), Error> {
         if id as usize >= self.0.len() {
-            self.grow(id, by)?;
+            if id >= limits::ID_BOUND {
+                return Err(by.past_limit(
+                    "the id bound",
+                    u64::from(id) + 1,
+                    limits::ID_BOUND.into(),
+                ));
+            }
+            self.grow(id);
         }
         match &mut self.0[id as usize] {
             free @ (Def::Nothing | Def::Skipped { .. }) => *free = def,
@@ -112,11 +119,7 @@ impl Ids {
     }
 
     #[cold]
-    fn grow(&mut self, id: u32, by: Instruction<'_>) -> Result<(), Error> {
-        if id >= limits::ID_BOUND {
-            return Err(by.past_limit("the id bound", u64::from(id) + 1, limits::ID_BOUND.into()));
-        }
+    fn grow(&mut self, id: u32) {
         self.0.resize(id as usize + 1, Def::Nothing);
-        Ok(())
     }
 }

@@ -3,6 +3,19 @@
 //! A quick survey finds the sections. Declarations are read first, so that the names and
 //! decorations before them go straight into their records; function bodies come last.
 
+/// An array of what the `const fn` gives for each of the first opcodes.
+macro_rules! tabulate {
+    ($function:ident, $blank:expr, $len:literal) => {{
+        let (mut table, mut opcode) = ([$blank; $len], 0);
+        while opcode < $len {
+            table[opcode] = $function(Op(opcode as u32));
+            opcode += 1;
+        }
+        table
+    }};
+}
+
+mod actions;
 mod arithmetic;
 mod bodies;
 mod constants;
@@ -11,11 +24,13 @@ mod decorations;
 mod descriptors;
 mod entry_points;
 mod flow;
+mod handles;
 mod header;
 mod ids;
 mod preamble;
 mod sizes;
 mod survey;
+mod walk;
 
 pub(crate) use header::words_from_bytes;
 
@@ -27,7 +42,7 @@ use self::descriptors::VariableState;
 use self::flow::Flow;
 use self::ids::{Def, Ids};
 use self::survey::Survey;
-use super::{HEADER_WORDS, Id, Instruction};
+use super::{HEADER_WORDS, Instruction};
 use crate::{Error, ErrorKind, Module};
 
 /// The model as it is being filled, and what is needed only until then.
@@ -48,23 +63,26 @@ pub(super) struct Reader<'w> {
 
 /// Reads a module in the host's byte order, whose header has been checked.
 pub(crate) fn read(words: Vec<u32>) -> Result<Module, Error> {
-    let mut survey = Survey::of_sections(&words)?;
-    loop {
-        let mut reader = Reader::new(&words, &survey);
-        let declared = reader.read_globals(&survey);
-        match declared.and_then(|()| reader.read_code(&survey)) {
-            Ok(()) => {
-                let mut module = reader.module;
-                module.words = words;
-                return Ok(module);
-            }
-            // Something global stands among the functions, or may: look everywhere.
-            Err(error) if !survey.is_whole && !matches!(error.kind(), ErrorKind::Limit { .. }) => {
-                survey = Survey::of_whole(&words)?;
-            }
-            Err(error) => return Err(error),
-        }
+    let mut module = match read_model(&words, &Survey::of_sections(&words)?) {
+        Ok(Some(module)) => module,
+        Err(error) if matches!(error.kind(), ErrorKind::Limit { .. }) => return Err(error),
+        // Something global stands among the functions, or may: look everywhere.
+        _ => read_model(&words, &Survey::of_whole(&words)?)?.expect("nothing is left out"),
+    };
+    module.words = words;
+    Ok(module)
+}
+
+/// `None` if the survey missed something.
+fn read_model(words: &[u32], survey: &Survey) -> Result<Option<Module>, Error> {
+    let mut reader = Reader::new(words, survey);
+    reader.read_globals(survey)?;
+    if !reader.read_bodies(survey.functions_start, survey.is_whole)? {
+        return Ok(None);
     }
+    reader.finish_entry_points()?;
+    reader.list_spec_constants();
+    Ok(Some(reader.module))
 }
 
 impl<'w> Reader<'w> {
@@ -106,6 +124,11 @@ impl<'w> Reader<'w> {
         self.ids.len()
     }
 
+    /// The instruction at a position that a walk has passed.
+    fn instruction(&self, at: u32) -> Instruction<'w> {
+        Instruction::at(self.words, at).expect("the reader has been here")
+    }
+
     fn read_globals(&mut self, survey: &Survey) -> Result<(), Error> {
         self.read_declarations(survey.declarations_start, survey.declarations_end)?;
         self.read_preamble(HEADER_WORDS as u32, survey.preamble_end)?;
@@ -113,62 +136,5 @@ impl<'w> Reader<'w> {
         self.apply_layout_constants();
         self.measure_types()?;
         self.describe_variables()
-    }
-
-    fn read_code(&mut self, survey: &Survey) -> Result<(), Error> {
-        self.read_bodies(survey.functions_start, survey.is_whole)?;
-        self.finish_entry_points()?;
-        self.list_spec_constants();
-        Ok(())
-    }
-}
-
-/// The instruction at word `at`, which must be whole.
-#[inline(always)]
-fn fetch(words: &[u32], at: u32) -> Result<Instruction<'_>, Error> {
-    match Instruction::at(words, at) {
-        Some(instruction) => Ok(instruction),
-        None => Err(broken(words, at)),
-    }
-}
-
-#[cold]
-fn broken(words: &[u32], at: u32) -> Error {
-    let first = words[at as usize];
-    let kind = match first >> 16 {
-        0 => ErrorKind::EmptyInstruction,
-        needed => {
-            let left = words.len() as u32 - at;
-            ErrorKind::CutInstruction { op: super::Op(first & 0xffff), needed, left }
-        }
-    };
-    Error::new(kind, at as usize * 4)
-}
-
-impl Instruction<'_> {
-    #[cold]
-    fn fault(self, kind: ErrorKind) -> Error {
-        Error::new(kind, self.offset())
-    }
-
-    #[cold]
-    fn too_short(self) -> Error {
-        self.fault(ErrorKind::MissingOperand { op: self.op() })
-    }
-
-    #[cold]
-    fn undefined(self, id: u32, expected: &'static str) -> Error {
-        self.fault(ErrorKind::Undefined { op: self.op(), id: Id(id), expected })
-    }
-
-    #[cold]
-    fn past_limit(self, what: &'static str, found: u64, limit: u64) -> Error {
-        self.fault(ErrorKind::Limit { what, found, limit })
-    }
-
-    /// The word at `index`, counting the opcode's.
-    #[inline(always)]
-    fn word(self, index: usize) -> Result<u32, Error> {
-        if index < self.words.len() { Ok(self.words[index]) } else { Err(self.too_short()) }
     }
 }

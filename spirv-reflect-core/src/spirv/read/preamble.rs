@@ -1,17 +1,18 @@
 //! Reads what precedes the declarations: entry points, modes and names.
 
-use super::{Def, Reader, fetch};
+use super::walk::Walk;
+use super::{Def, Reader};
 use crate::model::records::{EntryPointRecord, MemberRecord, ModeRecord, Span};
 use crate::spirv::instruction::split_string;
 use crate::spirv::{ExecutionMode, ExecutionModel, Instruction, Op, SourceLanguage};
 use crate::{Error, ErrorKind, Stage};
 
 impl<'w> Reader<'w> {
-    pub(super) fn read_preamble(&mut self, mut at: u32, end: u32) -> Result<(), Error> {
+    #[inline(never)]
+    pub(super) fn read_preamble(&mut self, start: u32, end: u32) -> Result<(), Error> {
         let mut debug_info = None;
-        while at < end {
-            let this = fetch(self.words, at)?;
-            at = this.end();
+        let mut walk = Walk::new(self.words, start, end);
+        while let Some(this) = walk.step() {
             match this.op() {
                 Op::NAME => self.name(this)?,
                 Op::MEMBER_NAME => {

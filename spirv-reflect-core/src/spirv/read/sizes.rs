@@ -1,6 +1,6 @@
 //! Gives arrays their lengths and types their sizes, in one forward loop.
 
-use super::{Reader, fetch};
+use super::Reader;
 use crate::spirv::{Op, StorageClass};
 use crate::{Axis, Error, ErrorKind, Qualifiers, TypeKind};
 
@@ -29,7 +29,7 @@ impl Reader<'_> {
 
     #[cold]
     fn measure_bare_pointer(&self, index: usize) -> Result<Option<u64>, Error> {
-        let this = fetch(self.words, self.module.types[index].origin)?;
+        let this = self.instruction(self.module.types[index].origin);
         match this.op() {
             Op::TYPE_FORWARD_POINTER => Err(this.undefined(this.words[1], "pointer type")),
             _ => Ok(address_size(StorageClass(this.words[2]))),
@@ -39,7 +39,7 @@ impl Reader<'_> {
     fn measure_array(&mut self, index: usize) -> Result<Option<u64>, Error> {
         let record = self.module.types[index];
         let TypeKind::Array { element, stride, .. } = record.kind else { return Ok(None) };
-        let this = fetch(self.words, record.origin)?;
+        let this = self.instruction(record.origin);
         let length = this.word(3)?;
         let Some((len, source)) = self.count(length) else {
             // Without a length it is no array that anything could be computed from.

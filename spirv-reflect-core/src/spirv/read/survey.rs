@@ -1,34 +1,49 @@
 //! Finds the sections, and counts what the tables will hold so that each is allocated once.
 
-use super::fetch;
+use super::walk::Walk;
 use crate::spirv::{HEADER_WORDS, Op};
 use crate::{Error, ErrorKind};
 
-/// The part of a module to which an instruction belongs.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Section {
-    /// Capabilities, entry points, names and decorations.
-    Preamble,
-    /// Types, constants and variables.
-    Declarations,
-    /// Code, or an instruction that may stand anywhere.
+/// Whether an instruction belongs before the declarations. A decoration group counts as declared,
+/// because its decorations come before it.
+pub(super) const fn is_preamble(op: Op) -> bool {
+    matches!(
+        op,
+        Op(2..=7 | 10 | 11 | 14..=17 | 71 | 72 | 74 | 75)
+            | Op::MODULE_PROCESSED
+            | Op::EXECUTION_MODE_ID
+            | Op::DECORATE_ID
+            | Op::MEMBER_DECORATE_ID_EXT
+            | Op::DECORATE_STRING
+            | Op::MEMBER_DECORATE_STRING
+    )
+}
+
+/// What the survey tells apart.
+#[derive(Clone, Copy)]
+enum Class {
+    EntryPoint,
+    OtherPreamble,
+    Struct,
+    OtherType,
+    Variable,
+    Function,
     Other,
 }
 
-pub(super) const fn section(op: Op) -> Section {
+const fn class(op: Op) -> Class {
     match op {
-        Op(2..=7 | 10 | 11 | 14..=17 | 71 | 72 | 74 | 75)
-        | Op::MODULE_PROCESSED
-        | Op::EXECUTION_MODE_ID
-        | Op::DECORATE_ID
-        | Op::MEMBER_DECORATE_ID_EXT
-        | Op::DECORATE_STRING
-        | Op::MEMBER_DECORATE_STRING => Section::Preamble,
-        // A group counts as declared, because its decorations come before it.
-        Op(19..=52) | Op::DECORATION_GROUP => Section::Declarations,
-        _ => Section::Other,
+        Op::ENTRY_POINT => Class::EntryPoint,
+        Op::TYPE_STRUCT => Class::Struct,
+        Op(19..=32) => Class::OtherType,
+        Op::VARIABLE => Class::Variable,
+        Op::FUNCTION => Class::Function,
+        _ if is_preamble(op) => Class::OtherPreamble,
+        _ => Class::Other,
     }
 }
+
+static COMMON_CLASSES: [Class; 76] = tabulate!(class, Class::Other, 76);
 
 /// Positions are in words.
 pub(super) struct Survey {
@@ -55,46 +70,45 @@ impl Survey {
     }
 
     fn new(words: &[u32], is_whole: bool) -> Result<Self, Error> {
-        let end = words.len() as u32;
-        let mut at = HEADER_WORDS as u32;
-        let mut survey = Self {
-            preamble_end: at,
-            declarations_start: end,
-            declarations_end: end,
-            functions_start: end,
-            is_whole,
-            types: 0,
-            members: 0,
-            variables: 0,
-            entry_points: 0,
-        };
-        while at < end {
-            let instruction = fetch(words, at)?;
-            let op = instruction.op();
-            if op.0 == Op::FUNCTION.0 {
-                survey.functions_start = survey.functions_start.min(at);
+        let (start, end) = (HEADER_WORDS as u32, words.len() as u32);
+        let (mut preamble_end, mut declarations_start, mut functions_start) = (start, end, end);
+        // For each class, instructions in the low half and their words in the high one.
+        let mut sums = [0_u64; Class::Other as usize + 1];
+        let mut walk = Walk::new(words, start, end);
+        loop {
+            let Some(this) = walk.step() else { break walk.finish()? };
+            let op = this.op();
+            let common = (op.0 as usize) < COMMON_CLASSES.len();
+            let class = if common { COMMON_CLASSES[op.0 as usize] } else { class(op) };
+            sums[class as usize] += (this.words.len() as u64) << 32 | 1;
+            if matches!(class, Class::EntryPoint | Class::OtherPreamble) {
+                preamble_end = this.end();
+            } else if this.at < declarations_start {
+                declarations_start = this.at;
+            }
+            if matches!(class, Class::Function) && functions_start == end {
+                functions_start = this.at;
                 if !is_whole {
-                    survey.declarations_end = at;
                     break;
                 }
             }
-            if matches!(section(op), Section::Preamble) {
-                survey.preamble_end = instruction.end();
-                survey.entry_points += (op.0 == Op::ENTRY_POINT.0) as usize;
-            } else {
-                survey.declarations_start = survey.declarations_start.min(at);
-                survey.types += (op.0 >= Op::TYPE_VOID.0 && op.0 <= Op::TYPE_POINTER.0) as usize;
-                survey.variables += (op.0 == Op::VARIABLE.0) as usize;
-                if op.0 == Op::TYPE_STRUCT.0 {
-                    survey.members += instruction.words.len().saturating_sub(2);
-                }
-            }
-            at = instruction.end();
         }
-        if survey.entry_points != 0 && survey.functions_start == end {
+        let count = |class| sums[class as usize] as u32 as usize;
+        if count(Class::EntryPoint) != 0 && functions_start == end {
             let missing = "its first function";
             return Err(Error::new(ErrorKind::CutShort { missing }, end as usize * 4));
         }
-        Ok(survey)
+        let struct_words = (sums[Class::Struct as usize] >> 32) as usize;
+        Ok(Self {
+            preamble_end,
+            declarations_start,
+            declarations_end: if is_whole { end } else { functions_start },
+            functions_start,
+            is_whole,
+            types: count(Class::Struct) + count(Class::OtherType),
+            members: struct_words.saturating_sub(2 * count(Class::Struct)),
+            variables: count(Class::Variable),
+            entry_points: count(Class::EntryPoint),
+        })
     }
 }

@@ -1,39 +1,36 @@
-//! Gives arrays their lengths and types their sizes, in one forward loop.
+//! Gives arrays their lengths and aggregates their sizes, in one forward loop.
 
 use super::Reader;
 use crate::spirv::{Op, StorageClass};
 use crate::{Axis, Error, ErrorKind, Qualifiers, TypeKind};
 
+/// A pointer still has the last of these opcodes only if it was never completed.
+const MEASURED_LAST: u64 = 1 << Op::TYPE_ARRAY.0
+    | 1 << Op::TYPE_RUNTIME_ARRAY.0
+    | 1 << Op::TYPE_STRUCT.0
+    | 1 << Op::TYPE_FORWARD_POINTER.0;
+
 impl Reader<'_> {
     pub(super) fn measure_types(&mut self) -> Result<(), Error> {
         for index in 0..self.module.types.len() {
-            let record = &self.module.types[index];
-            let size = match record.kind {
-                TypeKind::Pointer { pointee: None, .. } => self.measure_bare_pointer(index)?,
-                TypeKind::Pointer { storage_class, .. } => address_size(storage_class),
-                TypeKind::Scalar(scalar) => scalar.memory_size(),
-                TypeKind::Vector { scalar, len } => {
-                    scalar.memory_size().map(|size| size * u64::from(len))
-                }
-                TypeKind::Array { .. } => self.measure_array(index)?,
-                TypeKind::RuntimeArray { element, stride: Some(_) } => {
-                    self.module.has_layout(element).then_some(0)
-                }
+            // One test on the opcode is easier to predict than a jump on the kind.
+            let opcode = self.words[self.module.types[index].origin as usize] & 0xffff;
+            if opcode >= u64::BITS || MEASURED_LAST >> opcode & 1 == 0 {
+                continue;
+            }
+            self.module.types[index].size = match self.module.types[index].kind {
                 TypeKind::Struct => self.measure_struct(index)?,
-                _ => None,
+                TypeKind::Array { .. } => self.measure_array(index)?,
+                TypeKind::RuntimeArray { element, stride } => {
+                    (stride.is_some() && self.module.has_layout(element)).then_some(0)
+                }
+                _ => {
+                    let ahead = self.instruction(self.module.types[index].origin);
+                    return Err(ahead.undefined(ahead.words[1], "pointer type"));
+                }
             };
-            self.module.types[index].size = size;
         }
         Ok(())
-    }
-
-    #[cold]
-    fn measure_bare_pointer(&self, index: usize) -> Result<Option<u64>, Error> {
-        let this = self.instruction(self.module.types[index].origin);
-        match this.op() {
-            Op::TYPE_FORWARD_POINTER => Err(this.undefined(this.words[1], "pointer type")),
-            _ => Ok(address_size(StorageClass(this.words[2]))),
-        }
     }
 
     fn measure_array(&mut self, index: usize) -> Result<Option<u64>, Error> {
@@ -78,6 +75,13 @@ impl Reader<'_> {
     }
 }
 
-fn address_size(storage_class: StorageClass) -> Option<u64> {
-    (storage_class.0 == StorageClass::PHYSICAL_STORAGE_BUFFER.0).then_some(8)
+/// The size of a type that needs no decorations for it.
+#[inline(always)]
+pub(super) fn leaf_size(kind: TypeKind) -> Option<u64> {
+    match kind {
+        TypeKind::Scalar(scalar) => scalar.memory_size(),
+        TypeKind::Vector { scalar, len } => Some(scalar.memory_size()? * len as u64),
+        TypeKind::Pointer { storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER, .. } => Some(8),
+        _ => None,
+    }
 }

@@ -3,6 +3,7 @@
 pub mod allocations;
 pub mod builder;
 pub mod costly;
+pub mod errata;
 pub mod files;
 pub mod listing;
 pub mod scratch;

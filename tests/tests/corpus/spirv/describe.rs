@@ -12,6 +12,7 @@ pub fn module(module: &Module) -> Json {
         module.push_constants().map(|block| json!({"members": members(module, block.ty())}));
     let constants = module.spec_constants().flat_map(|first| first.twins().chain([first]));
     let mut facts = json!({
+        "block_layout": module.block_layout().to_string(),
         "entry_points": Json::from_iter(module.entry_points().map(entry_point)),
         "bindings": Json::from_iter(module.bindings().map(|each| binding(module, each))),
         "push_constants": Json::from_iter(push_constants),

@@ -213,3 +213,60 @@ fn vertex_buffers_keep_their_slots_and_sizes() {
     }
     assert_eq!(converted, 46, "wgpu has 46 vertex formats");
 }
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn typed_entries_make_a_bind_group() {
+    spirv_reflect::include_shader!(
+        mod shader = "fixtures/gpu/bind-group.comp.spv",
+        bindings(OBJECT(dynamic), DEPTH(unfilterable), NEAREST(unfilterable))
+    );
+    use shader::bindings::{DEPTH, LIST, NEAREST, OBJECT, SIZED};
+    assert_eq!((SIZED.size(), SIZED.wgpu_size()), (20, 32));
+    assert_eq!([0, 1, 2].map(|len| LIST.wgpu_size_for(len)), [32, 32, 48]);
+    let entries = layout_entries(shader::LAYOUT.sets[0]).unwrap();
+    assert!(matches!(entries[2].ty, wgpu::BindingType::Buffer { has_dynamic_offset: true, .. }));
+
+    let device = device();
+    let buffer = |size| {
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
+        device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    };
+    let depth = device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: Default::default(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        // Only an unfilterable binding takes this format.
+        format: wgpu::TextureFormat::Depth32Float,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    });
+    let layout = &create_bind_group_layouts(&device, &shader::LAYOUT).unwrap()[0];
+    let complaint = |sized, filter| {
+        let sampler = wgpu::SamplerDescriptor { mag_filter: filter, ..Default::default() };
+        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let _ = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &[
+                SIZED.wgpu_entry(&buffer(sized), 0),
+                LIST.wgpu_entry(&buffer(LIST.wgpu_size_for(0)), 0, 0),
+                OBJECT.wgpu_entry(&buffer(OBJECT.wgpu_size()), 0),
+                DEPTH.wgpu_entry(&depth.create_view(&Default::default())),
+                NEAREST.wgpu_entry(&device.create_sampler(&sampler)),
+            ],
+        });
+        pollster::block_on(scope.pop()).map(|error| error.to_string())
+    };
+    assert_eq!(complaint(SIZED.wgpu_size(), wgpu::FilterMode::Nearest), None);
+    assert!(complaint(SIZED.size(), wgpu::FilterMode::Nearest).is_some());
+    assert!(complaint(SIZED.wgpu_size(), wgpu::FilterMode::Linear).is_some());
+}

@@ -83,6 +83,8 @@ pub enum LinkErrorKind {
     NoPushConstants,
     /// A fact does not apply to its binding, which is described in `found`.
     UnfitFact { slot: Slot, fact: BindingFact, found: String },
+    /// A given count is below the length of a fixed array in the same slot.
+    CountTooLow { slot: Slot, least: u32 },
     /// The inputs or outputs of a module could not be listed.
     Module { file: String, error: Error },
     /// The input is past one of the [`limits`](crate::limits).
@@ -223,6 +225,10 @@ impl fmt::Display for LinkErrorKind {
                 })?;
                 write!(f, "; {slot} holds: {found}")
             }
+            Self::CountTooLow { slot, least } => write!(
+                f,
+                "`count` must be at least {least}: {slot} also holds an array of that length"
+            ),
             Self::Module { file, error } => write!(f, "{}: {error}", Inert(file)),
             Self::Limit { what, limit } => write!(f, "{what} is past the limit of {limit}"),
         }

@@ -40,11 +40,13 @@ struct Description {
     fact: BindingFact,
     applied: bool,
     unfit: Option<LayoutBinding>,
+    /// The length of a fixed array in the slot that the given count falls short of.
+    needs_count: Option<u32>,
 }
 
 impl Description {
     fn new(slot: Slot, fact: BindingFact) -> Self {
-        Self { slot, fact, applied: false, unfit: None }
+        Self { slot, fact, applied: false, unfit: None, needs_count: None }
     }
 
     fn program(&mut self, program: &mut Program) {
@@ -58,11 +60,19 @@ impl Description {
     }
 
     fn resources(&mut self, resources: &mut [Resource]) {
-        resources.iter_mut().for_each(|resource| self.binding(&mut resource.descriptor));
+        for resource in resources {
+            if matches!(self.fact, BindingFact::Count(count) if count < resource.least_count)
+                && resource.descriptor.count == Count::Unbounded
+                && self.slot.names(resource.descriptor.slot())
+            {
+                self.needs_count = Some(resource.least_count);
+            }
+            self.binding(&mut resource.descriptor);
+        }
     }
 
     fn binding(&mut self, binding: &mut LayoutBinding) {
-        if !self.slot.names(binding.slot()) {
+        if !self.slot.names(binding.slot()) || self.needs_count.is_some() {
             return;
         }
         match described(*binding, self.fact) {
@@ -72,10 +82,11 @@ impl Description {
     }
 
     fn finish(self, unit: Option<usize>) -> Result<(), LinkError> {
-        let kind = match self.unfit {
+        let kind = match (self.needs_count, self.unfit) {
+            (Some(least), _) => LinkErrorKind::CountTooLow { slot: self.slot, least },
             _ if self.applied => return Ok(()),
-            None => LinkErrorKind::UnknownSlot(self.slot),
-            Some(binding) => {
+            (_, None) => LinkErrorKind::UnknownSlot(self.slot),
+            (_, Some(binding)) => {
                 let kind =
                     if is_mutable(&binding) { DescriptorKind::Mutable } else { binding.kind };
                 let found = match binding.count {

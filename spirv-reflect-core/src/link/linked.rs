@@ -71,6 +71,8 @@ pub struct Resource {
     /// A buffer's contents: the union of what the stages declare. A struct, a runtime array where
     /// the block has no other member, or bytes.
     pub block: Option<ShapeId>,
+    /// The longest array of a fixed length in its slot, which a given count must cover.
+    pub(crate) least_count: u32,
 }
 
 /// A push-constant block of a [`Program`].

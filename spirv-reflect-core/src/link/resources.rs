@@ -7,7 +7,9 @@ use super::declarations::{Descriptor, Naming};
 use super::linker::{BlockPart, Linker};
 use super::slots::{either_access, fits};
 use crate::interface::ShapeId;
-use crate::{Access, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, Resource, Setting};
+use crate::{
+    Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, Resource, Setting,
+};
 
 /// The declarations of one variable, at most one from each module.
 struct Merged<'a> {
@@ -31,13 +33,19 @@ pub(super) fn merge<'a>(
     for block in merged.iter().filter_map(|variable| variable.block) {
         entry.min_size = entry.min_size.max(linker.draft.shapes.min_binding_size(block));
     }
+    let mut least_count = 0;
+    for variable in variables {
+        if let Count::Fixed(count) = variable.binding.count {
+            least_count = count.max(least_count);
+        }
+    }
     for (index, variable) in merged.iter().enumerate() {
         let own = &variable.named.binding;
         let kind = if entry.kind == DescriptorKind::Mutable { own.kind } else { entry.kind };
         let descriptor =
             LayoutBinding { kind, image: own.image, access: variable.access, ..*entry };
-        let mut resource =
-            Resource { name: variable.named.name.clone(), descriptor, block: variable.block };
+        let name = variable.named.name.clone();
+        let mut resource = Resource { name, descriptor, block: variable.block, least_count };
         if index == 0 {
             rename(&mut resource, variable.named.naming, choices, linker);
         }

@@ -164,3 +164,23 @@ fn facts_change_layouts_and_resources_or_are_refused() {
         assert_eq!((binding.count, binding.filterable), (Count::Fixed(4096), false));
     }
 }
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_given_count_covers_the_fixed_arrays_in_its_slot() {
+    let source = "#version 450
+        #extension GL_EXT_nonuniform_qualifier : require
+        layout(binding = 0) uniform sampler2D all[];
+        layout(binding = 0) uniform samplerCube first[8];
+        layout(location = 0) flat in int i;
+        layout(location = 0) out vec4 o;
+        void main() { o = texture(all[i], vec2(0)) + texture(first[7], vec3(1)); }";
+    let code = spirv_reflect_tests::tools::glslang("frag", source, &[]);
+    let module = spirv_reflect::Module::from_bytes(&code).unwrap();
+    let sources = [spirv_reflect::Source { name: "a.frag", module: &module }];
+    let mut program = spirv_reflect::Program::link(&sources, &[]).unwrap();
+    let error = program.describe(slot(0, 0), BindingFact::Count(7)).unwrap_err();
+    assert_eq!(error.kind, LinkErrorKind::CountTooLow { slot: slot(0, 0), least: 8 });
+    program.describe(slot(0, 0), BindingFact::Count(8)).unwrap();
+    assert_eq!(program.layout.unwrap().sets[0][0].count, Count::Fixed(8));
+}

@@ -191,7 +191,8 @@ impl VertexInput {
 
     /// The location of each of its attributes.
     pub fn locations(&self) -> impl Iterator<Item = u32> + use<> {
-        let (first, step) = (self.location, (self.len * self.scalar.size()).div_ceil(16));
-        (0..self.dims.iter().product()).map(move |index: u32| first.saturating_add(index * step))
+        let (first, step) = (self.location, self.len.div_ceil(16 / self.scalar.size()));
+        (0..self.dims.iter().product())
+            .map(move |index: u32| first.saturating_add(index.saturating_mul(step)))
     }
 }

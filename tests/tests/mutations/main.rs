@@ -1,14 +1,15 @@
-//! The fuzz targets on seeded mutations of the fixtures, and on every input that once failed.
+//! The fuzz targets on seeded mutations of the fixtures.
 
+mod findings;
 #[allow(
     dead_code,
     unused_imports,
     missing_debug_implementations,
     reason = "only the macro's own crate uses all of it"
 )]
-#[path = "../../spirv-reflect-macros/src/generate/mod.rs"]
+#[path = "../../../spirv-reflect-macros/src/generate/mod.rs"]
 mod generate;
-#[path = "../fuzz/src/targets/mod.rs"]
+#[path = "../../fuzz/src/targets/mod.rs"]
 mod targets;
 
 use spirv_reflect_tests::files;
@@ -17,10 +18,6 @@ type Target = fn(&[u8]) -> bool;
 
 /// Mutates each seed, and then some of the mutations that still read.
 fn run(target: Target, seeds: &[Vec<u8>], rounds: u32) {
-    for path in files::find(&files::fixture("findings"), ".bin") {
-        println!("{}", path.display());
-        target(&files::read(&path));
-    }
     let mut random = fastrand::Rng::with_seed(6);
     let mut outcomes = [0; 2];
     for seed in seeds {

@@ -85,7 +85,7 @@ fn a_member_may_sit_in_the_padding_before_it() {
 #[test]
 fn a_runtime_array_is_measured_by_the_element() {
     case("struct-tail-padding")
-        .prints("48 bytes, 24 wasted (50%); then 32 bytes for each element, 12 wasted (38%)")
+        .prints("48 bytes, 24 wasted (50%) + 32 bytes per element, 12 wasted (38%)")
         .prints("16 4 ■■■■ │ age float\n20 12 ············ (padding)\n32 4 ■■■■ rate")
         .prints(
             "48 32n ■■■■■■■■■■■■■■■■ live Spark[] stride 32, listed elsewhere\n■■■■············\n",

@@ -102,9 +102,10 @@ fn entry_points_that_share_huge_inputs_are_cut_short() {
 }
 
 #[test]
-#[ignore = "needs a minute without optimisation"]
+#[ignore = "needs some seconds without optimisation"]
 fn no_costly_module_crashes_it() {
-    for (name, generate) in costly::ALL {
+    // Millions of uses are hundreds of megabytes of JSON, which takes minutes unoptimised.
+    for (name, generate) in costly::ALL.into_iter().filter(|(name, _)| !name.contains("sharing")) {
         let words = generate();
         for line in ["-", "--json -", "check -", "diff lit.frag.spv -"] {
             let mut command = with_stdin(line, cast_slice(&words));

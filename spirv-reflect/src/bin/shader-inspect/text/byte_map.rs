@@ -64,8 +64,8 @@ impl<'a> ByteMaps<'a> {
         let fixed = of(size, &from, block);
         match self.shapes[last] {
             Shape::RuntimeArray { element, stride } => {
-                let each = of(stride.into(), " for each element", element);
-                if size == 0 { each } else { format!("{fixed}; then {each}") }
+                let each = of(stride.into(), " per element", element);
+                if size == 0 { each } else { format!("{fixed} + {each}") }
             }
             _ => fixed,
         }

@@ -50,6 +50,38 @@ pub(super) fn action(op: Op) -> Action {
     if (op.0 as usize) < COMMON.len() { COMMON[op.0 as usize] } else { classify(op) }
 }
 
+/// What decides whether an instruction needs its action. Testing that first spares most
+/// instructions a jump that is hard to predict.
+#[derive(Clone, Copy)]
+pub(super) struct Trigger {
+    /// The word that holds the id which must be a handle, or a handle's type.
+    pub word: u8,
+    pub can_fire: bool,
+    pub always_fires: bool,
+}
+
+const ALWAYS: Trigger = Trigger { word: 0, can_fire: true, always_fires: true };
+
+static TRIGGERS: [Trigger; 256] = tabulate!(trigger_for, ALWAYS, 256);
+
+#[inline(always)]
+pub(super) fn trigger(op: Op) -> Trigger {
+    if (op.0 as usize) < TRIGGERS.len() { TRIGGERS[op.0 as usize] } else { ALWAYS }
+}
+
+const fn trigger_for(op: Op) -> Trigger {
+    let word = match classify(op) {
+        Action::None => 0,
+        Action::Load | Action::Chain(_) => 3,
+        Action::Derive | Action::Reinterpret(_) | Action::Merge | Action::Insert | Action::Phi => 1,
+        // A pointer to a handle is one itself, and so is a pointer outside the function.
+        Action::Store | Action::Variable => 1,
+        Action::Use(word, _) => word,
+        _ => return ALWAYS,
+    };
+    Trigger { word, can_fire: word != 0, always_fires: false }
+}
+
 const fn classify(op: Op) -> Action {
     const MODIFY: Usage = Usage::READ.union(Usage::WRITE);
     match op {

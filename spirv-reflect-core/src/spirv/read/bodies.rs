@@ -1,6 +1,6 @@
 //! Walks the functions, and records what each does with the variables.
 
-use super::actions::{Action, action};
+use super::actions::{Action, Trigger, action, trigger};
 use super::flow::{ANY_USE, Event, Function};
 use super::walk::Walk;
 use super::{Def, Reader};
@@ -20,6 +20,11 @@ impl Reader<'_> {
         let mut in_function = false;
         let mut walk = Walk::new(self.words, start, end);
         while let Some(this) = walk.step() {
+            let Trigger { word, can_fire, always_fires } = trigger(this.op());
+            let word = if (word as usize) < this.words.len() { word as usize } else { 0 };
+            if !(self.ids.may_be_handle(this.words[word]) & can_fire | always_fires) {
+                continue;
+            }
             match action(this.op()) {
                 Action::None => {}
                 Action::Load => self.load(this)?,

@@ -73,13 +73,22 @@ pub(super) struct Ids(Vec<Def>);
 impl Ids {
     /// The table grows past `expected` on demand, so a false id bound costs nothing.
     pub fn new(expected: usize) -> Self {
-        Self(vec![Def::Nothing; expected])
+        Self(vec![Def::Nothing; expected.max(1)])
     }
 
     #[inline(always)]
     pub fn get(&self, id: u32) -> Def {
         let table: &[Def] = &self.0;
         if (id as usize) < table.len() { table[id as usize] } else { Def::Nothing }
+    }
+
+    /// Whether an id is a handle or a handle's type, without a branch. Unreliable past the table.
+    #[inline(always)]
+    pub fn may_be_handle(&self, id: u32) -> bool {
+        let table: &[Def] = &self.0;
+        let def = &table[if (id as usize) < table.len() { id as usize } else { 0 }];
+        matches!(def, Def::Variable { .. } | Def::Node { .. })
+            | matches!(def, Def::Type { is_handle: true, .. })
     }
 
     pub fn len(&self) -> u32 {

@@ -9,6 +9,7 @@ pub(crate) mod instruction;
 mod operand;
 pub(crate) mod read;
 mod sizing;
+mod source;
 mod specialize;
 
 pub(crate) use definitions::Definitions;
@@ -17,6 +18,7 @@ pub use functions::{BasicBlock, CallGraph, Function, Parameter};
 pub use grammar::{Enumerant, Kind};
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};
+pub use source::SourceFile;
 pub use specialize::SpecializeError;
 
 /// The first word of every module.

@@ -109,6 +109,7 @@ fn ask_everything(module: &Module) -> usize {
     let defaults = Vec::from_iter(module.spec_constants().map(|each| (each.id(), each.default())));
     let graph = module.call_graph();
     variants::facts(module).len()
+        + module.source_files().len()
         + module.sizing_constants(&types).len()
         + module.specialize(&defaults).map_or(0, |fixed| fixed.words().len())
         + module.instructions().map(|each| each.operands().count()).sum::<usize>()
@@ -117,4 +118,19 @@ fn ask_everything(module: &Module) -> usize {
             .iter()
             .map(|each| graph.entry_points_reaching(each.id).len())
             .sum::<usize>()
+}
+
+#[test]
+fn names_of_any_length_end_where_they_should() {
+    let mut builder = Builder::new();
+    let names = Vec::from_iter((1..40).flat_map(|len| ["", "é"].map(|end| "n".repeat(len) + end)));
+    for name in &names {
+        let variable = builder.variable(StorageClass::PRIVATE, builder.uint);
+        builder.name(variable, name);
+    }
+    let unterminated = builder.variable(StorageClass::PRIVATE, builder.uint);
+    builder.global(Op::NAME, &[unterminated, u32::from_le_bytes(*b"full")]);
+    let module = Module::from_words(&builder.finish_with_main(|_| ())).unwrap();
+    let found = Vec::from_iter(module.variables().map(|each| each.name().unwrap()));
+    assert_eq!(found, [names, vec!["full".into()]].concat());
 }

@@ -1,7 +1,8 @@
-//! Functions, blocks and the call graph.
+//! Functions, blocks the call graph and source files.
 
-use spirv_reflect::spirv::{Function, Op};
-use spirv_reflect::{EntryPoint, TypeKind};
+use spirv_reflect::spirv::{Function, Op, SourceFile, SourceLanguage};
+use spirv_reflect::{EntryPoint, Module, TypeKind};
+use spirv_reflect_tests::builder::{Builder, string};
 
 use crate::{load, main_of};
 
@@ -44,5 +45,20 @@ fn functions_have_parameters_and_blocks() {
     assert_eq!(
         Vec::from_iter(start.instructions.iter().map(|each| each.op())),
         [Op::ACCESS_CHAIN, Op::BRANCH]
+    );
+}
+
+#[test]
+fn embedded_source_is_joined() {
+    let mut builder = Builder::new();
+    let file = builder.ty(Op::STRING, &string("sky.frag"));
+    builder
+        .global(Op::SOURCE, &[vec![SourceLanguage::GLSL.0, 450, file], string("void ")].concat());
+    builder.global(Op::SOURCE_CONTINUED, &string("main() {}"));
+    let module = Module::from_words(&builder.finish_with_main(|_| ())).unwrap();
+    let (name, text) = (Some("sky.frag".into()), Some("void main() {}".into()));
+    assert_eq!(
+        module.source_files(),
+        [SourceFile { language: SourceLanguage::GLSL, version: 450, name, text }]
     );
 }

@@ -1,6 +1,6 @@
 //! What entry points do with variables, and the facts of descriptors.
 
-use spirv_reflect::spirv::{ImageFormat, Op};
+use spirv_reflect::spirv::{Decoration, ImageFormat, Op, StorageClass};
 use spirv_reflect::{Access, Dimension, EntryPoint, Module, Qualifiers, Scalar, Usage};
 use spirv_reflect_tests::builder::{Builder, string};
 
@@ -145,4 +145,36 @@ fn only_semantic_instruction_sets_use_variables() {
         ["NonSemantic.Any", "OpenCL.DebugInfo.100", "Vendor.Set"].map(is_used),
         [false, false, true]
     );
+}
+
+#[test]
+fn loading_a_type_that_is_unknown_reads_it() {
+    let usage = usage_by(|builder, buffer| {
+        let newer = builder.ty(Op(60_000), &[]);
+        builder.structure(&[(newer, 0)]);
+        builder.compute(Op::LOAD, newer, &[buffer]);
+    });
+    assert_eq!(usage, Usage::STATIC | Usage::READ);
+}
+
+#[test]
+fn an_untyped_buffer_tells_its_members_only_through_its_own_type() {
+    let summary_through = |is_own_type| {
+        let mut builder = Builder::new();
+        let (uint, one, class) = (builder.uint, builder.number(1), StorageClass::STORAGE_BUFFER.0);
+        let [own, other] = [4, 8].map(|offset| builder.block(&[(uint, 0), (uint, offset)]));
+        let pointer = builder.ty(Op::TYPE_UNTYPED_POINTER_KHR, &[class]);
+        let buffer = builder.constant(Op::UNTYPED_VARIABLE_KHR, pointer, &[class, own]);
+        builder.decorate(buffer, Decoration::BINDING, &[0]);
+        let words = builder.finish_with_main(|builder| {
+            let base = if is_own_type { own } else { other };
+            let member =
+                builder.compute(Op::UNTYPED_ACCESS_CHAIN_KHR, pointer, &[base, buffer, one]);
+            builder.code(Op::STORE, &[member, one]);
+        });
+        let module = Module::from_words(&words).unwrap();
+        assert_eq!(module.bindings().next().unwrap().element().size(), Some(8));
+        summary(main_of(&module))
+    };
+    assert_eq!([true, false].map(summary_through), [["? WRITE .1"], ["? WRITE .0 .1"]]);
 }

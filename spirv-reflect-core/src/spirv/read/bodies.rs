@@ -16,7 +16,8 @@ impl Reader<'_> {
         globals_are_read: bool,
     ) -> Result<bool, Error> {
         let end = self.words.len() as u32;
-        self.flow.events.reserve((end - start).min(4096) as usize / 6);
+        self.flow.events = Vec::with_capacity((end - start).min(4096) as usize / 6);
+        self.flow.functions = Vec::with_capacity(4);
         let mut in_function = false;
         let mut walk = Walk::new(self.words, start, end);
         while let Some(this) = walk.step() {

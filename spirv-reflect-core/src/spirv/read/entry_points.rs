@@ -17,7 +17,8 @@ impl Reader<'_> {
         self.sort_modes();
         let stride = self.number_bits();
         let mut steps = 0;
-        self.module.uses.reserve(self.variables.len());
+        self.module.uses = Vec::with_capacity(self.variables.len());
+        self.module.touched = Vec::with_capacity(stride.min(64) as usize);
         for index in 0..self.module.entry_points.len() {
             let this = self.instruction(self.module.entry_points[index].origin);
             let modes = self.modes_of(this.words[2]);
@@ -94,13 +95,12 @@ impl Reader<'_> {
                         self.variables[variable as usize].usage |= usage.union(Usage::STATIC);
                         let all_members = self.module.variables[variable as usize].first_bit;
                         self.set_bit(touched, variable);
-                        match part {
-                            Part::NONE => {}
-                            Part::ANY | Part::WHOLE => self.set_bit(touched, all_members),
-                            Part(member) => {
-                                self.set_bit(touched, all_members + 1 + u32::from(member))
-                            }
-                        }
+                        let bit = match part {
+                            Part::NONE => variable,
+                            Part::ANY | Part::WHOLE => all_members,
+                            Part(member) => all_members + 1 + u32::from(member),
+                        };
+                        self.set_bit(touched, bit);
                     }
                     Event::Call { at } => {
                         let callee = self.words[at as usize + 3];

@@ -3,7 +3,7 @@
 use super::flow::ANY_USE;
 use super::ids::Part;
 use super::{Def, Reader};
-use crate::spirv::{BuiltIn, Instruction};
+use crate::spirv::{BuiltIn, Instruction, StorageClass};
 use crate::{Error, TypeKind, Usage};
 
 impl Reader<'_> {
@@ -41,7 +41,16 @@ impl Reader<'_> {
             self.touch(source, Usage::READ);
             return Ok(());
         }
-        self.mention(source);
+        match source {
+            // Only a descriptor is loaded without reading any memory.
+            Def::Variable { index, .. }
+                if self.module.variables[index as usize].storage_class
+                    != StorageClass::UNIFORM_CONSTANT =>
+            {
+                self.touch(source, Usage::READ);
+            }
+            _ => self.mention(source),
+        }
         let handle = match source {
             Def::Node { index, .. } => Def::Node { index, is_local: false },
             Def::Variable { index, .. } => Def::Variable { index, levels: 0, part: Part::ANY },

@@ -63,29 +63,25 @@ pub(super) struct Reader<'w> {
 
 /// Reads a module in the host's byte order, whose header has been checked.
 pub(crate) fn read(words: Vec<u32>) -> Result<Module, Error> {
-    let mut module = match read_model(&words, &Survey::of_sections(&words)?) {
-        Ok(Some(module)) => module,
-        Err(error) if matches!(error.kind(), ErrorKind::Limit { .. }) => return Err(error),
-        // Something global stands among the functions, or may: look everywhere.
-        _ => read_model(&words, &Survey::of_whole(&words)?)?.expect("nothing is left out"),
-    };
-    module.words = words;
-    Ok(module)
-}
-
-/// `None` if the survey missed something.
-fn read_model(words: &[u32], survey: &Survey) -> Result<Option<Module>, Error> {
-    let mut reader = Reader::new(words, survey);
-    reader.read_globals(survey)?;
-    if !reader.read_bodies(survey.functions_start, survey.is_whole)? {
-        return Ok(None);
+    let mut survey = Survey::of_sections(&words)?;
+    loop {
+        let mut reader = Reader::new(&words, &survey);
+        match reader.read_all(&survey) {
+            Ok(true) => {
+                let module = reader.module;
+                return Ok(Module { words, ..module });
+            }
+            Err(error) if survey.is_whole || matches!(error.kind(), ErrorKind::Limit { .. }) => {
+                return Err(error);
+            }
+            // Something global stands among the functions, or may: look everywhere.
+            _ => survey = Survey::of_whole(&words)?,
+        }
     }
-    reader.finish_entry_points()?;
-    reader.list_spec_constants();
-    Ok(Some(reader.module))
 }
 
 impl<'w> Reader<'w> {
+    #[inline(always)]
     fn new(words: &'w [u32], survey: &Survey) -> Self {
         let module = Module {
             version: ((words[1] >> 16) as u8, (words[1] >> 8) as u8),
@@ -127,6 +123,17 @@ impl<'w> Reader<'w> {
     /// The instruction at a position that a walk has passed.
     fn instruction(&self, at: u32) -> Instruction<'w> {
         Instruction::at(self.words, at).expect("the reader has been here")
+    }
+
+    /// False if the survey missed something, which a survey of the whole cannot.
+    fn read_all(&mut self, survey: &Survey) -> Result<bool, Error> {
+        self.read_globals(survey)?;
+        if !self.read_bodies(survey.functions_start, survey.is_whole)? {
+            return Ok(false);
+        }
+        self.finish_entry_points()?;
+        self.list_spec_constants();
+        Ok(true)
     }
 
     fn read_globals(&mut self, survey: &Survey) -> Result<(), Error> {

@@ -87,25 +87,31 @@ impl<'w> Reader<'w> {
     /// The string that starts at an operand. ASCII stays where it is, in the code.
     #[inline(always)]
     pub(super) fn string(&mut self, this: Instruction<'_>, operand: usize) -> Span {
-        let mut index = operand;
-        while cfg!(target_endian = "little") && index < this.words.len() {
-            let word = this.words[index];
-            if word & 0x8080_8080 != 0 {
+        const ONES: u128 = u128::MAX / 0xff;
+        let code: &[u8] = bytemuck::cast_slice(self.words);
+        let (start, end) = ((this.at as usize + operand) * 4, this.end() as usize * 4);
+        let mut at = start;
+        // Sixteen bytes at a time, most names take one step.
+        while cfg!(target_endian = "little")
+            && at < end
+            && let Some(&chunk) = code[at..].first_chunk()
+        {
+            let bytes = u128::from_le_bytes(chunk);
+            let zero_or_high = (bytes.wrapping_sub(ONES) | bytes) & (ONES << 7);
+            at += zero_or_high.trailing_zeros() as usize / 8;
+            if zero_or_high != 0 {
+                if at < end && code[at] == 0 {
+                    return Span::in_code(start as u32, (at - start) as u32);
+                }
                 break;
             }
-            let terminators = word.wrapping_sub(0x0101_0101) & 0x8080_8080;
-            if terminators != 0 {
-                let len = (index - operand) as u32 * 4 + terminators.trailing_zeros() / 8;
-                return Span::in_code((this.at + operand as u32) * 4, len);
-            }
-            index += 1;
         }
-        self.copy_string(this, operand)
+        self.copy_string(this.words.get(operand..).unwrap_or_default())
     }
 
     #[cold]
-    fn copy_string(&mut self, this: Instruction<'_>, operand: usize) -> Span {
-        self.module.intern(&split_string(this.words.get(operand..).unwrap_or_default()).0)
+    fn copy_string(&mut self, words: &[u32]) -> Span {
+        self.module.intern(&split_string(words).0)
     }
 
     fn import(&mut self, this: Instruction<'_>, debug_info: &mut Option<u32>) -> Result<(), Error> {

@@ -211,12 +211,14 @@ impl Maker {
     /// Gives each member an explicit offset, in any order, with a runtime array last.
     fn scatter(&mut self, block: &mut Block) {
         let mut order: Vec<usize> = (0..block.members.len()).collect();
-        self.rng.shuffle(&mut order[..block.split().0.len()]);
+        let sized = block.split().0.len();
+        self.rng.shuffle(&mut order[..sized]);
         let mut start = 0;
         for index in order {
             let member = &mut block.members[index];
             let step = match (&member.ty, block.rules) {
-                (Type::Scalar(scalar), _) | (Type::Vector(scalar, _), "scalar") => scalar.size,
+                (Type::Scalar(scalar), _) if index < sized => scalar.size,
+                (Type::Scalar(scalar) | Type::Vector(scalar, _), "scalar") => scalar.size,
                 (_, "scalar") => 8,
                 _ => CELL,
             };

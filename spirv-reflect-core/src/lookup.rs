@@ -25,14 +25,17 @@ impl Table {
                 start -= 1;
             }
             let mut end = start;
+            while bytes[end] > b' ' {
+                end += 1;
+            }
+            let found = &bytes[start..end];
             while bytes[end] != b'\n' {
                 end += 1;
             }
-            let line = &self.0[start..end];
-            match line.split_ascii_whitespace().next().unwrap_or_default().cmp(key) {
+            match found.cmp(key.as_bytes()) {
                 Ordering::Less => low = end + 1,
                 Ordering::Greater => high = start,
-                Ordering::Equal => return Some(line),
+                Ordering::Equal => return Some(&self.0[start..end]),
             }
         }
         None

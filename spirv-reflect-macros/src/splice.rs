@@ -9,9 +9,7 @@ use crate::arguments::{Arguments, Header};
 use crate::generate::{Output, Problem};
 
 pub fn module(arguments: &Arguments, output: &Output) -> TokenStream {
-    // Names come from the shader and the code from here, so a user could act on none of these.
-    let mut body = lex("#![allow(clippy::all, clippy::pedantic, clippy::nursery)]");
-    body.extend([lex(&output.root)]);
+    let mut body = lex(&output.root);
     body.extend([lex("use"), arguments.facade.clone(), lex("::__private as __;")]);
     for (header, source) in arguments.members.iter().zip(&output.members) {
         body.extend([declare(header, lex(source))]);

@@ -1,3 +1,4 @@
+#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
 //! The interface of `fixtures/spirv/address-cycle.spv`.
 #![doc = "
 | Constant | Where | What | Stages |
@@ -21,7 +22,7 @@ impl Walk {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Walk {}
 unsafe impl __::Pod for Walk {}
 impl __::Copy for Walk {}
@@ -49,7 +50,7 @@ impl Room {
     pub const BLOCK: __::BlockLayout<Self> = __::BlockLayout::new(24, 0);
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Room {}
 unsafe impl __::Pod for Room {}
 impl __::Copy for Room {}
@@ -75,7 +76,7 @@ impl Door {
     pub const BLOCK: __::BlockLayout<Self> = __::BlockLayout::new(12, 0);
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Door {}
 unsafe impl __::Pod for Door {}
 impl __::Copy for Door {}
@@ -84,16 +85,16 @@ impl __::Default for Door { fn default() -> Self { Self::ZERO } }
 impl __::PartialEq for Door { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(2, self, other) } }
 impl __::Debug for Door { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(2, self, f) } }
 impl __::Generated for Door { type Members = __members::Door; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Walk>(), __::offset_of!(Walk, hops), __::offset_of!(Walk, roots), __::offset_of!(Walk, exit),
-    __::size_of::<Room>(), __::offset_of!(Room, visits), __::offset_of!(Room, door), __::offset_of!(Room, next),
-    __::size_of::<Door>(), __::offset_of!(Door, leads_to), __::offset_of!(Door, width),
-], &[
-    32, 0, 8, 24,
-    24, 0, 8, 16,
-    16, 0, 8,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Walk hops@0:u32 roots@8:2/8*& exit@24:&
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Walk>(), __::offset_of!(Walk, roots), __::offset_of!(Walk, exit),
+    __::size_of::<Room>(), __::offset_of!(Room, door), __::offset_of!(Room, next),
+    __::size_of::<Door>(), __::offset_of!(Door, width),
+], [
+    32, 8, 24,
+    24, 8, 16,
+    16, 8,
+], "\
+Walk hops@0:u32 roots@8:2/8*& exit@24:&
 Room visits@0:u32 door@8:& next@16:&
 Door leads_to@0:& width@8:f32
 ");
@@ -122,5 +123,5 @@ pub const REQUIREMENTS: __::Requirements = __::requirements(1, 2, &[], &["buffer
 pub const SPIRV: &[u32] = &__::words::<362>(__FILE0_0);
 /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
 #[inline]
-pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload((&[(&[("fixtures/spirv/address-cycle.spv", __FILE0_0)], false, &[])], &[]), 0, files) }
+pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixtures/spirv/address-cycle.spv", __FILE0_0, files) }
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/address-cycle.spv");

@@ -1,3 +1,4 @@
+#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
 //! Pipelines that share types and bindings.
 #![doc = "
 | Constant | Where | What | Stages |
@@ -20,7 +21,7 @@ impl Camera {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Camera {}
 unsafe impl __::Pod for Camera {}
 impl __::Copy for Camera {}
@@ -42,7 +43,7 @@ impl Lights {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Lights {}
 unsafe impl __::Pod for Lights {}
 impl __::Copy for Lights {}
@@ -70,7 +71,7 @@ impl Light {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Light {}
 unsafe impl __::Pod for Light {}
 impl __::Copy for Light {}
@@ -92,7 +93,7 @@ impl Falloff {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Falloff {}
 unsafe impl __::Pod for Falloff {}
 impl __::Copy for Falloff {}
@@ -114,7 +115,7 @@ impl Object {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Object {}
 unsafe impl __::Pod for Object {}
 impl __::Copy for Object {}
@@ -136,7 +137,7 @@ impl MeshMaterial {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for MeshMaterial {}
 unsafe impl __::Pod for MeshMaterial {}
 impl __::Copy for MeshMaterial {}
@@ -158,7 +159,7 @@ impl Draw {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Draw {}
 unsafe impl __::Pod for Draw {}
 impl __::Copy for Draw {}
@@ -182,7 +183,7 @@ impl CullMaterial {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for CullMaterial {}
 unsafe impl __::Pod for CullMaterial {}
 impl __::Copy for CullMaterial {}
@@ -191,34 +192,34 @@ impl __::Default for CullMaterial { fn default() -> Self { Self::ZERO } }
 impl __::PartialEq for CullMaterial { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(6, self, other) } }
 impl __::Debug for CullMaterial { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(6, self, f) } }
 impl __::Generated for CullMaterial { type Members = __members::CullMaterial; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Camera>(), __::offset_of!(Camera, view_projection), __::offset_of!(Camera, eye),
-    __::size_of::<Lights>(), __::offset_of!(Lights, count),
-    __::size_of::<Light>(), __::offset_of!(Light, position), __::offset_of!(Light, kind), __::offset_of!(Light, color), __::offset_of!(Light, falloff),
-    __::size_of::<Falloff>(), __::offset_of!(Falloff, near), __::offset_of!(Falloff, far),
-    __::size_of::<Object>(), __::offset_of!(Object, normal_matrix), __::offset_of!(Object, offset),
-    __::size_of::<MeshMaterial>(), __::offset_of!(MeshMaterial, roughness),
-    __::size_of::<Draw>(), __::offset_of!(Draw, scale), __::offset_of!(Draw, texture_index),
-    __::size_of::<CullMaterial>(), __::offset_of!(CullMaterial, albedo), __::offset_of!(CullMaterial, uses),
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Camera>(), __::offset_of!(Camera, eye),
+    __::size_of::<Lights>(),
+    __::size_of::<Light>(), __::offset_of!(Light, kind), __::offset_of!(Light, color), __::offset_of!(Light, falloff),
+    __::size_of::<Falloff>(), __::offset_of!(Falloff, far),
+    __::size_of::<Object>(), __::offset_of!(Object, offset),
+    __::size_of::<MeshMaterial>(),
+    __::size_of::<Draw>(), __::offset_of!(Draw, texture_index),
+    __::size_of::<CullMaterial>(), __::offset_of!(CullMaterial, uses),
     __::pod_size::<::glam::Mat4>(),
     __::pod_size::<::glam::Vec3>(),
     __::pod_size::<::glam::Vec4>(),
     __::pod_size::<::glam::Mat3A>(),
-], &[
-    80, 0, 64,
-    16, 0,
-    48, 0, 12, 16, 32,
-    8, 0, 4,
-    64, 0, 48,
-    16, 0,
-    8, 0, 4,
-    32, 0, 16,
+], [
+    80, 64,
+    16,
+    48, 12, 16, 32,
+    8, 4,
+    64, 48,
+    16,
+    8, 4,
+    32, 16,
     64,
     12,
     16,
     48,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Camera view_projection@0:4/16*4/4*f32 eye@64:3/4*f32
+], "\
+Camera view_projection@0:4/16*4/4*f32 eye@64:3/4*f32
 Lights count@0:u32
 Light position@0:3/4*f32 kind@12:u32 color@16:4/4*f32 falloff@32:#7
 Object normal_matrix@0:3/16*3/4*f32 offset@48:4/4*f32
@@ -245,7 +246,7 @@ pub mod bindings {
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/macro/mesh.vert.spv");
 const __FILE0_1: &[u8] = ::core::include_bytes!("$CRATE/fixtures/macro/mesh.frag.spv");
 const __FILE1_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/macro/cull.comp.spv");
-const __SHADERS: __::Shaders = (&[(&[("fixtures/macro/mesh.vert.spv", __FILE0_0), ("fixtures/macro/mesh.frag.spv", __FILE0_1)], true, &[]), (&[("fixtures/macro/cull.comp.spv", __FILE1_0)], false, &[])], &[__::Setting::SharedSet(0)]);
+const __SHADERS: __::Shaders<'_> = (&[(&[("fixtures/macro/mesh.vert.spv", __FILE0_0), ("fixtures/macro/mesh.frag.spv", __FILE0_1)], true, &[]), (&[("fixtures/macro/cull.comp.spv", __FILE1_0)], false, &[])], &[__::Setting::SharedSet(0)]);
 pub mod mesh {
 //! The interface of `fixtures/macro/mesh.vert.spv`, `fixtures/macro/mesh.frag.spv`.
 #![doc = "
@@ -312,7 +313,7 @@ impl Vertex {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Vertex {}
 unsafe impl __::Pod for Vertex {}
 impl __::Copy for Vertex {}
@@ -332,7 +333,7 @@ impl Instance {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Instance {}
 unsafe impl __::Pod for Instance {}
 impl __::Copy for Instance {}
@@ -341,18 +342,18 @@ impl __::Default for Instance { fn default() -> Self { Self::ZERO } }
 impl __::PartialEq for Instance { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(1, self, other) } }
 impl __::Debug for Instance { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(1, self, f) } }
 impl __::Generated for Instance { type Members = Self; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Vertex>(), __::offset_of!(Vertex, position), __::offset_of!(Vertex, color),
-    __::size_of::<Instance>(), __::offset_of!(Instance, placement),
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Vertex>(), __::offset_of!(Vertex, color),
+    __::size_of::<Instance>(),
     __::pod_size::<::glam::Vec3>(),
     __::pod_size::<::glam::Mat4>(),
-], &[
-    28, 0, 12,
-    64, 0,
+], [
+    28, 12,
+    64,
     12,
     64,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Vertex position@0:3/4*f32 color@12:4/4*f32
+], "\
+Vertex position@0:3/4*f32 color@12:4/4*f32
 Instance placement@0:4/16*4/4*f32
 ");
 impl Vertex {
@@ -389,7 +390,7 @@ impl Specialization {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Specialization {}
 unsafe impl __::Pod for Specialization {}
 impl __::Copy for Specialization {}
@@ -398,12 +399,12 @@ impl __::Default for Specialization { fn default() -> Self { Self::DEFAULT } }
 impl __::PartialEq for Specialization { fn eq(&self, other: &Self) -> bool { __FIELDS2.equal(0, self, other) } }
 impl __::Debug for Specialization { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS2.debug(0, self, f) } }
 impl __::Generated for Specialization { type Members = Self; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Specialization>(), __::offset_of!(Specialization, lit), __::offset_of!(Specialization, gamma), __::offset_of!(Specialization, bias),
-], &[
-    12, 0, 4, 8,
-]);
-static __FIELDS2: __::Fields = __::Fields::new("Specialization lit@0:u32 gamma@4:f32 bias@8:i32
+static __FIELDS2: __::Fields = __::Fields::checked([
+    __::size_of::<Specialization>(), __::offset_of!(Specialization, gamma), __::offset_of!(Specialization, bias),
+], [
+    12, 4, 8,
+], "\
+Specialization lit@0:u32 gamma@4:f32 bias@8:i32
 ");
 impl __::SpecializationData for Specialization { const MAP_ENTRIES: &'static [__::MapEntry] = Self::MAP_ENTRIES; }
 impl Specialization {
@@ -470,7 +471,7 @@ impl Specialization {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Specialization {}
 unsafe impl __::Pod for Specialization {}
 impl __::Copy for Specialization {}
@@ -479,12 +480,12 @@ impl __::Default for Specialization { fn default() -> Self { Self::DEFAULT } }
 impl __::PartialEq for Specialization { fn eq(&self, other: &Self) -> bool { __FIELDS2.equal(0, self, other) } }
 impl __::Debug for Specialization { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS2.debug(0, self, f) } }
 impl __::Generated for Specialization { type Members = Self; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Specialization>(), __::offset_of!(Specialization, workgroup_size_x),
-], &[
-    4, 0,
-]);
-static __FIELDS2: __::Fields = __::Fields::new("Specialization workgroup_size_x@0:u32
+static __FIELDS2: __::Fields = __::Fields::checked([
+    __::size_of::<Specialization>(),
+], [
+    4,
+], "\
+Specialization workgroup_size_x@0:u32
 ");
 impl __::SpecializationData for Specialization { const MAP_ENTRIES: &'static [__::MapEntry] = Self::MAP_ENTRIES; }
 impl Specialization {

@@ -1,3 +1,4 @@
+#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
 //! The interface of `fixtures/spirv/hlsl-matrix-flip.spv`.
 #![doc = "
 | Constant | Where | What | Stages |
@@ -19,7 +20,7 @@ impl Rig {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Rig {}
 unsafe impl __::Pod for Rig {}
 impl __::Copy for Rig {}
@@ -28,12 +29,12 @@ impl __::Default for Rig { fn default() -> Self { Self::ZERO } }
 impl __::PartialEq for Rig { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(0, self, other) } }
 impl __::Debug for Rig { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(0, self, f) } }
 impl __::Generated for Rig { type Members = Self; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Rig>(), __::offset_of!(Rig, said_row), __::offset_of!(Rig, said_col), __::offset_of!(Rig, scale),
-], &[
-    112, 0, 48, 108,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Rig said_row@0:3/16*4/4*f32 said_col@48:4/16*3/4*f32 scale@108:f32
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Rig>(), __::offset_of!(Rig, said_col), __::offset_of!(Rig, scale),
+], [
+    112, 48, 108,
+], "\
+Rig said_row@0:3/16*4/4*f32 said_col@48:4/16*3/4*f32 scale@108:f32
 ");
 /// The descriptors.
 pub mod bindings {
@@ -55,5 +56,5 @@ pub const REQUIREMENTS: __::Requirements = __::requirements(1, 1, &["VK_EXT_scal
 pub const SPIRV: &[u32] = &__::words::<219>(__FILE0_0);
 /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
 #[inline]
-pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload((&[(&[("fixtures/spirv/hlsl-matrix-flip.spv", __FILE0_0)], false, &[])], &[]), 0, files) }
+pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixtures/spirv/hlsl-matrix-flip.spv", __FILE0_0, files) }
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/hlsl-matrix-flip.spv");

@@ -1,3 +1,4 @@
+#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
 //! The interface of `fixtures/spirv/struct-tail-padding.spv`.
 #![doc = "
 | Constant | Where | What | Stages |
@@ -19,7 +20,7 @@ impl Emitter {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Emitter {}
 unsafe impl __::Pod for Emitter {}
 impl __::Copy for Emitter {}
@@ -30,12 +31,12 @@ impl __::Debug for Emitter { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::For
 impl __::Generated for Emitter { type Members = __members::Emitter; }
 /// The shader's `Spark`: 32 bytes.
 pub type Spark = __user::T0;
-const _: () = __::assert_layout(&[
-    __::size_of::<Emitter>(), __::offset_of!(Emitter, seed), __::offset_of!(Emitter, rate),
-], &[
-    48, 0, 32,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Emitter seed@0:#1 rate@32:f32
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Emitter>(), __::offset_of!(Emitter, rate),
+], [
+    48, 32,
+], "\
+Emitter seed@0:#1 rate@32:f32
 Spark velocity@0:4/4*f32 age@16:f32
 ");
 mod __members {
@@ -61,7 +62,7 @@ pub const REQUIREMENTS: __::Requirements = __::requirements(1, 1, &[], &[], &[])
 pub const SPIRV: &[u32] = &__::words::<252>(__FILE0_0);
 /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
 #[inline]
-pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload((&[(&[("fixtures/spirv/struct-tail-padding.spv", __FILE0_0)], false, &[])], &[]), 0, files) }
+pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixtures/spirv/struct-tail-padding.spv", __FILE0_0, files) }
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/struct-tail-padding.spv");
 const _: () = {
     use __::Otherwise as _;

@@ -1,3 +1,4 @@
+#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
 //! The interface of `fixtures/spirv/vec3-packing.spv`.
 #![doc = "
 | Constant | Where | What | Stages |
@@ -25,7 +26,7 @@ impl Fog {
     pub const ZERO: Self = __::zeroed();
 }
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for Fog {}
 unsafe impl __::Pod for Fog {}
 impl __::Copy for Fog {}
@@ -34,12 +35,12 @@ impl __::Default for Fog { fn default() -> Self { Self::ZERO } }
 impl __::PartialEq for Fog { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(0, self, other) } }
 impl __::Debug for Fog { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(0, self, f) } }
 impl __::Generated for Fog { type Members = __members::Fog; }
-const _: () = __::assert_layout(&[
-    __::size_of::<Fog>(), __::offset_of!(Fog, tint), __::offset_of!(Fog, wind), __::offset_of!(Fog, density), __::offset_of!(Fog, scroll),
-], &[
-    48, 0, 16, 28, 32,
-]);
-static __FIELDS: __::Fields = __::Fields::new("Fog tint@0:3/4*f32 wind@16:3/4*f32 density@28:f32 scroll@32:2/4*f32
+static __FIELDS: __::Fields = __::Fields::checked([
+    __::size_of::<Fog>(), __::offset_of!(Fog, wind), __::offset_of!(Fog, density), __::offset_of!(Fog, scroll),
+], [
+    48, 16, 28, 32,
+], "\
+Fog tint@0:3/4*f32 wind@16:3/4*f32 density@28:f32 scroll@32:2/4*f32
 ");
 mod __members {
     pub struct Fog { pub tint: (), pub wind: (), pub density: (), pub scroll: () }
@@ -64,5 +65,5 @@ pub const REQUIREMENTS: __::Requirements = __::requirements(1, 1, &[], &[], &[])
 pub const SPIRV: &[u32] = &__::words::<255>(__FILE0_0);
 /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
 #[inline]
-pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload((&[(&[("fixtures/spirv/vec3-packing.spv", __FILE0_0)], false, &[])], &[]), 0, files) }
+pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixtures/spirv/vec3-packing.spv", __FILE0_0, files) }
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/vec3-packing.spv");

@@ -8,3 +8,26 @@ pub mod files;
 pub mod listing;
 pub mod scratch;
 pub mod tools;
+
+/// Compiles and runs the examples in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../docs/checks.md")]
+    mod checks {}
+    #[doc = include_str!("../../docs/command-line.md")]
+    mod command_line {}
+    #[doc = include_str!("../../docs/compiling.md")]
+    mod compiling {}
+    #[doc = include_str!("../../docs/dxil.md")]
+    mod dxil {}
+    #[doc = include_str!("../../docs/layout.md")]
+    mod layout {}
+    #[doc = include_str!("../../docs/linking.md")]
+    mod linking {}
+    #[doc = include_str!("../../docs/macro.md")]
+    mod the_macro {}
+    #[doc = include_str!("../../docs/pipelines.md")]
+    mod pipelines {}
+    #[doc = include_str!("../../docs/runtime.md")]
+    mod runtime {}
+}

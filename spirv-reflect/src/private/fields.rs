@@ -33,8 +33,20 @@ enum Type {
 }
 
 impl Fields {
-    #[inline]
-    pub const fn new(text: &'static str) -> Self {
+    /// Fails the build unless Rust's sizes and offsets are the shader's.
+    pub const fn checked<const N: usize>(
+        found: [usize; N],
+        wanted: [usize; N],
+        text: &'static str,
+    ) -> Self {
+        let mut index = 0;
+        while index < N {
+            assert!(
+                found[index] == wanted[index],
+                "a generated struct does not have the shader's layout"
+            );
+            index += 1;
+        }
         Self { text, structs: OnceLock::new() }
     }
 

@@ -15,7 +15,7 @@ pub use std::option::Option::{None, Some};
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
 pub use fields::Fields;
 pub use fit::*;
-pub use reload::{Reloaded, Shaders, reload};
+pub use reload::{Reloaded, Shaders, reload, reload_file};
 pub use spirv_reflect_macros::{generated_source, include_shader};
 
 pub use crate::__fits as fits;
@@ -39,18 +39,6 @@ pub type Same<T> = T;
 /// Stands for a value in code that is checked and never run.
 pub fn any<T>() -> T {
     unreachable!()
-}
-
-/// Fails the build unless Rust's sizes and offsets are the shader's.
-pub const fn assert_layout(found: &[usize], wanted: &[usize]) {
-    let mut index = 0;
-    while index < wanted.len() {
-        assert!(
-            found[index] == wanted[index],
-            "a generated struct does not have the shader's layout"
-        );
-        index += 1;
-    }
 }
 
 /// `Pod`, with advice for when it is missing.

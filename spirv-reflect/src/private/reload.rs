@@ -5,10 +5,10 @@ use crate::{Module, ReloadError, Setting, Source, Unit, relink};
 type Settings = &'static [Setting<'static>];
 
 /// The names and bytes of a member's files, whether they are a pipeline, and its settings.
-type Member = (&'static [(&'static str, &'static [u8])], bool, Settings);
+type Member<'a> = (&'a [(&'static str, &'static [u8])], bool, Settings);
 
 /// The arguments of an `include_shader!`: its members, and the settings of the group.
-pub type Shaders = (&'static [Member], Settings);
+pub type Shaders<'a> = (&'a [Member<'a>], Settings);
 
 pub type Reloaded<Code, const N: usize> = Result<[Vec<Code>; N], ReloadError>;
 
@@ -23,6 +23,15 @@ pub fn reload<Code: bytemuck::Pod, const N: usize>(
         [] => bytemuck::pod_collect_to_vec(files[index]),
         words => bytemuck::pod_collect_to_vec(words),
     }))
+}
+
+/// `reload` for one file without settings: the commonest case, in the fewest tokens.
+pub fn reload_file<Code: bytemuck::Pod>(
+    name: &'static str,
+    old: &'static [u8],
+    files: [&[u8]; 1],
+) -> Reloaded<Code, 1> {
+    reload((&[(&[(name, old)], false, &[])], &[]), 0, files)
 }
 
 /// The SPIR-V to use for each file. DXIL has no words.

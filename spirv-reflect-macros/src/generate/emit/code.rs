@@ -23,7 +23,7 @@ pub fn files(out: &mut String, plan: &Plan<'_>) {
         }
     }
     if let Some(options) = plan.group {
-        line!(out, "const __SHADERS: __::Shaders = {};", shaders(plan, options));
+        line!(out, "const __SHADERS: __::Shaders<'_> = {};", shaders(plan, options));
     }
 }
 
@@ -53,10 +53,12 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         let public = if member.files.len() == 1 { "/// The shader's code.\npub " } else { "" };
         line!(out, "{public}const {}: &[{unit}] = {value};", constant(member, source));
     }
-    let shaders = if plan.group.is_some() {
-        "super::__SHADERS".to_owned()
-    } else {
-        shaders(plan, &Options::default())
+    let call = match member.files {
+        _ if plan.group.is_some() => format!("reload(super::__SHADERS, {index}, files)"),
+        [file] if !member.request.pipeline && member.request.options.choices.is_empty() => {
+            format!("reload_file({:?}, __FILE0_0, files)", file.name)
+        }
+        _ => format!("reload({}, 0, files)", shaders(plan, &Options::default())),
     };
     let count = member.files.len();
     line!(
@@ -65,7 +67,7 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
     );
     line!(
         out,
-        "#[inline]\npub fn reload(files: [&[u8]; {count}]) -> __::Reloaded<{unit}, {count}> {{ __::reload({shaders}, {index}, files) }}"
+        "#[inline]\npub fn reload(files: [&[u8]; {count}]) -> __::Reloaded<{unit}, {count}> {{ __::{call} }}"
     );
 }
 

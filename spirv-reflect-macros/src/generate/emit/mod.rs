@@ -35,6 +35,8 @@ pub struct Output {
 pub fn emit(plan: &Plan<'_>) -> Output {
     let (mut root, mut members) = (String::new(), Vec::new());
     let out = &mut root;
+    // Names come from the shader and the code from here, so a user could act on none of these.
+    line!(out, "#![allow(clippy::all, clippy::pedantic, clippy::nursery)]");
     if plan.group.is_some() {
         line!(out, "//! Pipelines that share types and bindings.");
         bindings::overview(out, &plan.shared);

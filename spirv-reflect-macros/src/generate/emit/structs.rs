@@ -29,8 +29,11 @@ pub fn table(out: &mut String, structs: &[HostStruct], order: &[StructId], tag: 
         found += &format!("\n    __::size_of::<{}>(),", host.name);
         wanted += &format!("\n    {},", host.size);
         for field in &host.fields {
-            found += &format!(" __::offset_of!({}, {}),", host.name, field.name);
-            wanted += &format!(" {},", field.offset);
+            // `repr(C)` itself puts the first field at 0.
+            if field.offset > 0 {
+                found += &format!(" __::offset_of!({}, {}),", host.name, field.name);
+                wanted += &format!(" {},", field.offset);
+            }
             math_types.extend(types::math(&field.ty).filter(|math| !math_types.contains(math)));
         }
     }
@@ -41,8 +44,12 @@ pub fn table(out: &mut String, structs: &[HostStruct], order: &[StructId], tag: 
         found += &format!("\n    __::pod_size::<{path}>(),");
         wanted += &format!("\n    {size},");
     }
-    line!(out, "const _: () = __::assert_layout(&[{found}\n], &[{wanted}\n]);");
-    line!(out, "static __FIELDS{tag}: __::Fields = __::Fields::new(\"{}\");", described(structs));
+    // A static is always evaluated, so this one item is the layout assertion too.
+    line!(
+        out,
+        "static __FIELDS{tag}: __::Fields = __::Fields::checked([{found}\n], [{wanted}\n], \"\\\n{}\");",
+        described(structs),
+    );
     if !twins.is_empty() {
         line!(out, "mod __members{} {{\n{twins}}}", tag);
     }
@@ -97,7 +104,7 @@ fn impls(out: &mut String, id: StructId, structs: &[HostStruct], members: &str, 
         out,
         "}}
 // SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `assert_layout` checks, so the compiler has added no padding of its own.
+// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
 unsafe impl __::Zeroable for {name} {{}}
 unsafe impl __::Pod for {name} {{}}
 impl __::Copy for {name} {{}}

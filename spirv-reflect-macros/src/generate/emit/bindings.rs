@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use spirv_reflect_core::{Count, DescriptorKind, LayoutBinding, OwnedLayout, Slot};
+use spirv_reflect_core::{Count, LayoutBinding, OwnedLayout, Slot};
 
 use super::{list, option, types};
-use crate::generate::plan::{BindingPlan, Constants, HostStruct, docs, is_uniform};
+use crate::generate::plan::{BindingPlan, Constants, HostStruct, docs};
 
 /// A table of the constants, for a module's documentation.
 pub fn overview(out: &mut String, constants: &Constants) {
@@ -63,17 +63,7 @@ pub fn modules(out: &mut String, constants: &Constants, structs: &[HostStruct], 
 }
 
 fn binding(out: &mut String, binding: &BindingPlan, structs: &[HostStruct], path: &str) {
-    let facts = &binding.descriptor;
-    let class = match facts.kind {
-        _ if binding.block.is_some() && is_uniform(facts) => "UniformBuffer",
-        _ if binding.block.is_some() => "StorageBuffer",
-        DescriptorKind::Sampler => "Sampler",
-        DescriptorKind::AccelerationStructure => "AccelerationStructure",
-        _ if facts.image.is_none() => "OtherDescriptor",
-        DescriptorKind::CombinedImageSampler => "CombinedImageSampler",
-        DescriptorKind::UniformTexelBuffer | DescriptorKind::StorageTexelBuffer => "TexelBuffer",
-        _ => "Image",
-    };
+    let (facts, class) = (&binding.descriptor, binding.class);
     let (parameters, sizes) = binding.block.as_ref().map_or_else(Default::default, |block| {
         let parameters: Vec<_> = block.types().map(|ty| types::rust(ty, structs, path)).collect();
         let stride = block.elements.as_ref().map_or(0, |elements| elements.stride);
@@ -82,7 +72,7 @@ fn binding(out: &mut String, binding: &BindingPlan, structs: &[HostStruct], path
     let (name, descriptor) = (&binding.name, descriptor(&binding.name, facts));
     line!(
         out,
-        "    /// {}\n    pub const {name}: __::{class}{parameters} = __::{class}::new({descriptor}{sizes});",
+        "    /// {}\n    pub const {name}: __::{class:?}{parameters} = __::{class:?}::new({descriptor}{sizes});",
         binding.doc
     );
 }

@@ -20,8 +20,39 @@ pub struct Constants {
 pub struct BindingPlan {
     pub name: String,
     pub doc: String,
+    pub class: BindingClass,
     pub descriptor: LayoutBinding,
     pub block: Option<HostBlock>,
+}
+
+/// The facade's type for a binding, by its name there.
+#[derive(Clone, Copy, Debug)]
+pub enum BindingClass {
+    UniformBuffer,
+    StorageBuffer,
+    Sampler,
+    AccelerationStructure,
+    CombinedImageSampler,
+    TexelBuffer,
+    Image,
+    OtherDescriptor,
+}
+
+impl BindingClass {
+    fn of(Resource { descriptor, block, .. }: &Resource) -> Self {
+        match descriptor.kind {
+            _ if block.is_some() && is_uniform(descriptor) => Self::UniformBuffer,
+            _ if block.is_some() => Self::StorageBuffer,
+            DescriptorKind::Sampler => Self::Sampler,
+            DescriptorKind::AccelerationStructure => Self::AccelerationStructure,
+            _ if descriptor.image.is_none() => Self::OtherDescriptor,
+            DescriptorKind::CombinedImageSampler => Self::CombinedImageSampler,
+            DescriptorKind::UniformTexelBuffer | DescriptorKind::StorageTexelBuffer => {
+                Self::TexelBuffer
+            }
+            _ => Self::Image,
+        }
+    }
 }
 
 pub struct PushPlan {
@@ -81,7 +112,7 @@ impl Constants {
             let block = resource
                 .block
                 .map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
-            BindingPlan { name, doc, descriptor, block }
+            BindingPlan { name, doc, class: BindingClass::of(resource), descriptor, block }
         });
         let bindings = bindings.collect();
 

@@ -18,7 +18,8 @@ mod vertex;
 use spirv_reflect_core::interface::Struct;
 use spirv_reflect_core::{Group, Program};
 
-pub use self::constants::{BindingPlan, Constants, is_uniform};
+use self::constants::is_uniform;
+pub use self::constants::{BindingPlan, Constants};
 pub use self::host::*;
 use self::lowering::Lowering;
 pub use self::math::primitive;

@@ -139,7 +139,7 @@ fn legal(name: String) -> String {
 
 pub fn slot_mark(slot: Slot) -> String {
     match slot.class {
-        Some(class) => format!("{}{}_space{}", class.letter(), slot.binding, slot.set),
+        Some(class) => format!("space{}_{}{}", slot.set, class.letter(), slot.binding),
         None => format!("set{}_binding{}", slot.set, slot.binding),
     }
 }

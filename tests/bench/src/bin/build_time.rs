@@ -64,7 +64,8 @@ impl Crate {
 
     fn cold_build(&self) -> f64 {
         self.seconds(&["clean"]);
-        self.seconds(&["build"])
+        // Cargo builds a git or registry dependency without incremental state, but not ours by path.
+        self.seconds(&["build", "--config", "build.incremental=false"])
     }
 
     fn recheck(&self) -> f64 {

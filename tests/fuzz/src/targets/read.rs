@@ -80,7 +80,7 @@ fn entry_points(module: &Module) {
 }
 
 fn code(module: &Module) {
-    black_box((module.capabilities().count(), module.extensions().count()));
+    black_box((module.capabilities().count(), module.extensions().count(), module.source_files()));
     module.instructions().for_each(|instruction| assert_inert(&instruction.to_string()));
     let graph = module.call_graph();
     for function in graph.functions() {

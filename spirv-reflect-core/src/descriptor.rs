@@ -16,6 +16,14 @@ pub struct Slot {
     pub class: Option<RegisterClass>,
 }
 
+impl Slot {
+    /// A sort key that orders slots as `Ord` does.
+    pub(crate) fn key(self) -> u128 {
+        let class = self.class.map_or(0, |class| class as u128 + 1);
+        u128::from(self.set) << 40 | u128::from(self.binding) << 8 | class
+    }
+}
+
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.class {
@@ -154,6 +162,30 @@ pub enum Access {
     QueryOnly,
 }
 
+impl Access {
+    pub(crate) fn new(reads: bool, writes: bool) -> Self {
+        match (reads, writes) {
+            (true, true) => Self::ReadWrite,
+            (true, false) => Self::ReadOnly,
+            (false, true) => Self::WriteOnly,
+            (false, false) => Self::QueryOnly,
+        }
+    }
+
+    fn reads(self) -> bool {
+        matches!(self, Self::ReadOnly | Self::ReadWrite)
+    }
+
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Self::WriteOnly | Self::ReadWrite)
+    }
+
+    /// All that either allows.
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self::new(self.reads() || other.reads(), self.writes() || other.writes())
+    }
+}
+
 /// The dimension of an image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -187,4 +219,17 @@ pub struct ImageInfo {
     pub format: ImageFormat,
     /// The scalar that reading it gives.
     pub sample_type: Scalar,
+}
+
+impl ImageInfo {
+    /// The kind of descriptor that holds it: `sampled` for a texture, whose type does not tell.
+    pub(crate) fn descriptor_kind(self, sampled: DescriptorKind) -> DescriptorKind {
+        match (self.dimension, self.storage) {
+            (Dimension::SubpassData, _) => DescriptorKind::InputAttachment,
+            (Dimension::Buffer, true) => DescriptorKind::StorageTexelBuffer,
+            (Dimension::Buffer, false) => DescriptorKind::UniformTexelBuffer,
+            (_, true) => DescriptorKind::StorageImage,
+            (_, false) => sampled,
+        }
+    }
 }

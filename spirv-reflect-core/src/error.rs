@@ -96,6 +96,15 @@ impl Error {
     }
 }
 
+/// Refuses a number that is past its limit.
+#[inline]
+pub(crate) fn within(what: &'static str, found: u64, limit: u64, at: usize) -> Result<(), Error> {
+    if found > limit {
+        return Err(Error::new(ErrorKind::Limit { what, found, limit }, at));
+    }
+    Ok(())
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind() {

@@ -107,6 +107,10 @@ impl LayoutBinding {
         }
     }
 
+    pub(crate) fn is_mutable(&self) -> bool {
+        self.mutable_kinds != DescriptorKinds::NONE
+    }
+
     /// Where it is bound.
     pub const fn slot(&self) -> Slot {
         Slot { set: self.set, binding: self.binding, class: self.class }

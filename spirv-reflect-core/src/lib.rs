@@ -32,6 +32,7 @@ mod lookup;
 
 mod model;
 
+mod read;
 mod requirements;
 
 mod scalar;
@@ -80,4 +81,5 @@ pub use stage::*;
 
 pub use text::*;
 
+pub use value::*;
 pub use vertex::*;

@@ -85,24 +85,3 @@ impl fmt::Display for Scalar {
         f.write_str(self.glsl_names().0)
     }
 }
-
-/// The value of a scalar constant.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub enum Value {
-    Bool(bool),
-    Signed(i64),
-    Unsigned(u64),
-    Float(f64),
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bool(value) => value.fmt(f),
-            Self::Signed(value) => value.fmt(f),
-            Self::Unsigned(value) => value.fmt(f),
-            Self::Float(value) => write!(f, "{value:?}"),
-        }
-    }
-}

@@ -26,6 +26,10 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub(crate) fn has_workgroups(self) -> bool {
+        matches!(self, Self::Compute | Self::Task | Self::Mesh)
+    }
+
     /// The set that holds only this stage.
     pub const fn flag(self) -> Stages {
         match self {

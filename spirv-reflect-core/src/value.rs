@@ -1,6 +1,29 @@
-//! Converts between the bits of a scalar and its value.
+//! The values of scalars, and their conversion to and from bits.
 
-use crate::{Scalar, ScalarClass, Value};
+use std::fmt;
+
+use crate::{Scalar, ScalarClass};
+
+/// The value of a scalar constant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Value {
+    Bool(bool),
+    Signed(i64),
+    Unsigned(u64),
+    Float(f64),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Signed(value) => value.fmt(f),
+            Self::Unsigned(value) => value.fmt(f),
+            Self::Float(value) => write!(f, "{value:?}"),
+        }
+    }
+}
 
 /// A float that is narrower than `f32`.
 #[derive(Clone, Copy)]

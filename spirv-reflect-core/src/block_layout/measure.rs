@@ -1,7 +1,7 @@
 //! Sizes and alignments as Vulkan's "Offset and Stride Assignment" defines them.
 
 use crate::model::records::MemberRecord;
-use crate::{Module, Qualifiers, TypeId, TypeKind};
+use crate::{Module, TypeId, TypeKind};
 
 /// A set of offsets modulo 16: all that it takes to tell whether a vector straddles.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -136,8 +136,7 @@ impl<'m> Measures<'m> {
         let TypeKind::Matrix { scalar, columns, rows } = self.module.types[leaf].kind else {
             return self.types[leaf].1;
         };
-        let row_major = member.decorations.qualifiers.contains(Qualifiers::ROW_MAJOR);
-        let (count, len) = if row_major { (rows, columns) } else { (columns, rows) };
+        let (count, len) = member.stored_vectors(columns, rows);
         let vector = Extent::vector(scalar.size(), len);
         let last =
             u64::from(member.matrix_stride.unwrap_or(0)) * u64::from(count.saturating_sub(1));

@@ -6,7 +6,7 @@ use super::names::shorten;
 use super::{Checker, Rule};
 use crate::spirv::instruction::after_string;
 use crate::spirv::{Capability, ExecutionMode, ExecutionModel, Instruction, Op, StorageClass};
-use crate::{EntryPoint, Stage, Usage, Variable};
+use crate::{EntryPoint, Usage, Variable};
 
 impl Checker<'_> {
     pub(super) fn entry_points(&self) {
@@ -32,10 +32,9 @@ impl Checker<'_> {
                 );
                 self.report(Rule::DuplicateEntryPoint, instruction, message);
             }
-            let has_workgroups =
-                matches!(entry.stage(), Stage::Compute | Stage::Task | Stage::Mesh);
+
             let is_tile_rate = |(mode, _)| mode == ExecutionMode::TILE_SHADING_RATE_QCOM;
-            if has_workgroups
+            if entry.stage().has_workgroups()
                 && entry.workgroup_size().is_none()
                 && !entry.modes().any(is_tile_rate)
             {

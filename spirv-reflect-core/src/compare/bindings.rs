@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::blocks::Blocks;
+use super::blocks::BlockPair;
 use super::{Aspect, Comparison, Difference};
 use crate::interface::names;
 use crate::{
-    Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, PushBlock, PushConstantRange,
-    Resource, Slot, Stages, access_bits,
+    Count, DescriptorKind, ImageInfo, LayoutBinding, PushBlock, PushConstantRange, Resource, Slot,
+    Stages,
 };
 
 /// The indices of the resources in a slot.
@@ -60,14 +60,14 @@ impl Comparison<'_> {
             let from = from.unwrap_or_else(|| "none".to_owned());
             self.changed(&old.name, Aspect::ImageType, from, to.unwrap_or_default());
         }
-        if access_bits(is.access) & !access_bits(was.access) != 0 {
+        if was.access.union(is.access) != was.access {
             let [from, to] = [was, is].map(|binding| format!("{:?}", binding.access));
             self.changed(&old.name, Aspect::Access, from, to);
         }
         if let (Some(a), Some(b)) = (old.block, new.block) {
             let is_shared = !in_slot(&self.groups[0].shared_resources, was.slot()).is_empty();
             let partial = is_shared || !is.stages.contains(was.stages);
-            self.blocks(Blocks { name: &old.name, shapes: [a, b], bases: [0, 0], partial });
+            self.blocks(BlockPair { name: &old.name, shapes: [a, b], bases: [0, 0], partial });
         }
     }
 
@@ -83,8 +83,7 @@ impl Comparison<'_> {
             DescriptorKind::Mutable => new.mutable_kinds.iter().all(serves),
             kind => serves(kind),
         };
-        let stays_plain = old.mutable_kinds != DescriptorKinds::NONE
-            || new.mutable_kinds == DescriptorKinds::NONE;
+        let stays_plain = old.is_mutable() || !new.is_mutable();
         if !is_served || !stays_plain {
             let kind = if stays_plain { new.kind } else { DescriptorKind::Mutable };
             self.changed(name, Aspect::DescriptorKind, old.kind.to_string(), kind.to_string());
@@ -137,7 +136,7 @@ impl Comparison<'_> {
     fn push_block(&mut self, old: &PushBlock, new: &PushBlock) {
         let (was, is) = (old.range, new.range);
         let is_shared = !self.groups[0].shared_push_blocks.is_empty();
-        self.blocks(Blocks {
+        self.blocks(BlockPair {
             name: &old.name,
             shapes: [old.block, new.block],
             bases: [was.offset, is.offset],
@@ -167,7 +166,12 @@ impl Comparison<'_> {
             }
             self.any_fits(&candidates, &mut |this, index| {
                 let shapes = [old[index], new];
-                this.blocks(Blocks { name: &names[index], shapes, bases: [0, 0], partial: false });
+                this.blocks(BlockPair {
+                    name: &names[index],
+                    shapes,
+                    bases: [0, 0],
+                    partial: false,
+                });
             });
         }
     }

@@ -6,7 +6,7 @@ use super::{Aspect, Comparison, Difference};
 use crate::interface::{Field, Shape, ShapeId, Shapes, Struct, names};
 
 /// An old and a new block.
-pub(super) struct Blocks<'a> {
+pub(super) struct BlockPair<'a> {
     pub name: &'a str,
     pub shapes: [ShapeId; 2],
     /// Where each starts, for push constants.
@@ -27,8 +27,8 @@ struct Pair<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn blocks(&mut self, blocks: Blocks) {
-        let Blocks { shapes, bases, .. } = blocks;
+    pub(super) fn blocks(&mut self, blocks: BlockPair) {
+        let BlockPair { shapes, bases, .. } = blocks;
         let tables = self.groups.map(|group| &group.shapes);
         let mut seen = HashSet::new();
         let mut waiting = vec![Pair { shapes, bases, member: None, whole: shapes }];

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::error::within;
+use crate::error::within;
 use crate::{Error, limits};
 
 /// The steps that reading one container may take.

@@ -66,14 +66,6 @@ impl DxilError {
     }
 }
 
-/// Refuses a number that is past its limit.
-pub(super) fn within(what: &'static str, found: u64, limit: u64, at: usize) -> Result<(), Error> {
-    if found > limit {
-        return Err(Error::new(ErrorKind::Limit { what, found, limit }, at));
-    }
-    Ok(())
-}
-
 impl fmt::Display for DxilError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

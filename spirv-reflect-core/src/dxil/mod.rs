@@ -26,6 +26,7 @@ pub use info::*;
 pub use library::*;
 pub use root_signature::*;
 
+use crate::error::within;
 use crate::spirv::SourceLanguage;
 use crate::{Count, Error, Format, Module, RegisterClass, limits};
 use bitcode::Bitcode;
@@ -59,7 +60,7 @@ impl Module {
 
 /// Reads a container, which begins with `DXBC`.
 pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
-    error::within("the size of the module", bytes.len() as u64, limits::MODULE_BYTES as u64, 0)?;
+    within("the size of the module", bytes.len() as u64, limits::MODULE_BYTES as u64, 0)?;
     let container = Container::read(bytes)?;
     let budget = Budget::for_bytes(bytes.len());
     let program = Bitcode::read(container.program.bitcode, &budget)?;

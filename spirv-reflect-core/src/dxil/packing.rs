@@ -1,7 +1,7 @@
 //! Direct3D's two sets of packing rules: the strides and sizes that DXIL does not record.
 
-use super::error::within;
 use super::types::Builder;
+use crate::error::within;
 use crate::{Error, Qualifiers, Scalar, TypeId, limits};
 
 /// The size of a constant buffer's row.

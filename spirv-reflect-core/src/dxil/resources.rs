@@ -311,12 +311,7 @@ fn image(
         format: ImageFormat::UNKNOWN,
         sample_type: component_type.and_then(|number| out.scalar(number)).unwrap_or(Scalar::U32),
     };
-    let kind = match (dimension, storage) {
-        (Dimension::Buffer, false) => DescriptorKind::UniformTexelBuffer,
-        (Dimension::Buffer, true) => DescriptorKind::StorageTexelBuffer,
-        (_, false) => DescriptorKind::SampledImage,
-        (_, true) => DescriptorKind::StorageImage,
-    };
+    let kind = image.descriptor_kind(DescriptorKind::SampledImage);
     Ok((kind, out.ty(TypeKind::Image(image))))
 }
 

@@ -1,9 +1,8 @@
 //! The blocks of one module on their own, for tools that show a module whether or not it links.
 
 use super::{Draft, Lowering, MemberFault, ShapeId, Shapes, language_of, names};
-use crate::sort::sort_by_key;
 use crate::spirv::StorageClass;
-use crate::{DescriptorKind, LinkErrorKind, Module, Type, TypeKind, Variable, limits, slot_key};
+use crate::{LinkErrorKind, Module, Type, Variable, limits};
 
 /// The layouts of a module's blocks. See [`Module::blocks`].
 #[derive(Clone, Debug)]
@@ -58,27 +57,22 @@ impl Module {
 
     /// Each with its variable, and the name that it takes if it has none.
     fn block_types(&self) -> Vec<(Option<Variable<'_>>, Type<'_>, String)> {
-        use DescriptorKind::{StorageBuffer, UniformBuffer};
         let mut all = Vec::new();
-        let mut bindings = Vec::from_iter(self.bindings());
-        sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
-        for binding in bindings {
-            let ty = binding.element();
-            let is_typed = !matches!(ty.kind(), TypeKind::Void | TypeKind::Other(_));
-            if is_typed && matches!(binding.kind(), UniformBuffer | StorageBuffer) {
+        for binding in self.bindings_by_slot() {
+            if let Some(ty) = binding.block() {
                 all.push((Some(binding.variable()), ty, names::of_slot(binding.slot())));
             }
         }
         for variable in self.variables() {
             let made_name = match variable.storage_class() {
                 StorageClass::PUSH_CONSTANT => names::PUSH_CONSTANTS,
-                StorageClass::SHADER_RECORD_BUFFER_KHR => "shader_record",
+                StorageClass::SHADER_RECORD_BUFFER_KHR => names::SHADER_RECORD,
                 _ => continue,
             };
             all.push((Some(variable), variable.ty(), made_name.to_owned()));
         }
         for (index, ty) in self.heap_blocks().enumerate() {
-            all.push((None, ty, format!("heap_block{index}")));
+            all.push((None, ty, names::of_heap_block(index)));
         }
         all
     }

@@ -277,7 +277,7 @@ impl<'a> Lowering<'a> {
                 let (scalar, stride) =
                     (self.stored(scalar)?, member.matrix_stride().ok_or(missing)?);
                 let row_major = member.qualifiers().contains(Qualifiers::ROW_MAJOR);
-                let (vectors, len) = if row_major { (rows, columns) } else { (columns, rows) };
+                let (vectors, len) = member.record.stored_vectors(columns, rows);
                 check_stride(stride, u64::from(scalar.size()) * u64::from(len))?;
                 let order = matrix_order(self.language, row_major);
                 return Ok(self.draft.add(Shape::Matrix { scalar, vectors, len, stride, order }));

@@ -8,6 +8,9 @@ pub(crate) const GLOBALS: &str = "Globals";
 /// A push-constant block without a name.
 pub(crate) const PUSH_CONSTANTS: &str = "push_constants";
 
+/// A shader record without a name.
+pub(crate) const SHADER_RECORD: &str = "shader_record";
+
 /// Slang's one name for the uniform parameters of every entry point.
 pub(crate) const SLANG_PARAMETERS: &str = "entryPointParams";
 
@@ -99,6 +102,11 @@ pub(crate) fn of_slot(slot: Slot) -> String {
         Some(class) => format!("space{}_{}{}", slot.set, class.letter(), slot.binding),
         None => format!("set{}_binding{}", slot.set, slot.binding),
     }
+}
+
+/// The name of a nameless block in a descriptor heap.
+pub(crate) fn of_heap_block(index: usize) -> String {
+    format!("heap_block{index}")
 }
 
 /// Whether `name` is `prefix` and a number, as the names made here are.

@@ -9,6 +9,11 @@ pub(crate) fn vector_name(scalar: Scalar, len: u32) -> String {
     if len == 1 { name.to_owned() } else { format!("{prefix}vec{len}") }
 }
 
+/// GLSL's name for a matrix.
+pub(crate) fn matrix_name(scalar: Scalar, columns: u32, rows: u32) -> String {
+    format!("{}mat{columns}x{rows}", scalar.glsl_names().1)
+}
+
 impl Shapes {
     /// The shape in GLSL's words, with the strides that the type does not imply, as in
     /// `float[3] with stride 16`. Struct names are the shader's: show the result as `Inert`.
@@ -52,7 +57,7 @@ impl Shapes {
                         MatrixOrder::Rows => ("row_major ", len, vectors),
                         MatrixOrder::Unknown => ("RowMajor ", len, vectors),
                     };
-                    break format!("{qualifier}{}mat{columns}x{rows}", scalar.glsl_names().1);
+                    break format!("{qualifier}{}", matrix_name(scalar, columns, rows));
                 }
                 Shape::Struct(ref block) => break block.name.clone(),
                 Shape::Bytes(size) => break format!("{size} bytes"),

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::choices::Choice;
-use super::declarations::Reach;
 use super::linker::{Linker, Origin};
+use super::reach::Reach;
 use super::shaders::Shader;
 use crate::interface::names;
 use crate::sort::sort_by_key;

@@ -1,14 +1,11 @@
 //! Lists what each shader declares, before anything is merged.
 
 use super::linker::{BlockPart, Linker, Origin, Purpose};
+use super::reach::Reach;
 use super::shaders::Shader;
 use crate::interface::{Lowering, MemberFault, Shape, ShapeId, names};
-use crate::sort::sort_by_key;
 use crate::spirv::StorageClass;
-use crate::{
-    Binding, DescriptorKind, LayoutBinding, LinkErrorKind, Module, Stages, TypeKind, Usage,
-    Variable, limits, slot_key,
-};
+use crate::{Binding, LayoutBinding, LinkErrorKind, Module, Stages, Usage, Variable, limits};
 
 /// Where a variable's name comes from, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -54,54 +51,6 @@ pub(super) struct Declarations<'a> {
     pub unbound_blocks: Vec<ShapeId>,
 }
 
-/// What the entry points of a module do with a variable.
-#[derive(Clone, Copy)]
-pub(super) struct Reach {
-    stages: Stages,
-    usage: Usage,
-    by_dropped_entry: bool,
-    /// The index of the last entry point that uses it.
-    entry: usize,
-}
-
-impl Reach {
-    /// For each variable of the shader.
-    pub fn of(shader: &Shader) -> Vec<Self> {
-        let mut entries = shader.module.entry_points();
-        let stages = match (entries.next(), &shader.kept[..]) {
-            (Some(only), [true]) => only.stage().flag(),
-            _ => Stages::empty(),
-        };
-        let by_dropped_entry = !shader.kept.is_empty() && !shader.kept.contains(&true);
-        let unused = Self { stages, usage: Usage::empty(), by_dropped_entry, entry: 0 };
-        let mut all = vec![unused; shader.module.variables().len()];
-        for (index, entry) in shader.module.entry_points().enumerate() {
-            for (variable, usage) in entry.variables() {
-                let reach = &mut all[variable.index()];
-                if !usage.contains(Usage::STATIC) {
-                    continue;
-                } else if shader.kept[index] {
-                    reach.entry = index;
-                    reach.stages |= entry.stage().flag();
-                    reach.usage |= usage;
-                } else {
-                    reach.by_dropped_entry = true;
-                }
-            }
-        }
-        all
-    }
-
-    fn is_used(self) -> bool {
-        !self.usage.is_empty()
-    }
-
-    /// Whether it goes with the entry points that are left out.
-    pub fn is_dropped(self) -> bool {
-        self.by_dropped_entry && !self.is_used()
-    }
-}
-
 impl<'a> Declarations<'a> {
     pub fn add(&mut self, shader: &Shader<'a>, linker: &mut Linker) {
         let (module, origin) = (&*shader.module, shader.origin);
@@ -109,10 +58,8 @@ impl<'a> Declarations<'a> {
         let mut lowering = Lowering::new(module, shader.language, &mut linker.draft);
 
         // In slot order, so that a nameless struct is named after the first slot that holds it.
-        let mut bindings: Vec<Binding> = module.bindings().collect();
-        sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
         let mut highest_set = 0;
-        for binding in bindings {
+        for binding in module.bindings_by_slot() {
             let reach = reach[binding.variable().index()];
             if !reach.is_dropped() && lowering.draft.budget.spend(1) {
                 highest_set = binding.slot().set;
@@ -127,15 +74,12 @@ impl<'a> Declarations<'a> {
             if variable.storage_class() == StorageClass::SHADER_RECORD_BUFFER_KHR
                 && !reach[variable.index()].is_dropped()
             {
-                self.unbound_blocks.push(lowering.block(
-                    variable.ty(),
-                    Some(variable),
-                    "shader_record",
-                ));
+                let block = lowering.block(variable.ty(), Some(variable), names::SHADER_RECORD);
+                self.unbound_blocks.push(block);
             }
         }
         for (index, ty) in module.heap_blocks().enumerate() {
-            self.unbound_blocks.push(lowering.block(ty, None, &format!("heap_block{index}")));
+            self.unbound_blocks.push(lowering.block(ty, None, &names::of_heap_block(index)));
         }
 
         let faults = lowering.faults;
@@ -199,10 +143,7 @@ fn descriptor<'a, 'm>(
 ) -> Descriptor<'a> {
     let (variable, slot, kind) = (declared.variable(), declared.slot(), declared.kind());
     let (element, made) = (declared.element(), names::of_slot(slot));
-    let is_buffer = matches!(kind, DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer);
-    // An untyped variable tells nothing of its contents.
-    let is_typed = !matches!(element.kind(), TypeKind::Void | TypeKind::Other(_));
-    let block = (is_buffer && is_typed).then(|| lowering.block(element, Some(variable), &made));
+    let block = declared.block().map(|ty| lowering.block(ty, Some(variable), &made));
     let (name, naming) = name(variable, block.and(lowering.name_of(element)), &made);
     lowering.draft.budget.spend_on_text(&name);
     let min_size = block.map_or(0, |block| lowering.draft.shapes.min_binding_size(block));

@@ -88,7 +88,7 @@ impl Description {
             (_, None) => LinkErrorKind::UnknownSlot(self.slot),
             (_, Some(binding)) => {
                 let kind =
-                    if is_mutable(&binding) { DescriptorKind::Mutable } else { binding.kind };
+                    if binding.is_mutable() { DescriptorKind::Mutable } else { binding.kind };
                 let found = match binding.count {
                     Count::Fixed(count) if binding.array => format!("{kind}[{count}]"),
                     Count::Fixed(_) => kind.to_string(),
@@ -101,10 +101,6 @@ impl Description {
     }
 }
 
-fn is_mutable(binding: &LayoutBinding) -> bool {
-    binding.mutable_kinds != crate::DescriptorKinds::NONE
-}
-
 /// The binding with the fact applied, if it fits. Saying the same twice is harmless.
 fn described(binding: LayoutBinding, fact: BindingFact) -> Option<LayoutBinding> {
     use DescriptorKind as Kind;
@@ -113,7 +109,7 @@ fn described(binding: LayoutBinding, fact: BindingFact) -> Option<LayoutBinding>
             let kind = [Kind::UniformBufferDynamic, Kind::StorageBufferDynamic]
                 .into_iter()
                 .find(|dynamic| dynamic.serves(binding.kind))?;
-            (binding.class.is_none() && !is_mutable(&binding))
+            (binding.class.is_none() && !binding.is_mutable())
                 .then_some(LayoutBinding { kind, ..binding })
         }
         BindingFact::Count(count) => {

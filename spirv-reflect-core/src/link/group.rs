@@ -8,13 +8,12 @@ use super::layouts::{Bindings, assemble};
 use super::linker::{Linker, Purpose};
 use super::push::{self, PushConstants};
 use super::shaders::{self, Entry, Shader};
-use super::{constants, payload, varyings, vertex_inputs};
+use super::{constants, payload, stages, varyings, vertex_inputs};
 use crate::interface::{Draft, ShapeId};
 use crate::sort::sort_by_key;
 use crate::{
-    DescriptorKinds, Format, Group, LayoutBinding, LinkError, LinkErrorKind, LinkErrors,
-    LinkedEntry, OwnedLayout, OwnedRequirements, Program, PushConstantRange, Setting, Stage, Unit,
-    limits, slot_key,
+    Format, Group, LayoutBinding, LinkError, LinkErrorKind, LinkErrors, LinkedEntry, OwnedLayout,
+    OwnedRequirements, Program, PushConstantRange, Setting, Stage, Unit, limits,
 };
 
 /// A unit whose constants are fixed and whose declarations are listed.
@@ -184,11 +183,11 @@ impl<'a> Member<'a> {
     fn link(&self, pipeline: bool, shared: &Shared, program: &mut Program, linker: &mut Linker) {
         let entries = shaders::entries(&self.shaders);
         let pipeline = pipeline
-            || shaders::are_graphics_stages(&entries)
+            || stages::are_graphics_stages(&entries)
                 && entries.iter().all(|entry| self.is_picked(entry));
         let mut narrows_vector = false;
         if pipeline {
-            for pair in shaders::chain(&entries, linker).windows(2) {
+            for pair in stages::chain(&entries, linker).windows(2) {
                 match pair[0].point.stage() {
                     _ if pair[0].module.format() != pair[1].module.format() => {}
                     Stage::Task => payload::check(pair[0], pair[1], linker),
@@ -255,7 +254,7 @@ impl<'a> Member<'a> {
         }
         program.resources = bindings.resources;
         program.resources.extend_from_slice(&shared.bindings.resources);
-        sort_by_key(&mut program.resources, |resource| slot_key(resource.descriptor.slot()));
+        sort_by_key(&mut program.resources, |resource| resource.descriptor.slot().key());
     }
 
     fn requirements(&self, program: &Program, narrows_vector: bool) -> Option<OwnedRequirements> {
@@ -269,7 +268,7 @@ impl<'a> Member<'a> {
         if narrows_vector {
             all.require_feature("maintenance4");
         }
-        if program.resources.iter().any(|it| it.descriptor.mutable_kinds != DescriptorKinds::NONE) {
+        if program.resources.iter().any(|it| it.descriptor.is_mutable()) {
             all.require_feature("mutableDescriptorType");
         }
         Some(all)

@@ -6,7 +6,7 @@ use super::linker::Linker;
 use super::shaders::Entry;
 use super::{resources, slots};
 use crate::sort::sort_by_key;
-use crate::{LayoutBinding, OwnedLayout, PushConstantRange, Resource, Usage, limits, slot_key};
+use crate::{LayoutBinding, OwnedLayout, PushConstantRange, Resource, Usage, limits};
 
 /// The outcome for some slots.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl<'a> Bindings<'a> {
         choices: &[&Choice],
         linker: &mut Linker,
     ) -> Self {
-        sort_by_key(&mut variables, |variable| slot_key(variable.binding.slot()));
+        sort_by_key(&mut variables, |variable| variable.binding.slot().key());
         let mut merged = Self::default();
         for slot in variables.chunk_by(|a, b| a.binding.slot() == b.binding.slot()) {
             match slots::resolve(slot) {
@@ -74,7 +74,7 @@ impl<'a> Bindings<'a> {
                 }
             }
             let own = Self::merge(own, false, choices, linker);
-            sort_by_key(&mut adds_resource, |&slot| slot_key(slot));
+            sort_by_key(&mut adds_resource, |&slot| slot.key());
             for resource in own.resources {
                 if adds_resource.binary_search(&resource.descriptor.slot()).is_ok() {
                     self.resources.push(resource);
@@ -93,7 +93,7 @@ pub(super) fn assemble(
     ranges: &[PushConstantRange],
     linker: &mut Linker,
 ) -> OwnedLayout {
-    sort_by_key(&mut bindings, |binding| slot_key(binding.slot()));
+    sort_by_key(&mut bindings, |binding| binding.slot().key());
     bindings.dedup();
     let set_count = bindings.last().map_or(0, |last| last.set.min(limits::SET_NUMBER) as usize + 1);
     if !linker.proceed(set_count + bindings.len() + ranges.len()) {

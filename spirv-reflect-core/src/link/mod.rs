@@ -11,11 +11,13 @@ mod linked;
 mod linker;
 mod payload;
 mod push;
+mod reach;
 mod resources;
 mod settings;
 mod shaders;
 mod short_forms;
 mod slots;
+mod stages;
 mod varyings;
 mod vertex_inputs;
 
@@ -24,4 +26,3 @@ pub use error::*;
 pub use linked::*;
 pub(crate) use linker::Purpose;
 pub use settings::*;
-pub(crate) use slots::{access_bits, slot_key};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::{names, vector_name};
+use crate::interface::{matrix_name, names, vector_name};
 use crate::spirv::StorageClass;
 use crate::{LinkErrorKind, Party, Type, TypeKind, Variable};
 
@@ -86,9 +86,7 @@ fn party(entry: Entry, (ty, name): Piece) -> Party {
     let described = match ty.kind() {
         TypeKind::Scalar(scalar) => vector_name(scalar, 1),
         TypeKind::Vector { scalar, len } => vector_name(scalar, len),
-        TypeKind::Matrix { scalar, columns, rows } => {
-            format!("{}mat{columns}x{rows}", scalar.glsl_names().1)
-        }
+        TypeKind::Matrix { scalar, columns, rows } => matrix_name(scalar, columns, rows),
         TypeKind::Array { len, .. } => format!("array of {len}"),
         TypeKind::Struct => {
             let name = names::of_struct(ty.name(), None).unwrap_or("struct");

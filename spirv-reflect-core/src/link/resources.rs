@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::choices::Choice;
 use super::declarations::{Descriptor, Naming};
 use super::linker::{BlockPart, Linker};
-use super::slots::{either_access, fits};
+use super::slots::fits;
 use crate::interface::ShapeId;
 use crate::{
     Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, Resource, Setting,
@@ -134,7 +134,7 @@ impl<'a> Merged<'a> {
             self.named = variable;
         }
         self.last = variable;
-        self.access = either_access(self.access, variable.binding.access);
+        self.access = self.access.union(variable.binding.access);
         true
     }
 }

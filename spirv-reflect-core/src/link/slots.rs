@@ -2,28 +2,7 @@
 
 use super::declarations::Descriptor;
 use crate::DescriptorKind::{CombinedImageSampler, Mutable, SampledImage, Sampler};
-use crate::{Access, DescriptorKind, DescriptorKinds, LayoutBinding, LinkErrorKind, Slot};
-
-/// Orders slots as `Slot` does.
-pub(crate) fn slot_key(slot: Slot) -> u128 {
-    let class = slot.class.map_or(0, |class| class as u128 + 1);
-    u128::from(slot.set) << 40 | u128::from(slot.binding) << 8 | class
-}
-
-/// 1 for reading and 2 for writing.
-pub(crate) fn access_bits(access: Access) -> usize {
-    match access {
-        Access::QueryOnly => 0,
-        Access::ReadOnly => 1,
-        Access::WriteOnly => 2,
-        Access::ReadWrite => 3,
-    }
-}
-
-pub(super) fn either_access(a: Access, b: Access) -> Access {
-    [Access::QueryOnly, Access::ReadOnly, Access::WriteOnly, Access::ReadWrite]
-        [access_bits(a) | access_bits(b)]
-}
+use crate::{DescriptorKind, DescriptorKinds, LayoutBinding, LinkErrorKind, Slot};
 
 impl Slot {
     /// Whether the host means `slot` by this one: a slot without a class matches any class.
@@ -118,7 +97,7 @@ pub(super) fn resolve<'a>(
         entry.count = entry.count.max(declared.count);
         entry.array |= declared.array;
         entry.stages |= declared.stages;
-        entry.access = either_access(entry.access, declared.access);
+        entry.access = entry.access.union(declared.access);
         entry.comparison |= declared.comparison;
         entry.min_size = entry.min_size.max(declared.min_size);
         if declared.image.is_some() && (entry.image.is_none() || variable.used && !image_is_used) {

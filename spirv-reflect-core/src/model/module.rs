@@ -6,9 +6,10 @@ use super::records::{
     EntryPointRecord, MemberRecord, ModeRecord, Span, SpecConstantRecord, TypeRecord, UseRecord,
     VariableRecord,
 };
+use crate::sort::sort_by_key;
 use crate::spirv::instruction::split_string;
 use crate::spirv::{self, Capability, Instructions, Op, SourceLanguage, StorageClass};
-use crate::{Binding, EntryPoint, Error, SpecConstant, Type, TypeId, TypeKind, Variable};
+use crate::{Binding, EntryPoint, SpecConstant, Type, TypeId, TypeKind, Variable};
 
 /// The binary format of a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,28 +63,6 @@ pub struct Module {
 }
 
 impl Module {
-    /// Reads SPIR-V in either byte order or, with the `dxil` feature, DXIL. The bytes need no
-    /// alignment.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::read(bytes).map_err(|error| crate::sniff::explain(bytes, error))
-    }
-
-    fn read(bytes: &[u8]) -> Result<Self, Error> {
-        #[cfg(feature = "dxil")]
-        if bytes.starts_with(b"DXBC") || crate::dxil::is_bare_reflection(bytes) {
-            return crate::dxil::read(bytes);
-        }
-        if bytes.starts_with(b"DXBC") {
-            return Err(Error::new(crate::ErrorKind::NeedsDxilFeature, 0));
-        }
-        spirv::read::words_from_bytes(bytes).and_then(spirv::read::read)
-    }
-
-    /// Reads a module that is held as words, in either byte order.
-    pub fn from_words(words: &[u32]) -> Result<Self, Error> {
-        Self::from_bytes(bytemuck::cast_slice(words))
-    }
-
     /// The format that it was read from.
     pub fn format(&self) -> Format {
         self.format
@@ -142,6 +121,12 @@ impl Module {
     /// Every declared descriptor variable, used or not. Aliases appear separately.
     pub fn bindings(&self) -> impl Iterator<Item = Binding<'_>> + Clone {
         self.variables().filter_map(Variable::binding)
+    }
+
+    pub(crate) fn bindings_by_slot(&self) -> Vec<Binding<'_>> {
+        let mut bindings = Vec::from_iter(self.bindings());
+        sort_by_key(&mut bindings, |binding| binding.slot().key());
+        bindings
     }
 
     /// Every declared push-constant block.
@@ -211,8 +196,8 @@ impl Module {
     pub(crate) fn member_size(&self, member: &MemberRecord) -> Option<u64> {
         let record = &self.types[member.ty.index()];
         let TypeKind::Matrix { columns, rows, .. } = record.kind else { return record.size };
-        let by_row = member.decorations.qualifiers.contains(crate::Qualifiers::ROW_MAJOR);
-        Some(u64::from(member.matrix_stride?) * u64::from(if by_row { rows } else { columns }))
+        let (vectors, _) = member.stored_vectors(columns, rows);
+        Some(u64::from(member.matrix_stride?) * u64::from(vectors))
     }
 
     /// Stores a name.

@@ -73,6 +73,15 @@ pub(crate) struct MemberRecord {
     pub decorations: Decorations,
 }
 
+impl MemberRecord {
+    /// How a matrix in it is stored: the number of vectors, and their length.
+    #[inline]
+    pub fn stored_vectors(&self, columns: u32, rows: u32) -> (u32, u32) {
+        let row_major = self.decorations.qualifiers.contains(Qualifiers::ROW_MAJOR);
+        if row_major { (rows, columns) } else { (columns, rows) }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VariableRecord {
     pub name: Span,

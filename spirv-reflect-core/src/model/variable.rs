@@ -194,6 +194,14 @@ impl<'m> Binding<'m> {
         self.variable.module.ty(self.record.element)
     }
 
+    /// The contents of a buffer. An untyped variable tells nothing of them.
+    pub(crate) fn block(self) -> Option<Type<'m>> {
+        let is_buffer =
+            matches!(self.kind(), DescriptorKind::UniformBuffer | DescriptorKind::StorageBuffer);
+        let is_typed = !matches!(self.element().kind(), TypeKind::Void | TypeKind::Other(_));
+        (is_buffer && is_typed).then(|| self.element())
+    }
+
     /// Whether the count follows a specialization constant.
     pub fn is_count_specialized(self) -> bool {
         let (module, mut ty) = (self.variable.module, self.variable.ty());

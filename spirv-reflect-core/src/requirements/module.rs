@@ -4,7 +4,7 @@ use super::OwnedRequirements;
 use super::table::{self, Provider};
 use crate::block_layout::Rules;
 use crate::spirv::{BuiltIn, StorageClass};
-use crate::{Access, DescriptorKind, Format, LayoutRules, Module, Stage, TypeKind};
+use crate::{DescriptorKind, Format, LayoutRules, Module, Stage, TypeKind};
 
 /// SPIR-V extensions that need a feature which `vk.xml` does not tie to them.
 const EXTENSION_FEATURES: [(&str, &str); 7] = [
@@ -104,7 +104,7 @@ impl OwnedRequirements {
             };
             for (variable, _) in entry.variables() {
                 if let Some(descriptor) = variable.record().descriptor
-                    && matches!(descriptor.access, Access::ReadWrite | Access::WriteOnly)
+                    && descriptor.access.writes()
                     && descriptor.kind != DescriptorKind::Unknown
                 {
                     self.add_member(stores);

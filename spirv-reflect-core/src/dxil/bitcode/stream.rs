@@ -3,7 +3,7 @@
 use crate::dxil::DxilError;
 use crate::dxil::budget::Budget;
 use crate::dxil::container::Region;
-use crate::dxil::error::within;
+use crate::error::within;
 use crate::{Error, limits};
 
 const MAGIC: u64 = 0xdec0_4342;

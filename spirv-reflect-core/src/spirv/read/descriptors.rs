@@ -5,8 +5,7 @@ use super::{Def, Reader};
 use crate::model::records::{DescriptorRecord, TypeRecord};
 use crate::spirv::{Op, StorageClass};
 use crate::{
-    Access, Count, DescriptorKind, Dimension, Error, ErrorKind, ImageInfo, Qualifiers, Slot,
-    TypeId, TypeKind, Usage,
+    Access, Count, DescriptorKind, Error, ErrorKind, Qualifiers, Slot, TypeId, TypeKind, Usage,
 };
 
 /// What is known of a variable only while the module is read.
@@ -113,9 +112,9 @@ fn descriptor_kind(
         StorageClass::UNIFORM => DescriptorKind::UniformBuffer,
         StorageClass::UNIFORM_CONSTANT | StorageClass::TILE_ATTACHMENT_QCOM => match held.kind {
             TypeKind::Sampler => DescriptorKind::Sampler,
-            TypeKind::Image(image) => image_kind(image, sampled_image),
+            TypeKind::Image(image) => image.descriptor_kind(sampled_image),
             TypeKind::SampledImage(image) => {
-                image_kind(image, DescriptorKind::CombinedImageSampler)
+                image.descriptor_kind(DescriptorKind::CombinedImageSampler)
             }
             TypeKind::AccelerationStructure => DescriptorKind::AccelerationStructure,
             TypeKind::Other(op) if op == Op::TYPE_TENSOR_ARM.0 => DescriptorKind::Tensor,
@@ -127,22 +126,9 @@ fn descriptor_kind(
     })
 }
 
-fn image_kind(image: ImageInfo, sampled: DescriptorKind) -> DescriptorKind {
-    match (image.dimension, image.storage) {
-        (Dimension::SubpassData, _) => DescriptorKind::InputAttachment,
-        (Dimension::Buffer, true) => DescriptorKind::StorageTexelBuffer,
-        (Dimension::Buffer, false) => DescriptorKind::UniformTexelBuffer,
-        (_, true) => DescriptorKind::StorageImage,
-        (_, false) => sampled,
-    }
-}
-
 fn access(qualifiers: Qualifiers) -> Access {
-    let can = |not| !qualifiers.contains(not);
-    match (can(Qualifiers::NON_READABLE), can(Qualifiers::NON_WRITABLE)) {
-        (true, true) => Access::ReadWrite,
-        (true, false) => Access::ReadOnly,
-        (false, true) => Access::WriteOnly,
-        (false, false) => Access::QueryOnly,
-    }
+    Access::new(
+        !qualifiers.contains(Qualifiers::NON_READABLE),
+        !qualifiers.contains(Qualifiers::NON_WRITABLE),
+    )
 }

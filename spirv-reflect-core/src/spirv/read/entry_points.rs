@@ -1,13 +1,12 @@
-//! Sums up what each entry point's call tree does, and finds its modes and its workgroup size.
+//! Sums up what each entry point's call tree does.
 
 use super::flow::{ANY_USE, Event};
 use super::ids::Part;
 use super::{Def, Reader};
-use crate::model::records::{ModeRecord, Span, UseRecord};
-use crate::sort::sort_by_key;
+use crate::model::records::{Span, UseRecord};
 use crate::spirv::instruction::after_string;
-use crate::spirv::{ExecutionMode, Instruction, Op, StorageClass};
-use crate::{Access, Axis, Error, ErrorKind, Stage, Usage, WorkgroupSize, limits};
+use crate::spirv::{Instruction, Op, StorageClass};
+use crate::{Access, Error, ErrorKind, Usage, limits};
 
 impl Reader<'_> {
     pub(super) fn finish_entry_points(&mut self) -> Result<(), Error> {
@@ -166,58 +165,6 @@ impl Reader<'_> {
                 | StorageClass::SHADER_RECORD_BUFFER_KHR,
             ) => Usage::READ,
             _ => Usage::READ | Usage::WRITE,
-        }
-    }
-
-    fn sort_modes(&mut self) {
-        if !self.module.modes.is_sorted_by_key(|mode| mode.function) {
-            sort_by_key(&mut self.module.modes, |mode| mode.function.into());
-        }
-    }
-
-    fn modes_of(&self, function: u32) -> Span {
-        let start = self.module.modes.partition_point(|mode| mode.function < function);
-        let len = self.module.modes[start..].partition_point(|mode| mode.function == function);
-        Span { start: start as u32, len: len as u32 }
-    }
-
-    /// The built-in constant, where there is one, overrides the modes.
-    fn workgroup_size(&self, stage: Stage, modes: Span) -> Option<WorkgroupSize> {
-        if !matches!(stage, Stage::Compute | Stage::Task | Stage::Mesh) {
-            return None;
-        }
-        let [x, y, z] = match self.workgroup_size {
-            Some(id) => match self.lanes(id)?[..] {
-                [x, y, z] => [x.count()?, y.count()?, z.count()?],
-                _ => return None,
-            },
-            None => self.local_size(&self.module.modes[modes.range()])?,
-        };
-        Some(WorkgroupSize { size: [x.0, y.0, z.0], axes: [x.1, y.1, z.1] })
-    }
-
-    fn local_size(&self, modes: &[ModeRecord]) -> Option<[(u32, Axis); 3]> {
-        modes.iter().find_map(|mode| match (mode.mode, &self.words[mode.operands.range()]) {
-            (ExecutionMode::LOCAL_SIZE, &[x, y, z]) => {
-                Some([(x, Axis::Fixed), (y, Axis::Fixed), (z, Axis::Fixed)])
-            }
-            (ExecutionMode::LOCAL_SIZE_ID, &[x, y, z]) => {
-                Some([self.count(x)?, self.count(y)?, self.count(z)?])
-            }
-            _ => None,
-        })
-    }
-
-    /// Replaces operands that are constants by their values.
-    fn evaluate_modes(&mut self) {
-        for index in 0..self.module.modes.len() {
-            let ModeRecord { operands, by_id: true, .. } = self.module.modes[index] else {
-                continue;
-            };
-            self.module.modes[index].operands.start = self.module.mode_values.len() as u32;
-            for &id in &self.words[operands.range()] {
-                self.module.mode_values.push(self.count(id).map_or(id, |(value, _)| value));
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Checks the header, and brings the words into the host's byte order.
 
+use crate::error::within;
 use crate::spirv::{HEADER_WORDS, MAGIC};
 use crate::{Error, ErrorKind, limits};
 
@@ -17,10 +18,7 @@ pub(crate) fn words_from_bytes(bytes: &[u8]) -> Result<Vec<u32>, Error> {
             *word = word.swap_bytes();
         }
     }
-    if words[3] > limits::ID_BOUND {
-        let (found, limit) = (words[3].into(), limits::ID_BOUND.into());
-        return Err(Error::new(ErrorKind::Limit { what: "the id bound", found, limit }, 12));
-    }
+    within("the id bound", words[3].into(), limits::ID_BOUND.into(), 12)?;
     Ok(words)
 }
 
@@ -31,10 +29,7 @@ fn check_start(bytes: &[u8]) -> Result<bool, Error> {
         Some(magic) if magic.swap_bytes() == MAGIC => true,
         _ => return Err(Error::new(ErrorKind::NotAShader, 0)),
     };
-    if bytes.len() > limits::MODULE_BYTES {
-        let (found, limit) = (bytes.len() as u64, limits::MODULE_BYTES as u64);
-        return Err(Error::new(ErrorKind::Limit { what: "the size in bytes", found, limit }, 0));
-    }
+    within("the size in bytes", bytes.len() as u64, limits::MODULE_BYTES as u64, 0)?;
     if bytes.len() < HEADER_WORDS * 4 {
         return Err(Error::new(ErrorKind::CutShort { missing: "its header" }, bytes.len()));
     }

@@ -27,6 +27,7 @@ mod flow;
 mod handles;
 mod header;
 mod ids;
+mod modes;
 mod preamble;
 mod sizes;
 mod survey;

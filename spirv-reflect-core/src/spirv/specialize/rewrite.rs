@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::SpecializeError;
+use crate::error::within;
 use crate::spirv::read::{Lane, Outcome, Reader};
 use crate::spirv::{
     Decoration, ExecutionMode, HEADER_WORDS, Id, Instruction, Instructions, Op, Operand,
 };
-use crate::{Axis, Error, ErrorKind, Module, Scalar, ScalarClass, TypeKind, Value, limits};
+use crate::{Axis, Error, Module, Scalar, ScalarClass, TypeKind, Value, limits};
 
 const BOUND: usize = 3;
 
@@ -76,11 +77,8 @@ pub(super) fn fold(words: &[u32]) -> Result<Vec<u32>, Error> {
         if out.len() == start {
             out.extend_from_slice(this.words);
         }
-        if out.len() * 4 > limits::MODULE_BYTES {
-            let (found, limit) = (out.len() as u64 * 4, limits::MODULE_BYTES as u64);
-            let kind = ErrorKind::Limit { what: "the size in bytes", found, limit };
-            return Err(Error::new(kind, this.offset()));
-        }
+        let size = out.len() as u64 * 4;
+        within("the size in bytes", size, limits::MODULE_BYTES as u64, this.offset())?;
     }
     Ok(out)
 }

@@ -2,23 +2,28 @@
 
 /// Sorts `items` by `key`, keeping the order of equals.
 pub(crate) fn sort_by_key<T>(items: &mut [T], key: fn(&T) -> u128) {
-    let mut order = Vec::with_capacity(items.len());
-    for (index, item) in items.iter().enumerate() {
-        order.push((key(item), index));
+    for (place, &(_, other)) in swaps(items.len(), &|index| key(&items[index])).iter().enumerate() {
+        items.swap(place, other);
+    }
+}
+
+/// For each place in turn, its key and the place to swap it with. Empty if no swap is needed.
+fn swaps(len: usize, key: &dyn Fn(usize) -> u128) -> Vec<(u128, usize)> {
+    if (1..len).all(|index| key(index - 1) <= key(index)) {
+        return Vec::new();
+    }
+    let mut order = Vec::with_capacity(len);
+    for index in 0..len {
+        order.push((key(index), index));
     }
     order.sort_unstable();
-    // Walks each cycle of the permutation, marking a place as settled by pointing it at itself.
-    for start in 0..order.len() {
-        let mut place = start;
-        loop {
-            let from = std::mem::replace(&mut order[place].1, place);
-            if from == start {
-                break;
-            }
-            items.swap(place, from);
-            place = from;
+    for place in 0..len {
+        // An item from an earlier place has been swapped away, to where that place now points.
+        while order[place].1 < place {
+            order[place].1 = order[order[place].1].1;
         }
     }
+    order
 }
 
 #[cfg(test)]

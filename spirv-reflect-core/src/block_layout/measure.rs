@@ -104,7 +104,9 @@ impl<'m> Measures<'m> {
         let Some(stride) = stride else { return Arrays { lacks_stride: true, ..inner } };
         let mut phases = inner.phases;
         if !stride.is_multiple_of(16) {
-            (1..len.min(16)).for_each(|index| phases.add(inner.phases, stride % 16 * index));
+            for index in 1..len.min(16) {
+                phases.add(inner.phases, stride % 16 * index);
+            }
         }
         Arrays {
             last: inner.last.saturating_add(u64::from(stride) * u64::from(len.saturating_sub(1))),

@@ -90,7 +90,9 @@ impl<'m> Blocks<'m> {
                 if module.types[leaf].members.len > 0 {
                     let offset = member.offset.unwrap_or(0) % 16;
                     let inner = &mut placements[leaf];
-                    outer.phases.iter().for_each(|at| inner.phases.add(arrays.phases, at + offset));
+                    for at in outer.phases.iter() {
+                        inner.phases.add(arrays.phases, at + offset);
+                    }
                     inner.uniform |= outer.uniform;
                 }
             }
@@ -123,14 +125,10 @@ impl<'m> Blocks<'m> {
             }
             let members = &self.module.members[self.module.types[index].members.range()];
             order.clear();
-            let mut is_sorted = true;
             for (member, record) in members.iter().enumerate() {
-                is_sorted &= member == 0 || members[member - 1].offset <= record.offset;
                 order.push((member as u32, record));
             }
-            if !is_sorted {
-                sort_by_key(&mut order, |(_, record)| record.offset.unwrap_or(0).into());
-            }
+            sort_by_key(&mut order, |(_, record)| record.offset.unwrap_or(0).into());
             let mut walk = Walk { blocks: self, rules, placement, previous: None };
             for &(member, record) in &order {
                 if let Err(how) = walk.step(member, record) {

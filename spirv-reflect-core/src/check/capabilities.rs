@@ -85,7 +85,9 @@ impl Declared {
 impl Checker<'_> {
     pub(super) fn capabilities(&self) {
         let mut declared = Declared::default();
-        self.module.capabilities().for_each(|capability| declared.add(capability));
+        for capability in self.module.capabilities() {
+            declared.add(capability);
+        }
         for name in self.module.extensions() {
             declared.extensions.insert(name.into_owned());
         }
@@ -148,7 +150,9 @@ impl Checker<'_> {
         if let Some((major, minor)) = first {
             ways.push(format!("SPIR-V {major}.{minor}"));
         }
-        extensions.iter().for_each(|name| ways.push(format!("OpExtension \"{name}\"")));
+        for name in extensions {
+            ways.push(format!("OpExtension \"{name}\""));
+        }
         let ways = ways.join(" or ");
         self.report(Rule::Extension, instruction, format_args!("{enumerant} needs {ways}"));
     }
@@ -185,7 +189,10 @@ impl Checker<'_> {
     }
 
     fn missing_capability(&self, instruction: Instruction<'_>, what: &str, any: &[Capability]) {
-        let names: Vec<_> = any.iter().map(Capability::to_string).collect();
+        let mut names = Vec::new();
+        for capability in any {
+            names.push(capability.to_string());
+        }
         let names = names.join(" or ");
         self.report(
             Rule::Capability,

@@ -74,8 +74,8 @@ impl Checker<'_> {
         if let (Some(built_in), Some(plain)) = (find(true), find(false))
             && let Some(declaration) = self.module.ty(ty).instruction()
         {
-            let [built_in, plain] =
-                [built_in, plain].map(|it| self.member_name(declaration.words[1], it as u32));
+            let name = |member| self.member_name(declaration.words[1], member as u32);
+            let (built_in, plain) = (name(built_in), name(plain));
             let message =
                 format_args!("{built_in} is a built-in and {plain} is not, in one struct");
             self.report(Rule::MixedBuiltIns, declaration, message);

@@ -1,6 +1,6 @@
 //! Entry points are distinct, and list what they use.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::names::shorten;
 use super::{Checker, Rule};
@@ -19,13 +19,13 @@ impl Checker<'_> {
             self.report_at(Rule::EntryPoint, 0, "the module has no OpEntryPoint".into());
         }
 
-        let mut seen = HashSet::new();
+        let mut firsts = HashMap::new();
         for entry in self.module.entry_points() {
             let Some(instruction) = entry.instruction() else { continue };
             let (name, model) = (shorten(entry.name()), instruction.words[1]);
             let interface = after_string(&instruction.words[3..]);
             let name_words = &instruction.words[3..instruction.words.len() - interface.len()];
-            if !seen.insert((model, name_words)) {
+            if *firsts.entry((model, name_words)).or_insert(instruction.at) != instruction.at {
                 let message = format_args!(
                     "another {} entry point is called `{name}`",
                     ExecutionModel(model)

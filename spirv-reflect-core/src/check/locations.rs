@@ -65,8 +65,8 @@ impl Checker<'_> {
                         format!("component {} of {direction} location {}", at % 4, at / 4),
                     ),
                 };
-                let [this, other] = [varying, other]
-                    .map(|it| self.name(self.id_of(it.variable)) + &shorten(&it.path));
+                let name = |it: &Varying| self.name(self.id_of(it.variable)) + &shorten(&it.path);
+                let (this, other) = (name(varying), name(other));
                 let entry = shorten(entry.name());
                 self.report(
                     rule,

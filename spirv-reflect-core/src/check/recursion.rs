@@ -16,8 +16,10 @@ impl Checker<'_> {
         };
         for entry in &self.module.entry_points {
             let function = self.module.words[entry.origin as usize + 2];
-            if entered.insert(function) {
-                stack.extend(body(function));
+            if entered.insert(function)
+                && let Some(body) = body(function)
+            {
+                stack.push(body);
             }
             while let Some((function, at)) = stack.pop() {
                 let next = self

@@ -20,7 +20,7 @@ impl Checker<'_> {
                         | Op::TYPE_RAY_QUERY_KHR
                 );
             if let (true, &[_, id, ref operands @ ..]) = (unique, instruction.words)
-                && let first = *firsts.entry((op, operands)).or_insert(id)
+                && let first = *firsts.entry((op.0, operands)).or_insert(id)
                 && first != id
             {
                 let message =

@@ -1,6 +1,7 @@
 //! Compares descriptors and push constants.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::blocks::BlockPair;
 use super::{Aspect, Comparison, Difference};
@@ -11,9 +12,13 @@ use crate::{
 };
 
 /// The indices of the resources in a slot.
-fn in_slot(resources: &[Resource], slot: Slot) -> std::ops::Range<usize> {
+fn in_slot(resources: &[Resource], slot: Slot) -> Range<usize> {
     let start = resources.partition_point(|resource| resource.descriptor.slot() < slot);
     start..resources.partition_point(|resource| resource.descriptor.slot() <= slot)
+}
+
+fn indices_where(range: Range<usize>, wanted: &dyn Fn(usize) -> bool) -> Vec<usize> {
+    range.filter(|&index| wanted(index)).collect()
 }
 
 impl Comparison<'_> {
@@ -25,13 +30,15 @@ impl Comparison<'_> {
         }
         for new in &self.new.resources {
             let (name, slot) = (new.name.clone(), new.descriptor.slot());
-            let mut candidates = Vec::from_iter(in_slot(old, slot));
-            if !self.budget.spend(candidates.len()) {
+            let there = in_slot(old, slot);
+            if !self.budget.spend(there.len()) {
                 return;
             }
-            if candidates.iter().any(|&index| old[index].name == name) {
-                candidates.retain(|&index| old[index].name == name);
-            } else if let Some(&index) = by_name.get(name.as_str())
+            let has_namesake = old[there.clone()].iter().any(|old| old.name == name);
+            let candidates =
+                indices_where(there, &|index| !has_namesake || old[index].name == name);
+            if !has_namesake
+                && let Some(&index) = by_name.get(name.as_str())
                 && !self.is_still_in_place(&old[index])
             {
                 let from = old[index].descriptor.slot();
@@ -61,7 +68,7 @@ impl Comparison<'_> {
             self.changed(&old.name, Aspect::ImageType, from, to.unwrap_or_default());
         }
         if was.access.union(is.access) != was.access {
-            let [from, to] = [was, is].map(|binding| format!("{:?}", binding.access));
+            let (from, to) = (format!("{:?}", was.access), format!("{:?}", is.access));
             self.changed(&old.name, Aspect::Access, from, to);
         }
         if let (Some(a), Some(b)) = (old.block, new.block) {
@@ -91,11 +98,12 @@ impl Comparison<'_> {
         }
         // The host chose the length of an unbounded array, so no fixed one is sure to fit.
         if new.count > old.count || old.count == Count::Unbounded && new.count != old.count {
-            let [from, to] = [old, new].map(|binding| match binding.count {
-                Count::Fixed(count) => count.to_string(),
-                Count::Unbounded => "unbounded".to_owned(),
-            });
-            self.changed(name, Aspect::DescriptorCount, from, to);
+            self.changed(
+                name,
+                Aspect::DescriptorCount,
+                count_name(old.count),
+                count_name(new.count),
+            );
         }
         self.stages(name, old.stages, new.stages);
         if new.comparison && !old.comparison {
@@ -124,8 +132,8 @@ impl Comparison<'_> {
                 (block.root_parameter == new.root_parameter, is_namesake, overlaps)
             };
             let best = old.iter().map(likeness).max().filter(|best| best.0 && (best.1 || best.2));
-            let mut candidates = Vec::from_iter(0..old.len());
-            candidates.retain(|&index| Some(likeness(&old[index])) == best);
+            let candidates =
+                indices_where(0..old.len(), &|index| Some(likeness(&old[index])) == best);
             if candidates.is_empty() {
                 self.found.push(Difference::BlockAdded { name: new.name.clone() });
             }
@@ -144,24 +152,27 @@ impl Comparison<'_> {
         });
         let end = |range: PushConstantRange| range.offset + range.size;
         if is.offset < was.offset || end(is) > end(was) {
-            let [from, to] = [was, is].map(|range| format!("{}..{}", range.offset, end(range)));
-            self.changed(&old.name, Aspect::PushRange, from, to);
+            let bytes = |range: PushConstantRange| format!("{}..{}", range.offset, end(range));
+            self.changed(&old.name, Aspect::PushRange, bytes(was), bytes(is));
         }
         self.stages(&old.name, was.stages, is.stages);
     }
 
     pub(super) fn unbound_blocks(&mut self) {
         let old = &self.old.unbound_blocks;
-        let names = Vec::from_iter(old.iter().map(|&id| self.groups[0].shapes.type_name(id)));
+        let mut names = Vec::new();
+        for &id in old {
+            names.push(self.groups[0].shapes.type_name(id));
+        }
         for &new in &self.new.unbound_blocks {
             let name = self.groups[1].shapes.type_name(new);
             if !self.budget.spend(old.len()) {
                 return;
             }
-            let mut candidates = Vec::from_iter(0..old.len());
-            if names.contains(&name) {
-                candidates.retain(|&index| names[index] == name);
-            } else if old.is_empty() {
+            let has_namesake = names.contains(&name);
+            let candidates =
+                indices_where(0..old.len(), &|index| !has_namesake || names[index] == name);
+            if old.is_empty() {
                 self.found.push(Difference::BlockAdded { name });
             }
             self.any_fits(&candidates, &mut |this, index| {
@@ -177,8 +188,18 @@ impl Comparison<'_> {
     }
 }
 
+fn count_name(count: Count) -> String {
+    match count {
+        Count::Fixed(count) => count.to_string(),
+        Count::Unbounded => "unbounded".to_owned(),
+    }
+}
+
 fn stage_names(stages: Stages) -> String {
-    let names = Vec::from_iter(stages.iter_names().map(|(name, _)| name));
+    let mut names = Vec::new();
+    for (name, _) in stages.iter_names() {
+        names.push(name.to_owned());
+    }
     if names.is_empty() { "none".to_owned() } else { names.join(" | ") }
 }
 

@@ -29,14 +29,16 @@ struct Pair<'a> {
 impl<'a> Comparison<'a> {
     pub(super) fn blocks(&mut self, blocks: BlockPair) {
         let BlockPair { shapes, bases, .. } = blocks;
-        let tables = self.groups.map(|group| &group.shapes);
+        let tables = self.tables();
         let mut seen = HashSet::new();
         let mut waiting = vec![Pair { shapes, bases, member: None, whole: shapes }];
         let mut next = 0;
         while let Some(&pair) = waiting.get(next) {
             next += 1;
             let is_rebased = pair.bases != [0, 0];
-            if !self.budget.spend(1) || !is_rebased && !seen.insert(pair.shapes.map(|id| id.0)) {
+            if !self.budget.spend(1)
+                || !is_rebased && !seen.insert([pair.shapes[0].0, pair.shapes[1].0])
+            {
                 continue;
             }
             let (shapes, unwrapped) = self.without_wrappers(pair.shapes);
@@ -73,9 +75,8 @@ impl<'a> Comparison<'a> {
                 }
                 // Stripped members leave only the size to compare, in rows of 16 bytes.
                 (Shape::Bytes(_), _) | (_, Shape::Bytes(_)) => {
-                    let [old, new] =
-                        [0, 1].map(|side| tables[side].size(shapes[side]).div_ceil(16));
-                    old == new || blocks.partial && new < old
+                    let rows = |side: usize| tables[side].size(shapes[side]).div_ceil(16);
+                    rows(0) == rows(1) || blocks.partial && rows(1) < rows(0)
                 }
                 (old, new) => {
                     let is_stored_alike =
@@ -85,17 +86,21 @@ impl<'a> Comparison<'a> {
             };
             if !agree {
                 let subject = pair.member.map_or_else(|| blocks.name.to_owned(), member_name);
-                let [from, to] = [0, 1].map(|side| tables[side].type_name(pair.whole[side]));
-                self.changed(&subject, Aspect::Type, from, to);
+                let name = |side: usize| tables[side].type_name(pair.whole[side]);
+                self.changed(&subject, Aspect::Type, name(0), name(1));
             }
         }
+    }
+
+    fn tables(&self) -> [&'a Shapes; 2] {
+        [&self.groups[0].shapes, &self.groups[1].shapes]
     }
 
     /// A stripped build keeps the compiler's wrappers, which only their names give away. Takes off
     /// those that only one side has, and tells whether there were any.
     fn without_wrappers(&mut self, mut shapes: [ShapeId; 2]) -> ([ShapeId; 2], bool) {
-        let tables = self.groups.map(|group| &group.shapes);
-        let side = match [0, 1].map(|side| only_field(tables[side], shapes[side])) {
+        let tables = self.tables();
+        let side = match [only_field(tables[0], shapes[0]), only_field(tables[1], shapes[1])] {
             [Some(_), None] => 0,
             [None, Some(_)] => 1,
             _ => return (shapes, false),

@@ -9,17 +9,20 @@ use crate::{Axis, LinkedConstant, LinkedEntry, OwnedLayout, VertexInput, Workgro
 impl Comparison<'_> {
     pub(super) fn entries(&mut self) {
         let key = |entry: &LinkedEntry| format!("{} {} {}", entry.source, entry.stage, entry.name);
-        let keys = Vec::from_iter(self.new.entries.iter().map(key));
-        let by_key: HashMap<&str, usize> = keys.iter().map(String::as_str).zip(0..).collect();
+        let mut by_key = HashMap::new();
+        for (index, new) in self.new.entries.iter().enumerate() {
+            by_key.insert(key(new), index);
+        }
         for old in &self.old.entries {
-            let Some(&index) = by_key.get(key(old).as_str()) else {
+            let Some(&index) = by_key.get(&key(old)) else {
                 let (name, stage) = (old.name.clone(), old.stage);
                 self.found.push(Difference::EntryPointRemoved { name, stage });
                 continue;
             };
             let new = &self.new.entries[index];
             if old.workgroup_size != new.workgroup_size {
-                let [from, to] = [old, new].map(|entry| workgroup_name(entry.workgroup_size));
+                let (from, to) =
+                    (workgroup_name(old.workgroup_size), workgroup_name(new.workgroup_size));
                 self.changed(&old.name, Aspect::WorkgroupSize, from, to);
             }
             self.vertex_inputs(&old.vertex_inputs, &new.vertex_inputs);
@@ -70,10 +73,10 @@ impl Comparison<'_> {
                 continue;
             };
             if !is_in_place(&twin) {
-                let [from, to] = [twin, input].map(|input| input.location.to_string());
+                let (from, to) = (twin.location.to_string(), input.location.to_string());
                 self.changed(&twin.name, Aspect::Location, from, to);
             }
-            let [from, to] = [twin, input].map(input_type);
+            let (from, to) = (input_type(twin), input_type(input));
             if from != to {
                 self.changed(&twin.name, Aspect::Type, from, to);
             }
@@ -84,8 +87,7 @@ impl Comparison<'_> {
     /// value for the second.
     pub(super) fn constants(&mut self) {
         let new = &self.new.open_constants;
-        let by_name: HashMap<&str, usize> =
-            new.iter().map(|it| it.name.as_str()).zip(0..).collect();
+        let by_name = index_by_name(new);
         for old in &self.old.open_constants {
             let with_id =
                 |list: &[LinkedConstant]| list.binary_search_by_key(&old.id, |it| it.id).ok();
@@ -115,16 +117,26 @@ impl Comparison<'_> {
             let (major, minor) = both.vulkan_version;
             self.found.push(Difference::RequirementAdded(format!("Vulkan {major}.{minor}")));
         }
-        for (old, both) in [
-            (&old.extensions, both.extensions),
-            (&old.features, both.features),
-            (&old.properties, both.properties),
-        ] {
-            for name in both.into_iter().filter(|name| !old.contains(name)) {
+        self.added(&old.extensions, &both.extensions);
+        self.added(&old.features, &both.features);
+        self.added(&old.properties, &both.properties);
+    }
+
+    fn added(&mut self, old: &[&str], new: &[&str]) {
+        for &name in new {
+            if !old.contains(&name) {
                 self.found.push(Difference::RequirementAdded(name.to_owned()));
             }
         }
     }
+}
+
+pub(super) fn index_by_name(constants: &[LinkedConstant]) -> HashMap<&str, usize> {
+    let mut by_name = HashMap::with_capacity(constants.len());
+    for (index, constant) in constants.iter().enumerate() {
+        by_name.insert(constant.name.as_str(), index);
+    }
+    by_name
 }
 
 fn input_type(input: &VertexInput) -> String {

@@ -33,11 +33,15 @@ impl Group {
     ///
     /// If this group has no such member, or `new` has none.
     pub fn differences(&self, member: usize, new: &Group) -> Vec<Difference> {
+        let mut synonyms = HashSet::new();
+        for (kept, lost) in &self.synonyms {
+            synonyms.insert((kept.as_str(), lost.as_str()));
+        }
         let mut comparison = Comparison {
             groups: [self, new],
             old: &self.members[member],
             new: &new.members[0],
-            synonyms: self.synonyms.iter().map(|(kept, lost)| (&**kept, &**lost)).collect(),
+            synonyms,
             budget: Budget::default(),
             found: Vec::new(),
         };

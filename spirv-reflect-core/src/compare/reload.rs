@@ -1,9 +1,9 @@
 //! Links new builds in the place of old ones.
 
-use std::collections::HashMap;
 use std::fmt;
 
 use super::Difference;
+use super::entries::index_by_name;
 use crate::interface::language_of;
 use crate::{ConstantKey, Group, LinkErrors, Purpose, Setting, Source, Unit, declared_constants};
 
@@ -53,13 +53,12 @@ pub fn relink(
 
     // What the old build implies comes first, so that the host's own settings override it.
     let language = unit.sources.iter().find_map(|source| language_of(source.module));
-    let mut carried = Vec::from_iter(language.map(Setting::Language));
+    let mut carried = language.map_or(Vec::new(), |language| vec![Setting::Language(language)]);
     let mut constants = Vec::new();
     for source in new {
         constants.append(&mut declared_constants(source.module));
     }
-    let is_declared: HashMap<&str, usize> =
-        constants.iter().map(|constant| constant.name.as_str()).zip(0..).collect();
+    let is_declared = index_by_name(&constants);
     for constant in &old.members[member].fixed_constants {
         let key = match is_declared.contains_key(constant.name.as_str()) {
             true => ConstantKey::Name(&constant.name),
@@ -68,10 +67,11 @@ pub fn relink(
         carried.push(Setting::Specialize(key, constant.scalar.decode(constant.bits)));
     }
     // What is shared is in the old group's layouts already.
-    let is_own = |setting: &&Setting| {
-        !matches!(setting, Setting::SharedSet(_) | Setting::SharedPushConstants)
-    };
-    carried.extend(settings.iter().chain(unit.settings).filter(is_own));
+    for &setting in settings.iter().chain(unit.settings) {
+        if !matches!(setting, Setting::SharedSet(_) | Setting::SharedPushConstants) {
+            carried.push(setting);
+        }
+    }
 
     let new_unit = Unit { sources: new, pipeline: unit.pipeline, settings: &[] };
     let mut new =

@@ -45,8 +45,11 @@ impl Module {
             blocks.push(Block { variable, ty, shape, faults });
         }
         if !draft.budget.is_spent() {
-            let shapes =
-                draft.intern(&mut Vec::from_iter(blocks.iter_mut().map(|it| &mut it.shape)));
+            let mut roots = Vec::new();
+            for block in &mut blocks {
+                roots.push(&mut block.shape);
+            }
+            let shapes = draft.intern(&mut roots);
             if !draft.budget.is_spent() {
                 return Ok(Blocks { shapes, blocks });
             }

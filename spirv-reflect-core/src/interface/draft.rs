@@ -84,7 +84,10 @@ impl Draft {
 
     /// What `roots` reach, each after the shapes that it holds.
     fn reachable(&self, roots: &[&mut ShapeId]) -> Vec<ShapeId> {
-        let mut starts: Vec<ShapeId> = roots.iter().map(|root| **root).collect();
+        let mut starts = Vec::with_capacity(roots.len());
+        for root in roots {
+            starts.push(**root);
+        }
         let mut seen = vec![false; self.shapes.entries.len()];
         let (mut order, mut stack) = (Vec::new(), Vec::new());
         let mut next = 0;

@@ -76,7 +76,8 @@ impl Union<'_> {
 
     fn join(&mut self, pair: Pair) -> Result<Shape, Box<Clash>> {
         use Shape::{Address, Array, Bytes, RuntimeArray};
-        let [first, second] = pair.shapes.map(|id| self.draft.shapes[id].clone());
+        let first = self.draft.shapes[pair.shapes[0]].clone();
+        let second = self.draft.shapes[pair.shapes[1]].clone();
         self.draft.budget.spend_on_shape(&first);
         self.draft.budget.spend_on_shape(&second);
         Ok(match (first, second) {
@@ -120,10 +121,16 @@ impl Union<'_> {
         let mut ends = [0, 0];
         loop {
             let heads = [a.fields.get(next[0]), b.fields.get(next[1])];
-            let Some(offset) = heads.iter().flatten().map(|field| field.offset).min() else {
-                break;
+            let (offset, heads) = match heads {
+                [Some(first), Some(second)] if second.offset < first.offset => {
+                    (second.offset, [None, Some(second)])
+                }
+                [Some(first), Some(second)] if first.offset < second.offset => {
+                    (first.offset, [Some(first), None])
+                }
+                [Some(head), _] | [_, Some(head)] => (head.offset, heads),
+                [None, None] => break,
             };
-            let heads = heads.map(|head| head.filter(|field| field.offset == offset));
             let within = |[i, j]: [usize; 2]| Some([(ids[0], i), (ids[1], j)]);
             let mut field = match heads {
                 [Some(first), Some(second)] => Field {
@@ -140,7 +147,7 @@ impl Union<'_> {
                 [Some(only), None] | [None, Some(only)] => only.clone(),
                 [None, None] => break,
             };
-            for (side, head) in heads.into_iter().enumerate() {
+            for (side, head) in heads.iter().enumerate() {
                 let Some(head) = head else { continue };
                 next[side] += 1;
                 ends[side] = match self.draft.shapes.runtime_stride(head.shape) {

@@ -37,8 +37,8 @@ pub(crate) fn declared(module: &Module) -> Vec<LinkedConstant> {
         all.push(LinkedConstant { id, name, scalar, bits });
     }
     for size in module.entry_points().filter_map(|entry| entry.workgroup_size()) {
-        for (axis, name) in size.axes.into_iter().zip(names::WORKGROUP_AXES) {
-            if let Axis::Constant(id) = axis
+        for (axis, &name) in names::WORKGROUP_AXES.iter().enumerate() {
+            if let Axis::Constant(id) = size.axes[axis]
                 && let Some(index) = module.spec_constant_index(id)
                 && all[index].name == names::of_constant(id)
             {
@@ -120,10 +120,12 @@ fn host_arrays(shader: &Shader) -> Vec<TypeId> {
     }
     for (entry, &kept) in module.entry_points().zip(&shader.kept) {
         if kept && entry.stage() == Stage::Vertex {
-            stack.extend(entry.inputs().map(|input| input.ty().id()));
+            for input in entry.inputs() {
+                stack.push(input.ty().id());
+            }
         }
     }
-    stack.extend(module.heap_blocks().map(|block| block.id()));
+    stack.extend_from_slice(&module.heap_blocks);
 
     let mut seen = vec![false; module.types.len()];
     let mut arrays = Vec::new();
@@ -133,12 +135,18 @@ fn host_arrays(shader: &Shader) -> Vec<TypeId> {
         }
         match module.ty(id).kind() {
             TypeKind::Array { element, specialized, .. } => {
-                arrays.extend(specialized.then_some(id));
+                if specialized {
+                    arrays.push(id);
+                }
                 stack.push(element);
             }
             TypeKind::RuntimeArray { element, .. }
             | TypeKind::Pointer { pointee: Some(element), .. } => stack.push(element),
-            _ => stack.extend(module.ty(id).members().map(|member| member.ty().id())),
+            _ => {
+                for member in module.ty(id).members() {
+                    stack.push(member.ty().id());
+                }
+            }
         }
     }
     arrays
@@ -220,7 +228,11 @@ fn settle(same_id: &mut [Constant], program: &mut Program, linker: &mut Linker) 
 
 fn rewrite(shader: &mut Shader, constants: &[Constant], linker: &mut Linker) {
     let value = |it: &Constant| (it.linked.id, it.linked.scalar.decode(it.linked.bits));
-    let error = match shader.module.specialize(&Vec::from_iter(constants.iter().map(value))) {
+    let mut values = Vec::with_capacity(constants.len());
+    for constant in constants {
+        values.push(value(constant));
+    }
+    let error = match shader.module.specialize(&values) {
         Ok(module) => return shader.module = Cow::Owned(module),
         Err(error) => Box::new(error),
     };

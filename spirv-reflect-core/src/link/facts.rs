@@ -1,8 +1,8 @@
 //! Adds to a linked layout what only the host knows.
 
 use crate::{
-    BindingFact, Count, DescriptorKind, Group, LayoutBinding, LinkError, LinkErrorKind, Program,
-    Resource, Slot,
+    BindingFact, Count, DescriptorKind, Group, LayoutBinding, LinkError, LinkErrorKind,
+    OwnedLayout, Program, Resource, Slot,
 };
 
 impl Program {
@@ -51,10 +51,18 @@ impl Description {
 
     fn program(&mut self, program: &mut Program) {
         self.resources(&mut program.resources);
-        let own_layouts = program.entries.iter_mut().map(|entry| &mut entry.own_layout);
-        for layout in own_layouts.chain([&mut program.layout]).flatten() {
-            if let Some(set) = layout.sets.get_mut(self.slot.set as usize) {
-                set.iter_mut().for_each(|binding| self.binding(binding));
+        for entry in &mut program.entries {
+            self.layout(&mut entry.own_layout);
+        }
+        self.layout(&mut program.layout);
+    }
+
+    fn layout(&mut self, layout: &mut Option<OwnedLayout>) {
+        if let Some(layout) = layout
+            && let Some(set) = layout.sets.get_mut(self.slot.set as usize)
+        {
+            for binding in set {
+                self.binding(binding);
             }
         }
     }
@@ -106,9 +114,11 @@ fn described(binding: LayoutBinding, fact: BindingFact) -> Option<LayoutBinding>
     use DescriptorKind as Kind;
     match fact {
         BindingFact::Dynamic => {
-            let kind = [Kind::UniformBufferDynamic, Kind::StorageBufferDynamic]
-                .into_iter()
-                .find(|dynamic| dynamic.serves(binding.kind))?;
+            let kind = match binding.kind {
+                Kind::UniformBuffer | Kind::UniformBufferDynamic => Kind::UniformBufferDynamic,
+                Kind::StorageBuffer | Kind::StorageBufferDynamic => Kind::StorageBufferDynamic,
+                _ => return None,
+            };
             (binding.class.is_none() && !binding.is_mutable())
                 .then_some(LayoutBinding { kind, ..binding })
         }

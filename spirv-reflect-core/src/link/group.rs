@@ -13,7 +13,8 @@ use crate::interface::{Draft, ShapeId};
 use crate::sort::sort_by_key;
 use crate::{
     Format, Group, LayoutBinding, LinkError, LinkErrorKind, LinkErrors, LinkedEntry, OwnedLayout,
-    OwnedRequirements, Program, PushConstantRange, Setting, Stage, Unit, limits,
+    OwnedRequirements, Program, PushBlock, PushConstantRange, Resource, Setting, Stage, Unit,
+    limits,
 };
 
 /// A unit whose constants are fixed and whose declarations are listed.
@@ -21,8 +22,6 @@ struct Member<'a> {
     choices: Vec<&'a Choice<'a>>,
     shaders: Vec<Shader<'a>>,
     declared: Declarations<'a>,
-    /// The part of the result that is known so far.
-    program: Program,
 }
 
 /// What all members have in common.
@@ -50,14 +49,14 @@ impl Group {
         let mut members = Vec::with_capacity(units.len());
         let mut group = Group::default();
         for (index, unit) in units.iter().enumerate() {
-            members.push(Member::prepare(index, unit, &choices, linker));
+            let (member, program) = Member::prepare(index, unit, &choices, linker);
+            members.push(member);
+            group.members.push(program);
         }
-        group.members =
-            members.iter_mut().map(|member| std::mem::take(&mut member.program)).collect();
 
         let shared = Shared::merge(&members, &choices, linker);
-        for ((member, unit), program) in members.iter().zip(units).zip(&mut group.members) {
-            member.link(unit.pipeline, &shared, program, linker);
+        for (index, member) in members.iter().enumerate() {
+            member.link(units[index].pipeline, &shared, &mut group.members[index], linker);
         }
         group.shared_resources = shared.bindings.resources;
         group.shared_push_blocks = shared.push_constants.unwrap_or_default().blocks;
@@ -85,19 +84,12 @@ impl Group {
 
     /// Moves the shapes from the draft to the group, and drops the blocks that prove equal.
     fn intern(&mut self, draft: &mut Draft) {
-        let mut roots: Vec<&mut ShapeId> = Vec::new();
-        let mut unbound = Vec::new();
-        let mut lists = vec![(&mut self.shared_resources, &mut self.shared_push_blocks)];
+        let (mut roots, mut unbound) = (Vec::new(), Vec::new());
+        add_blocks(&mut self.shared_resources, &mut self.shared_push_blocks, &mut roots);
         for member in &mut self.members {
-            lists.push((&mut member.resources, &mut member.push_blocks));
-            unbound.extend(&mut member.unbound_blocks);
-        }
-        for (resources, push_blocks) in lists {
-            for resource in resources {
-                roots.extend(&mut resource.block);
-            }
-            for push in push_blocks {
-                roots.push(&mut push.block);
+            add_blocks(&mut member.resources, &mut member.push_blocks, &mut roots);
+            for block in &mut member.unbound_blocks {
+                unbound.push(block);
             }
         }
         roots.append(&mut unbound);
@@ -113,6 +105,21 @@ impl Group {
                     && a.name == b.name
             });
         }
+    }
+}
+
+fn add_blocks<'a>(
+    resources: &'a mut [Resource],
+    pushes: &'a mut [PushBlock],
+    roots: &mut Vec<&'a mut ShapeId>,
+) {
+    for resource in resources {
+        if let Some(block) = &mut resource.block {
+            roots.push(block);
+        }
+    }
+    for push in pushes {
+        roots.push(&mut push.block);
     }
 }
 
@@ -161,7 +168,13 @@ impl<'a> Shared<'a> {
 }
 
 impl<'a> Member<'a> {
-    fn prepare(index: usize, unit: &Unit<'a>, all: &'a [Choice<'a>], linker: &mut Linker) -> Self {
+    /// Also gives the part of the result that is known so far.
+    fn prepare(
+        index: usize,
+        unit: &Unit<'a>,
+        all: &'a [Choice<'a>],
+        linker: &mut Linker,
+    ) -> (Self, Program) {
         let choices: Vec<&Choice> = all.iter().filter(|choice| choice.applies_to(index)).collect();
         let mut shaders = shaders::select(index, unit, &choices, linker);
         let mut program = Program::default();
@@ -177,7 +190,7 @@ impl<'a> Member<'a> {
             }
         }
         program.unbound_blocks = std::mem::take(&mut declared.unbound_blocks);
-        Self { choices, shaders, declared, program }
+        (Self { choices, shaders, declared }, program)
     }
 
     fn link(&self, pipeline: bool, shared: &Shared, program: &mut Program, linker: &mut Linker) {
@@ -231,8 +244,12 @@ impl<'a> Member<'a> {
         program: &mut Program,
         linker: &mut Linker,
     ) {
-        let mut own = Vec::from_iter(&self.declared.descriptors);
-        own.retain(|variable| !shared.sets.contains(&variable.binding.set));
+        let mut own = Vec::with_capacity(self.declared.descriptors.len());
+        for variable in &self.declared.descriptors {
+            if !shared.sets.contains(&variable.binding.set) {
+                own.push(variable);
+            }
+        }
         let may_dispute = independent && linker.wants_interface();
         let mut bindings = Bindings::merge(own, may_dispute, &self.choices, linker);
         let pushes = Vec::from_iter(&self.declared.pushes);

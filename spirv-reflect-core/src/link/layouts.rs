@@ -35,7 +35,7 @@ impl<'a> Bindings<'a> {
                     resources::merge(slot, &mut entry, choices, linker, &mut merged.resources);
                     merged.entries.push(entry);
                 }
-                Err(_) if may_dispute => merged.disputed.extend(slot),
+                Err(_) if may_dispute => merged.disputed.extend_from_slice(slot),
                 Err(clash) => clash.report(linker),
             }
         }
@@ -80,7 +80,7 @@ impl<'a> Bindings<'a> {
                     self.resources.push(resource);
                 }
             }
-            agreed.extend(own.entries);
+            agreed.extend_from_slice(&own.entries);
             layouts.push(agreed);
         }
         layouts

@@ -82,7 +82,7 @@ fn gather<'a>(
             by_name.entry(&variable.name).or_insert(all.len());
         }
         let (access, block) = (variable.binding.access, variable.block);
-        let parts = Vec::from_iter(part(variable));
+        let parts = part(variable).map_or(Vec::new(), |part| vec![part]);
         all.push(Merged { named: variable, last: variable, access, block, parts });
     }
     all

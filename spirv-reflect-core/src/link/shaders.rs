@@ -72,7 +72,9 @@ pub(super) fn select<'a>(
         });
     }
     if !picking {
-        shaders.iter_mut().for_each(|shader| shader.kept.fill(true));
+        for shader in &mut shaders {
+            shader.kept.fill(true);
+        }
     }
     sort_by_key(&mut shaders, |shader| {
         shader.module.entry_points().next().map_or(0, |entry| rank(entry.stage()).into())

@@ -35,10 +35,9 @@ pub(super) fn check(producer: Entry, consumer: Entry, linker: &mut Linker) -> bo
     let format = consumer.module.format();
 
     // Patch varyings may number their locations apart from the others.
-    let places: Vec<String> = outputs.iter().map(|output| place(output, format)).collect();
-    let mut by_place: [HashMap<&str, usize>; 2] = Default::default();
+    let mut by_place: [HashMap<String, usize>; 2] = Default::default();
     for (index, output) in outputs.iter().enumerate() {
-        by_place[usize::from(is_patch(output))].entry(&places[index]).or_insert(index);
+        by_place[usize::from(is_patch(output))].entry(place(output, format)).or_insert(index);
     }
 
     let mut narrows = false;
@@ -47,7 +46,7 @@ pub(super) fn check(producer: Entry, consumer: Entry, linker: &mut Linker) -> bo
             break;
         }
         let place = place(input, format);
-        let find = |patch: bool| by_place[usize::from(patch)].get(place.as_str());
+        let find = |patch: bool| by_place[usize::from(patch)].get(&place);
         let kind = match find(is_patch(input)).or(find(!is_patch(input))) {
             Some(&index) if feeds(&outputs[index], input, producer) => {
                 narrows |= outputs[index].len > input.len;

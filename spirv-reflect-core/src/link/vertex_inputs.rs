@@ -106,15 +106,14 @@ fn drop_parameter_names(inputs: &mut [VertexInput]) {
     if !inputs.iter().any(|input| input.name.contains('.')) {
         return;
     }
-    let short: Vec<String> =
-        inputs.iter().map(|it| without_parameter(&it.name).to_owned()).collect();
-    let mut uses: HashMap<&str, usize> = HashMap::new();
-    for name in &short {
-        *uses.entry(name).or_insert(0) += 1;
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for input in &*inputs {
+        *uses.entry(without_parameter(&input.name).to_owned()).or_insert(0) += 1;
     }
-    for (input, name) in inputs.iter_mut().zip(&short) {
-        if uses[name.as_str()] == 1 {
-            input.name.clone_from(name);
+    for input in inputs {
+        let short = without_parameter(&input.name).to_owned();
+        if uses[&short] == 1 {
+            input.name = short;
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use super::OwnedRequirements;
 use super::table::{self, Provider, Way};
-use crate::lookup::Version;
 
 /// Where Vulkan reports a feature or a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,19 +20,19 @@ fn insert(names: &mut Vec<&'static str>, name: &'static str) {
     }
 }
 
+fn insert_all(names: &mut Vec<&'static str>, more: &[&'static str]) {
+    for name in more {
+        insert(names, name);
+    }
+}
+
 impl OwnedRequirements {
     /// Adds what `other` needs.
     pub fn merge<Names: AsRef<[&'static str]>>(&mut self, other: &super::Requirements<Names>) {
-        let lists = [&other.extensions, &other.features, &other.properties].map(Names::as_ref);
-        self.merge_lists(other.vulkan_version, lists);
-    }
-
-    fn merge_lists(&mut self, version: Version, others: [&[&'static str]; 3]) {
-        let lists = [&mut self.extensions, &mut self.features, &mut self.properties];
-        for (names, others) in lists.into_iter().zip(others) {
-            others.iter().for_each(|name| insert(names, name));
-        }
-        self.require_version(version);
+        insert_all(&mut self.extensions, other.extensions.as_ref());
+        insert_all(&mut self.features, other.features.as_ref());
+        insert_all(&mut self.properties, other.properties.as_ref());
+        self.require_version(other.vulkan_version);
     }
 
     /// Adds a member of one of Vulkan's feature structs, with the extension or the version that
@@ -128,9 +127,7 @@ impl OwnedRequirements {
                 insert(&mut self.extensions, name);
                 let Some(extension) = table::extension(name) else { return };
                 self.add_provider(Provider::Version(extension.least_version));
-                for name in extension.dependencies {
-                    insert(&mut self.extensions, name);
-                }
+                insert_all(&mut self.extensions, &extension.dependencies);
             }
         }
     }

@@ -133,7 +133,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow_extended(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         const MODF: u32 = 35;
         const FREXP: u32 = 51;

@@ -57,7 +57,7 @@ impl Folded {
 
 impl<'w> Reader<'w> {
     /// The value of an `OpConstant` that fits one word: the quick way to a member's index.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn plain_index(&self, id: u32) -> Option<u32> {
         const OF_ONE_WORD: u32 = 4 << 16 | Op::CONSTANT.0;
         match self.ids.get(id) {
@@ -262,7 +262,9 @@ impl<'w> Reader<'w> {
                 u128::from(each.id) << 1 | u128::from(each.name.len == 0)
             });
             listed.dedup_by(|later, first| {
-                self.module.spec_twins.extend((later.id == first.id).then_some(*later));
+                if later.id == first.id {
+                    self.module.spec_twins.push(*later);
+                }
                 later.id == first.id
             });
         }
@@ -287,7 +289,9 @@ impl Outcome {
     fn following(mut self, is_condition_specialized: bool) -> Self {
         match &mut self {
             Self::Lanes(lanes) if is_condition_specialized => {
-                lanes.iter_mut().for_each(|lane| lane.source = Axis::Computed);
+                for lane in lanes {
+                    lane.source = Axis::Computed;
+                }
             }
             Self::Composite { is_specialized, .. } => *is_specialized |= is_condition_specialized,
             _ => {}

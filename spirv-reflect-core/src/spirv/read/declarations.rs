@@ -29,7 +29,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn declare(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let op = this.op();
         let other = TypeKind::Other(op.0);
@@ -127,7 +127,7 @@ impl Reader<'_> {
     }
 
     /// Declares a type that holds no other.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn declare_leaf(
         &mut self,
         this: Instruction<'_>,
@@ -156,7 +156,7 @@ impl Reader<'_> {
         Ok(ty)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn push_type(&mut self, kind: TypeKind, origin: u32) -> TypeId {
         let ty = TypeId(self.module.types.len() as u32);
         self.module.types.push(TypeRecord {
@@ -167,7 +167,7 @@ impl Reader<'_> {
         ty
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn declare_pointer(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let (held, storage_class) = (self.held(this, 3)?, StorageClass(this.words[2]));
         let kind = TypeKind::Pointer { storage_class, pointee: Some(held.ty), stride: None };
@@ -240,7 +240,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn declare_variable(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let storage_class = StorageClass(this.word(3)?);
         if storage_class == StorageClass::FUNCTION {
@@ -259,7 +259,7 @@ impl Reader<'_> {
         self.ids.define(this.words[2], Def::Variable { index, levels: 0, part: Part::ANY }, this)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn held(&mut self, this: Instruction<'_>, operand: usize) -> Result<Held, Error> {
         let id = this.word(operand)?;
         match self.ids.get(id) {
@@ -268,7 +268,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn held_kind(&mut self, this: Instruction<'_>, operand: usize) -> Result<TypeKind, Error> {
         let held = self.held(this, operand)?;
         Ok(self.module.types[held.ty.index()].kind)

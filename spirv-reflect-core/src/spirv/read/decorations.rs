@@ -24,7 +24,7 @@ struct Note {
 }
 
 impl<'w> Reader<'w> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn note(&mut self, this: Instruction<'_>, operand: usize) -> Result<Note, Error> {
         let mut note = bare_note(this, operand, Span::default())?;
         if let Decoration::USER_SEMANTIC | Decoration::USER_TYPE_GOOGLE = note.decoration {
@@ -33,7 +33,7 @@ impl<'w> Reader<'w> {
         Ok(note)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn decorate(&mut self, target: u32, this: Instruction<'w>) -> Result<(), Error> {
         let note = self.note(this, 2)?;
         match self.ids.get(target) {
@@ -43,7 +43,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply(&mut self, target: u32, def: Def, note: Note) {
         match (def, note.decoration) {
             (Def::Variable { index, .. }, _) => self.apply_to_variable(index as usize, note),
@@ -76,7 +76,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_to_variable(&mut self, index: usize, note: Note) {
         let (record, state) = (&mut self.module.variables[index], &mut self.variables[index]);
         match note.decoration {
@@ -99,7 +99,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn decorate_member(
         &mut self,
         target: u32,
@@ -111,7 +111,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply_to_member(&mut self, target: u32, index: u32, note: Note) {
         let Some(member) = self.member(target, index) else { return };
         match note.decoration {
@@ -179,7 +179,7 @@ impl<'w> Reader<'w> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn bare_note(this: Instruction<'_>, operand: usize, text: Span) -> Result<Note, Error> {
     let decoration = Decoration(this.word(operand)?);
     match this.words.get(operand + 1) {
@@ -223,7 +223,7 @@ fn is_held(decoration: Decoration) -> bool {
         )
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn apply_shared(decorations: &mut Decorations, note: Note) {
     match note.decoration {
         Decoration::LOCATION => decorations.location = Some(note.value),

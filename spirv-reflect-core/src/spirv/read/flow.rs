@@ -108,7 +108,7 @@ impl Flow {
 
 impl Reader<'_> {
     /// Records that the function in hand does something with what `def` leads to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn touch(&mut self, def: Def, usage: Usage) {
         match def {
             Def::Variable { index, part, .. } => self.record_use(index, part, usage),
@@ -120,7 +120,7 @@ impl Reader<'_> {
     }
 
     /// Records that it names what `def` leads to, without touching a member.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn mention(&mut self, def: Def) {
         match def {
             Def::Variable { index, .. } => self.record_use(index, Part::NONE, Usage::empty()),
@@ -128,7 +128,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn record_use(&mut self, variable: u32, part: Part, usage: Usage) {
         let last = &mut self.variables[variable as usize].last_event;
         if *last >= self.flow.first_event

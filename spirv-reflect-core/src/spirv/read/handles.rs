@@ -18,7 +18,7 @@ impl Reader<'_> {
         matches!(self.ids.get(this.words[1]), Def::Type { is_handle: true, .. })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn define_node(
         &mut self,
         this: Instruction<'_>,
@@ -32,7 +32,7 @@ impl Reader<'_> {
         Ok(Some(index))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn load(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let source @ (Def::Variable { .. } | Def::Node { .. }) = self.operand(this, 3)? else {
             return Ok(());
@@ -59,7 +59,7 @@ impl Reader<'_> {
         self.ids.define(this.words[2], handle, this)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn store(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let (object, target) = (self.operand(this, 2)?, self.operand(this, 1)?);
         if let Def::Node { index, is_local: true } = target {
@@ -83,7 +83,7 @@ impl Reader<'_> {
     }
 
     /// Gives the result the meaning of its source.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn derive(&mut self, this: Instruction<'_>, source: Def) -> Result<(), Error> {
         if !matches!(source, Def::Variable { .. } | Def::Node { .. }) || !self.gives_handle(this) {
             return Ok(());
@@ -106,7 +106,7 @@ impl Reader<'_> {
         self.derive(this, source)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn chain(
         &mut self,
         this: Instruction<'_>,
@@ -131,7 +131,7 @@ impl Reader<'_> {
         self.ids.define(this.words[2], result, this)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn part(&self, variable: u32, member: Option<u32>) -> Part {
         let members = self.variables[variable as usize].members;
         match member {
@@ -176,7 +176,7 @@ impl Reader<'_> {
     }
 
     /// Makes a handle of every `step`th operand before `end`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn merge(
         &mut self,
         this: Instruction<'_>,
@@ -201,7 +201,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn local_variable(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         if let (Some(node), Some(&initializer)) = (self.define_node(this, true)?, this.words.get(4))
         {

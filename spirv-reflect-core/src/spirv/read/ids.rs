@@ -100,7 +100,7 @@ impl Ids {
         self.0[id as usize] = def;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn define(&mut self, id: u32, def: Def, by: Instruction<'_>) -> Result<(), Error> {
         if id as usize >= self.0.len() {
             if id >= limits::ID_BOUND {

@@ -2,6 +2,9 @@
 //!
 //! A quick survey finds the sections. Declarations are read first, so that the names and
 //! decorations before them go straight into their records; function bodies come last.
+//!
+//! The loops are fast because what they call is inlined. A debug build inlines only the smallest
+//! functions, since without optimisation each copy is compiled in full.
 
 /// An array of what the `const fn` gives for each of the first opcodes.
 macro_rules! tabulate {
@@ -82,7 +85,7 @@ pub(crate) fn read(words: Vec<u32>) -> Result<Module, Error> {
 }
 
 impl<'w> Reader<'w> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(words: &'w [u32], survey: &Survey) -> Self {
         let module = Module {
             version: ((words[1] >> 16) as u8, (words[1] >> 8) as u8),

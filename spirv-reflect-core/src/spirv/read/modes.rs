@@ -8,9 +8,7 @@ use crate::{Axis, Stage, WorkgroupSize};
 
 impl Reader<'_> {
     pub(super) fn sort_modes(&mut self) {
-        if !self.module.modes.is_sorted_by_key(|mode| mode.function) {
-            sort_by_key(&mut self.module.modes, |mode| mode.function.into());
-        }
+        sort_by_key(&mut self.module.modes, |mode| mode.function.into());
     }
 
     pub(super) fn modes_of(&self, function: u32) -> Span {

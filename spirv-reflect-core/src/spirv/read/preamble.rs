@@ -64,7 +64,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         match self.ids.get(this.word(1)?) {
             Def::Type { ty, .. } => self.module.types[ty.index()].name = self.string(this, 2),
@@ -77,7 +77,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn member(&mut self, id: u32, index: u32) -> Option<&mut MemberRecord> {
         let Def::Type { ty, .. } = self.ids.get(id) else { return None };
         let members = self.module.types[ty.index()].members;
@@ -85,7 +85,7 @@ impl<'w> Reader<'w> {
     }
 
     /// The string that starts at an operand. ASCII stays where it is, in the code.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn string(&mut self, this: Instruction<'_>, operand: usize) -> Span {
         const ONES: u128 = u128::MAX / 0xff;
         let code: &[u8] = bytemuck::cast_slice(self.words);

@@ -76,7 +76,7 @@ impl Reader<'_> {
 }
 
 /// The size of a type that needs no decorations for it.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn leaf_size(kind: TypeKind) -> Option<u64> {
     match kind {
         TypeKind::Scalar(scalar) => scalar.memory_size(),

@@ -7,9 +7,10 @@ use crate::{
 
 impl Program {
     /// Applies a fact to a slot, in the layouts and the resources. A slot without a class matches
-    /// any class. Fails, and changes nothing, if the fact fits no binding there.
+    /// any class. Fails if the fact fits no binding there. A failure changes nothing.
     pub fn describe(&mut self, slot: Slot, fact: BindingFact) -> Result<(), LinkError> {
         let mut description = Description::new(slot, fact);
+        description.check_count(&self.resources);
         description.program(self);
         description.finish(None)
     }
@@ -24,10 +25,17 @@ impl Group {
         fact: BindingFact,
     ) -> Result<(), LinkError> {
         let mut description = Description::new(slot, fact);
+        description.check_count(&self.shared_resources);
+        let is_meant = |index| member.is_none_or(|member| member == index);
+        for (index, program) in self.members.iter().enumerate() {
+            if is_meant(index) {
+                description.check_count(&program.resources);
+            }
+        }
         description.resources(&mut self.shared_resources);
         let is_shared = description.applied;
         for (index, program) in self.members.iter_mut().enumerate() {
-            if is_shared || member.is_none_or(|member| member == index) {
+            if is_shared || is_meant(index) {
                 description.program(program);
             }
         }
@@ -67,7 +75,8 @@ impl Description {
         }
     }
 
-    fn resources(&mut self, resources: &mut [Resource]) {
+    /// Comes before any change, so that a count which is too low for one member changes none.
+    fn check_count(&mut self, resources: &[Resource]) {
         for resource in resources {
             if matches!(self.fact, BindingFact::Count(count) if count < resource.least_count)
                 && resource.descriptor.count == Count::Unbounded
@@ -75,6 +84,11 @@ impl Description {
             {
                 self.needs_count = Some(resource.least_count);
             }
+        }
+    }
+
+    fn resources(&mut self, resources: &mut [Resource]) {
+        for resource in resources {
             self.binding(&mut resource.descriptor);
         }
     }

@@ -1,8 +1,8 @@
 //! What the members of a group share.
 
 use spirv_reflect::{
-    BindingFact, ConstantKey, DescriptorKind, Group, LinkErrorKind, Setting, Stages, Unit, Value,
-    relink,
+    BindingFact, ConstantKey, Count, DescriptorKind, Group, LinkErrorKind, Setting, Stages, Unit,
+    Value, relink,
 };
 
 use crate::support::*;
@@ -103,4 +103,26 @@ fn a_member_reloads_with_any_part_of_a_shared_block() {
     assert!(relink(&units, &SHARE, 0, &[frame("float time; float step;").source()]).is_ok());
     let error = relink(&units, &SHARE, 0, &[frame("float exposure;").source()]).unwrap_err();
     assert!(error.to_string().ends_with("Frame.exposure was added at 0"), "{error}");
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_count_that_is_too_low_for_one_member_changes_none() {
+    let source = |more: &str| {
+        format!(
+            "#extension GL_EXT_nonuniform_qualifier : require
+             layout(binding = 0) uniform sampler2D all[]; {more}
+             layout(location = 0) flat in int i;
+             layout(location = 0) out vec4 o;
+             void main() {{ o = texture(all[i], vec2(0)); }}"
+        )
+    };
+    let first = glsl("a.frag", &source(""));
+    let second = glsl("b.frag", &source("layout(binding = 0) uniform samplerCube cubes[8];"));
+    let mut linked = group(&[&first, &second], &[]).unwrap();
+    let error = linked.describe(None, slot(0, 0), BindingFact::Count(7)).unwrap_err();
+    assert_eq!(error.kind, LinkErrorKind::CountTooLow { slot: slot(0, 0), least: 8 });
+    assert_eq!(layout(&linked).sets[0][0].count, Count::Unbounded);
+    linked.describe(None, slot(0, 0), BindingFact::Count(8)).unwrap();
+    assert_eq!(layout(&linked).sets[0][0].count, Count::Fixed(8));
 }

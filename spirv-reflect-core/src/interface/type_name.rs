@@ -25,7 +25,8 @@ impl Shapes {
                 strides += &format!(" {joint} {what} {stride}");
             }
         };
-        let mut behind_address = false;
+        // Once an address has been passed: its star, and the lengths of the arrays around it.
+        let mut outer = String::new();
         let base = loop {
             match self[id] {
                 Shape::Array { element, len, stride } => {
@@ -38,9 +39,8 @@ impl Shapes {
                     note_stride("stride", stride, self.size(element));
                     id = element;
                 }
-                Shape::Address { pointee: Some(pointee), stride } if !behind_address => {
-                    behind_address = true;
-                    suffix.insert(0, '*');
+                Shape::Address { pointee: Some(pointee), stride } if outer.is_empty() => {
+                    outer = format!("*{}", std::mem::take(&mut suffix));
                     if let Some(stride) = stride {
                         note_stride("pointer stride", stride, self.size(pointee));
                     }
@@ -63,6 +63,23 @@ impl Shapes {
                 Shape::Bytes(size) => break format!("{size} bytes"),
             }
         };
-        base + &suffix + &strides
+        base + &suffix + &outer + &strides
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_of_an_array_differs_from_an_array_of_addresses() {
+        let mut shapes = Shapes::default();
+        let address = |pointee| Shape::Address { pointee: Some(pointee), stride: None };
+        let float = shapes.push(Shape::Scalar(Scalar::F32));
+        let floats = shapes.push(Shape::Array { element: float, len: 3, stride: 4 });
+        let (to_float, to_floats) = (shapes.push(address(float)), shapes.push(address(floats)));
+        let addresses = shapes.push(Shape::Array { element: to_float, len: 3, stride: 8 });
+        assert_eq!(shapes.type_name(addresses), "float*[3]");
+        assert_eq!(shapes.type_name(to_floats), "float[3]*");
     }
 }

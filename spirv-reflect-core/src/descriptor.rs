@@ -125,7 +125,7 @@ impl DescriptorKinds {
     pub const NONE: Self = Self(0);
 
     /// The kinds that may share a mutable descriptor.
-    pub const MUTABLE: [DescriptorKind; 6] = [
+    pub(crate) const MUTABLE: [DescriptorKind; 6] = [
         DescriptorKind::SampledImage,
         DescriptorKind::StorageImage,
         DescriptorKind::UniformTexelBuffer,

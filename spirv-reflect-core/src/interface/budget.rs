@@ -4,7 +4,7 @@ use super::Shape;
 use crate::limits;
 
 /// Counts work against [`limits::LINK_STEPS`]. Loops stop early once it is spent.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Budget {
     steps: u64,
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{Budget, Field, Shape, ShapeId, Shapes, Struct, names};
 
 /// Holds duplicates and leftovers, in any order, until [`Draft::intern`].
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Draft {
     pub shapes: Shapes,
     pub budget: Budget,

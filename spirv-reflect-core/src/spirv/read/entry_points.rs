@@ -4,6 +4,7 @@ use super::flow::{ANY_USE, Event};
 use super::ids::Part;
 use super::{Def, Reader};
 use crate::model::records::{Span, UseRecord};
+use crate::sort::sort_by_key;
 use crate::spirv::instruction::after_string;
 use crate::spirv::{Instruction, Op, StorageClass};
 use crate::{Access, Error, ErrorKind, Usage, limits};
@@ -13,7 +14,7 @@ impl Reader<'_> {
         if self.module.entry_points.is_empty() {
             return self.check_without_entry_points();
         }
-        self.sort_modes();
+        sort_by_key(&mut self.module.modes, |mode| mode.function.into());
         let stride = self.number_bits();
         let mut steps = 0;
         self.module.uses = Vec::with_capacity(self.variables.len());

@@ -2,15 +2,11 @@
 
 use super::Reader;
 use crate::model::records::{ModeRecord, Span};
-use crate::sort::sort_by_key;
 use crate::spirv::ExecutionMode;
 use crate::{Axis, Stage, WorkgroupSize};
 
 impl Reader<'_> {
-    pub(super) fn sort_modes(&mut self) {
-        sort_by_key(&mut self.module.modes, |mode| mode.function.into());
-    }
-
+    /// The modes are sorted by function.
     pub(super) fn modes_of(&self, function: u32) -> Span {
         let start = self.module.modes.partition_point(|mode| mode.function < function);
         let len = self.module.modes[start..].partition_point(|mode| mode.function == function);

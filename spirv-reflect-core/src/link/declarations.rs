@@ -5,7 +5,9 @@ use super::reach::Reach;
 use super::shaders::Shader;
 use crate::interface::{Lowering, MemberFault, Shape, ShapeId, names};
 use crate::spirv::StorageClass;
-use crate::{Binding, LayoutBinding, LinkErrorKind, Module, Stages, Usage, Variable, limits};
+use crate::{
+    Binding, Format, LayoutBinding, LinkErrorKind, Module, Stages, Usage, Variable, limits,
+};
 
 /// Where a variable's name comes from, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -70,12 +72,24 @@ impl<'a> Declarations<'a> {
         let first_push = self.pushes.len();
         self.add_pushes(origin, module, &reach, &mut lowering);
 
+        let mut undecorated = Vec::new();
         for variable in module.variables() {
-            if variable.storage_class() == StorageClass::SHADER_RECORD_BUFFER_KHR
-                && !reach[variable.index()].is_dropped()
-            {
+            if reach[variable.index()].is_dropped() {
+                continue;
+            }
+            let (class, element) = (variable.storage_class(), variable.ty().innermost());
+            if class == StorageClass::SHADER_RECORD_BUFFER_KHR {
                 let block = lowering.block(variable.ty(), Some(variable), names::SHADER_RECORD);
                 self.unbound_blocks.push(block);
+            } else if !variable.lacks_slot() {
+                continue;
+            } else if module.format() == Format::Dxil {
+                // A library may leave its registers to the linker, which keeps the layouts.
+                if class != StorageClass::UNIFORM_CONSTANT && lowering.draft.budget.spend(1) {
+                    self.unbound_blocks.push(lowering.block(element, Some(variable), "unbound"));
+                }
+            } else if undecorated.len() < limits::LINK_ERRORS {
+                undecorated.push(name(variable, lowering.name_of(element), "unnamed").0);
             }
         }
         for (index, ty) in module.heap_blocks().enumerate() {
@@ -83,6 +97,9 @@ impl<'a> Declarations<'a> {
         }
 
         let faults = lowering.faults;
+        for name in undecorated {
+            linker.blame(origin, LinkErrorKind::NoBinding { file: origin.file.to_owned(), name });
+        }
         if highest_set > limits::SET_NUMBER {
             let (what, limit) = ("a descriptor set's number", limits::SET_NUMBER.into());
             linker.blame(origin, LinkErrorKind::Limit { what, limit });

@@ -41,6 +41,8 @@ pub struct Party {
 pub enum LinkErrorKind {
     /// A member of a block cannot become a field.
     Member { file: String, member: String, fault: Box<MemberFault> },
+    /// A SPIR-V buffer, image or sampler has no `Binding` decoration.
+    NoBinding { file: String, name: String },
     /// Stages put a member of one name at two offsets.
     TwoOffsets(Box<[Party; 2]>),
     /// Stages give the same bytes two types.
@@ -120,6 +122,13 @@ impl fmt::Display for LinkErrorKind {
             Self::Member { file, member, fault } => {
                 write!(f, "`{}` in {} {fault}", Inert(member), Inert(file))
             }
+            Self::NoBinding { file, name } => write!(
+                f,
+                "`{}` in {} has no Binding decoration, so nothing can be bound to it; give it a \
+                 set and a binding in the source",
+                Inert(name),
+                Inert(file)
+            ),
             Self::TwoOffsets(members) => write!(
                 f,
                 "one member has two offsets: {}; declare the block alike in both",

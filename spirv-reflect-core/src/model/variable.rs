@@ -154,6 +154,24 @@ impl<'m> Variable<'m> {
     pub fn binding(self) -> Option<Binding<'m>> {
         self.record().descriptor.as_ref().map(|record| Binding { variable: self, record })
     }
+
+    /// Whether it is a buffer, an image or the like that has no [`binding`](Self::binding): in
+    /// SPIR-V for want of the decoration, and in a DXIL library for want of a register.
+    pub fn lacks_slot(self) -> bool {
+        let needs_slot = match self.storage_class() {
+            StorageClass::UNIFORM | StorageClass::STORAGE_BUFFER => true,
+            StorageClass::UNIFORM_CONSTANT => matches!(
+                self.ty().innermost().kind(),
+                TypeKind::Image(_)
+                    | TypeKind::SampledImage(_)
+                    | TypeKind::Sampler
+                    | TypeKind::AccelerationStructure
+            ),
+            _ => false,
+        };
+        // A descriptor heap is a built-in.
+        needs_slot && self.binding().is_none() && self.built_in().is_none()
+    }
 }
 
 /// A variable that is bound through a descriptor.

@@ -205,3 +205,11 @@ fn reload_takes_other_builds_and_refuses_other_layouts() {
     assert!(moved.contains("last moved from 360 to 328"), "{moved}");
     assert!(refusal("twin.spv").contains("SPIR-V"));
 }
+
+#[test]
+fn a_resource_without_a_register_keeps_its_struct_and_is_named_in_the_docs() {
+    assert_eq!(raytracing::Unbound::BLOCK.size(), size_of::<raytracing::Unbound>() as u64);
+    let source =
+        spirv_reflect::__private::generated_source!(facade "fixtures/dxil/raytracing.dxil");
+    assert!(source.contains("//! These have no register, and so no constant: `Unbound`."));
+}

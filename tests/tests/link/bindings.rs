@@ -1,7 +1,9 @@
 //! Descriptor slots, and the facts that a host adds.
 
 use spirv_reflect::DescriptorKind::*;
+use spirv_reflect::spirv::{Op, StorageClass};
 use spirv_reflect::{Access, BindingFact, Count, Dimension, LinkErrorKind, Setting, Stages};
+use spirv_reflect_tests::builder::Builder;
 
 use crate::support::*;
 
@@ -183,4 +185,24 @@ fn a_given_count_covers_the_fixed_arrays_in_its_slot() {
     assert_eq!(error.kind, LinkErrorKind::CountTooLow { slot: slot(0, 0), least: 8 });
     program.describe(slot(0, 0), BindingFact::Count(8)).unwrap();
     assert_eq!(program.layout.unwrap().sets[0][0].count, Count::Fixed(8));
+}
+
+#[test]
+fn a_descriptor_without_a_binding_is_refused() {
+    let mut module = Builder::new();
+    let block = module.block(&[(module.uint, 0)]);
+    module.name(block, "Counters");
+    module.variable(StorageClass::STORAGE_BUFFER, block);
+    let sampler = module.ty(Op::TYPE_SAMPLER, &[]);
+    let sampler = module.variable(StorageClass::UNIFORM_CONSTANT, sampler);
+    module.name(sampler, "nearest");
+    let shader = built("a.spv", &module.finish_with_main(|_| {}));
+
+    let errors = alone(&shader, &[]).unwrap_err().0;
+    let missing = |name: &str| LinkErrorKind::NoBinding { file: "a.spv".into(), name: name.into() };
+    let kinds = Vec::from_iter(errors.into_iter().map(|error| error.kind));
+    assert_eq!(kinds, [missing("Counters"), missing("nearest")]);
+
+    let empty = built("a.spv", &Builder::new().finish_with_main(|_| {}));
+    assert!(reload(&[&empty], &[], &[&shader]).unwrap_err()[0].contains("no Binding decoration"));
 }

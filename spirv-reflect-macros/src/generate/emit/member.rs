@@ -15,6 +15,16 @@ pub fn overview(out: &mut String, member: &MemberPlan<'_>) {
             "//!\n//! {name} was compiled with `-Qstrip_reflect`, which removes names and members, so its buffers are bytes."
         );
     }
+    let libraries = member.files.iter().filter(|file| file.module.format() == Format::Dxil);
+    let variables = libraries.flat_map(|file| file.module.variables());
+    let unbound: Vec<_> = variables.filter(|variable| variable.lacks_slot()).collect();
+    if !unbound.is_empty() {
+        let names = list(&unbound, &|variable| docs::code(variable.name().unwrap_or("unnamed")));
+        line!(
+            out,
+            "//!\n//! These have no register, and so no constant: {names}. Give each one, or compile with `-auto-binding-space`."
+        );
+    }
     bindings::overview(out, &member.constants);
 }
 

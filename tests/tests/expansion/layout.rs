@@ -184,3 +184,9 @@ fn a_block_far_larger_than_the_stack_works() {
     GRID.read_into(&buffer, &mut back).unwrap();
     assert!(grid == back);
 }
+
+#[test]
+fn no_constant_of_a_huge_block_is_evaluated_unasked() {
+    let source = spirv_reflect::__private::generated_source!(facade "fixtures/macro/huge.comp.spv");
+    assert!(!source.contains("::ZERO"), "{source}");
+}

@@ -3,6 +3,10 @@
 use super::types;
 use crate::generate::plan::{HostStruct, Role, StructId};
 
+/// Past this size, generated code does not name `ZERO`: rustc would validate every element of the
+/// constant, and store all of its bytes in the object file.
+const LARGE: u64 = 4096;
+
 /// Prints the `structs` in `order`. `tag` keeps apart the helpers of two tables in one module.
 pub fn table(out: &mut String, structs: &[HostStruct], order: &[StructId], tag: &str) {
     let (mut twins, mut found, mut wanted) = (String::new(), String::new(), String::new());
@@ -99,7 +103,11 @@ fn impls(out: &mut String, id: StructId, structs: &[HostStruct], members: &str, 
             "    pub const BLOCK: __::BlockLayout<Self{element}> = __::BlockLayout::new({size}, {stride});"
         );
     }
-    let default = if host.role == Role::Specialization { "DEFAULT" } else { "ZERO" };
+    let default = match host.role {
+        Role::Specialization => "Self::DEFAULT",
+        _ if host.size > LARGE => "__::zeroed()",
+        _ => "Self::ZERO",
+    };
     line!(
         out,
         "}}
@@ -109,7 +117,7 @@ unsafe impl __::Zeroable for {name} {{}}
 unsafe impl __::Pod for {name} {{}}
 impl __::Copy for {name} {{}}
 impl __::Clone for {name} {{ fn clone(&self) -> Self {{ *self }} }}
-impl __::Default for {name} {{ fn default() -> Self {{ Self::{default} }} }}
+impl __::Default for {name} {{ fn default() -> Self {{ {default} }} }}
 impl __::PartialEq for {name} {{ fn eq(&self, other: &Self) -> bool {{ __FIELDS{tag}.equal({line}, self, other) }} }}
 impl __::Debug for {name} {{ fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted {{ __FIELDS{tag}.debug({line}, self, f) }} }}
 impl __::Generated for {name} {{ type Members = {members}; }}"

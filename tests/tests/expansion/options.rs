@@ -128,6 +128,15 @@ fn the_workgroup_size_follows_its_constants() {
 }
 
 #[test]
+fn a_fixed_float_is_fixed_again_by_reload() {
+    include_shader!(mod open = "fixtures/macro/mesh.frag.spv");
+    include_shader!(mod fixed = "fixtures/macro/mesh.frag.spv", specialize(GAMMA = -1.5e1));
+
+    assert!(fixed::SPIRV.contains(&(-15.0_f32).to_bits()));
+    assert_eq!(fixed::reload([bytemuck::cast_slice(open::SPIRV)]).unwrap(), [fixed::SPIRV]);
+}
+
+#[test]
 fn clashing_entry_points_have_their_own_layouts() {
     use spirv_reflect::DescriptorKind::{StorageBuffer, UniformBuffer};
     include_shader!(mod both = "fixtures/spirv/two-entry-points.spv");

@@ -115,7 +115,10 @@ fn setting(setting: Setting<'_>) -> String {
     match setting {
         Setting::Specialize(key, value) => {
             let value = match value {
-                Value::Float(float) => format!("Float(f64::from_bits({:#x}))", float.to_bits()),
+                // A bare call would keep the list of settings from being `'static`.
+                Value::Float(float) => {
+                    format!("Float(const {{ f64::from_bits({:#x}) }})", float.to_bits())
+                }
                 _ => format!("{value:?}"),
             };
             format!("Specialize(__::ConstantKey::{key:?}, __::Value::{value})")

@@ -140,13 +140,21 @@ impl<'a> Lowering<'a> {
         (ty.kind() == TypeKind::Struct && self.lowered[ty.id().index()].is_none()).then_some(ty)
     }
 
+    /// DXC makes a base class the first member: nameless in SPIR-V, named after its type in DXIL.
+    fn base_class(&self, ty: Type<'a>) -> Option<&'a str> {
+        let mut members = ty.members();
+        let (first, second) = (members.next()?.ty(), members.next()?);
+        self.name_of(first).filter(|_| first.kind() == TypeKind::Struct && second.name().is_some())
+    }
+
     fn structure(&mut self, ty: Type<'a>, name: String) -> ShapeId {
         let mut fields = Vec::with_capacity(ty.members().len());
         for (index, member) in ty.members().enumerate() {
             if self.draft.budget.is_spent() {
                 break;
             }
-            let field = names::of_member_in(ty.name(), member.name(), index);
+            let source = member.name().or_else(|| self.base_class(ty).filter(|_| index == 0));
+            let field = names::of_member_in(ty.name(), source, index);
             let place = Place { owner: &name, member: Some((index, member)) };
             match (member.offset(), self.value(member.ty(), place)) {
                 (None, _) => self.fault(&name, &field, MemberFault::Missing("Offset")),

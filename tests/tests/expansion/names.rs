@@ -56,3 +56,19 @@ fn what_has_no_name_is_called_after_its_job_or_its_place() {
     let vertex = init!(nameless::vertex::Vertex { location_2: 1.0, location_3: 1 });
     assert_eq!(size_of_val(&vertex), 8);
 }
+
+include_shader!(mod derived = "fixtures/macro/derived.spv");
+include_shader!(mod derived_dxil = "fixtures/macro/derived.dxil", types(Sphere = derived::Sphere));
+
+#[test]
+fn a_base_class_is_a_field_named_after_it() {
+    let sphere =
+        derived::Sphere { shape: derived::Shape { bounds: [1.0; 4] }, ..Default::default() };
+    assert_eq!(derived_dxil::bindings::SPHERE.bytes(&sphere)[..4], 1.0_f32.to_le_bytes());
+}
+
+#[test]
+fn a_number_does_not_run_on_from_a_digit() {
+    let _: (derived::PairStd140_1, derived::PairStd140_2) =
+        (derived::Pairs::ZERO.weights, derived::Pairs::ZERO.counts);
+}

@@ -41,8 +41,9 @@ impl Case {
     }
 
     fn join(self, first: &str, second: &str) -> String {
-        let joint =
-            if self == Self::Type || first.is_empty() || second.is_empty() { "" } else { "_" };
+        let digit = |c: char| c.is_ascii_digit();
+        let runs_on = self == Self::Type && !(first.ends_with(digit) && second.starts_with(digit));
+        let joint = if runs_on || first.is_empty() || second.is_empty() { "" } else { "_" };
         format!("{first}{joint}{second}")
     }
 }

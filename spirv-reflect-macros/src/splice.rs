@@ -48,9 +48,10 @@ pub fn error(span: Span, message: &str) -> TokenStream {
 
 /// Aliases that resolve as the types would at the call, two modules further out.
 fn user_types(types: &[Vec<TokenTree>]) -> TokenStream {
-    let mut aliases = lex("#[allow(unused_imports)] use super::super::*;");
+    // The import would make rustc call the `crate::` of `crate::Light` needless.
+    let mut aliases = lex("#![allow(unused_imports, unused_qualifications)] use super::super::*;");
     for (index, tokens) in types.iter().enumerate() {
-        aliases.extend([lex(&format!("pub type T{index} ="))]);
+        aliases.extend([lex(&format!("pub type __T{index} ="))]);
         let mut tokens = tokens.clone();
         match tokens[0].to_string().as_str() {
             "self" => {

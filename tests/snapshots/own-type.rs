@@ -30,7 +30,7 @@ impl __::PartialEq for Emitter { fn eq(&self, other: &Self) -> bool { __FIELDS.e
 impl __::Debug for Emitter { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(0, self, f) } }
 impl __::Generated for Emitter { type Members = __members::Emitter; }
 /// The shader's `Spark`: 32 bytes.
-pub type Spark = __user::T0;
+pub type Spark = __user::__T0;
 static __FIELDS: __::Fields = __::Fields::checked([
     __::size_of::<Emitter>(), __::offset_of!(Emitter, rate),
 ], [
@@ -66,8 +66,8 @@ pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixt
 const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/struct-tail-padding.spv");
 const _: () = {
     use __::Otherwise as _;
-    let size = __::pod_size::<__user::T0>();
-    let value = __::MaybeUninit::<__user::T0>::uninit();
+    let size = __::pod_size::<__user::__T0>();
+    let value = __::MaybeUninit::<__user::__T0>::uninit();
     let at = value.as_ptr();
     // SAFETY: each pointer is a field or a first element within `value`, and none is read.
     {

@@ -13,4 +13,14 @@ struct Fog {
 
 include_shader!(mod fog = "../fixtures/spirv/vec3-packing.spv", types(Fog = crate::Fog));
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Material {
+    albedo: [f32; 4],
+    uses: u32,
+    unread: [u32; 3],
+}
+
+include_shader!(mod cull = "../fixtures/macro/cull.comp.spv", types(Material = crate::Material));
+
 fn main() {}

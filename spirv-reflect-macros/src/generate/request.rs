@@ -93,7 +93,7 @@ pub enum Math {
     Nalgebra,
 }
 
-/// The index of a type in `types(...)`. Generated code knows it as `__user::T` and that index.
+/// The index of a type in `types(...)`. Generated code knows it as `__user::__T` and that index.
 #[derive(Clone, Copy, PartialEq)]
 pub struct UserType(pub usize);
 

@@ -79,6 +79,45 @@ fn another_shaders_type_stands_in() {
     assert_eq!(float_at(second::bindings::DST.bytes(&target), 24), 2.0);
 }
 
+include_shader!(mod plain = "fixtures/macro/cull.comp.spv");
+include_shader!(mod simd = "fixtures/macro/cull.comp.spv", math = glam);
+include_shader!(mod takes_simd = "fixtures/macro/cull.comp.spv", types(Material = simd::Material));
+include_shader!(mod takes_plain = "fixtures/macro/cull.comp.spv", math = glam, types(Material = plain::Material));
+
+#[test]
+fn a_block_on_its_own_may_have_the_tail_of_its_alignment() {
+    assert_eq!((size_of::<plain::Material>(), size_of::<simd::Material>()), (20, 32));
+    assert_eq!(takes_simd::bindings::MATERIAL.bytes(&simd::Material::ZERO).len(), 20);
+    assert_eq!(takes_plain::bindings::MATERIAL.bytes(&plain::Material::ZERO).len(), 20);
+}
+
+#[deny(unused_qualifications)]
+mod short_names {
+    use super::*;
+
+    type T0 = Camera;
+    type T1 = Object;
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    struct V {
+        position: Vec3,
+        color: [u8; 4],
+    }
+
+    include_shader!(
+        mod mesh = "fixtures/macro/mesh.vert.spv",
+        vertex(V = 0..4, Instance = 4..), formats(color = Unorm8x4),
+        types(Object = T1, Camera = T0, V = crate::options::short_names::V)
+    );
+
+    #[test]
+    fn the_users_names_clash_with_nothing() {
+        assert_eq!(mesh::bindings::CAMERA.bytes(&Camera::zeroed()).len(), 64);
+        assert_eq!((mesh::vertex::V::STRIDE, mesh::vertex::V_BUFFER.stride), (16, 16));
+    }
+}
+
 #[test]
 fn rename_names_a_stripped_block() {
     include_shader!(mod brush = "fixtures/spirv/stripped-names.spv", rename(1:2 = Brush));
@@ -115,6 +154,15 @@ fn open_constants_have_the_shaders_defaults() {
 }
 
 #[test]
+fn a_fixed_float_is_fixed_again_by_reload() {
+    include_shader!(mod open = "fixtures/macro/mesh.frag.spv");
+    include_shader!(mod fixed = "fixtures/macro/mesh.frag.spv", specialize(GAMMA = -1.5e1));
+
+    assert!(fixed::SPIRV.contains(&(-15.0_f32).to_bits()));
+    assert_eq!(fixed::reload([bytemuck::cast_slice(open::SPIRV)]).unwrap(), [fixed::SPIRV]);
+}
+
+#[test]
 fn the_workgroup_size_follows_its_constants() {
     include_shader!(mod open = "fixtures/spirv/workgroup-size-id.spv");
     include_shader!(mod fixed = "fixtures/spirv/workgroup-size-id.spv", specialize(9 = 64));
@@ -125,15 +173,6 @@ fn the_workgroup_size_follows_its_constants() {
     assert_eq!(open::Specialization { workgroup_size_x: 8 }.workgroup_size(), [8, 2, 1]);
     assert_eq!(fixed::entry_points::COMPUTE.workgroup_size, Some([64, 2, 1]));
     assert_eq!(computed::Specialization { waves: 16 }.workgroup_size(), [32, 1, 1]);
-}
-
-#[test]
-fn a_fixed_float_is_fixed_again_by_reload() {
-    include_shader!(mod open = "fixtures/macro/mesh.frag.spv");
-    include_shader!(mod fixed = "fixtures/macro/mesh.frag.spv", specialize(GAMMA = -1.5e1));
-
-    assert!(fixed::SPIRV.contains(&(-15.0_f32).to_bits()));
-    assert_eq!(fixed::reload([bytemuck::cast_slice(open::SPIRV)]).unwrap(), [fixed::SPIRV]);
 }
 
 #[test]

@@ -4,44 +4,32 @@ use spirv_reflect_core::interface::MatrixOrder;
 
 use super::types;
 use crate::generate::At;
-use crate::generate::plan::{HostStruct, HostType, Plan, Role, docs};
+use crate::generate::plan::{Fit, HostStruct, HostType, Plan, Role, docs};
 
 pub fn all(plan: &Plan<'_>) -> Vec<At<String>> {
     let mut checks = Vec::new();
-    let vertices = plan.members.iter().map(|member| (&member.vertex.structs, false));
-    for (structs, exact) in std::iter::once((&plan.structs, true)).chain(vertices) {
+    let vertices = plan.members.iter().map(|member| &member.vertex.structs);
+    for structs in std::iter::once(&plan.structs).chain(vertices) {
         for host in structs {
-            let Role::Replaced { ty, site, max_alignment } = host.role else { continue };
-            let (name, size) = (&host.name, host.size);
-            let mut check = Check { out: String::new(), structs, offsets: exact };
+            let Role::Replaced { ty, site, fit } = host.role else { continue };
+            let mut check = Check { out: String::new(), structs, offsets: fit != Fit::Vertex };
             let out = &mut check.out;
             line!(
                 out,
-                "const _: () = {{\n    use __::Otherwise as _;\n    let size = __::pod_size::<__user::T{}>();",
+                "const _: () = {{\n    use __::Otherwise as _;\n    let size = __::pod_size::<__user::__T{}>();",
                 ty.0
             );
             line!(
                 out,
-                "    let value = __::MaybeUninit::<__user::T{}>::uninit();\n    let at = value.as_ptr();",
+                "    let value = __::MaybeUninit::<__user::__T{}>::uninit();\n    let at = value.as_ptr();",
                 ty.0
             );
             line!(
                 out,
                 "    // SAFETY: each pointer is a field or a first element within `value`, and none is read."
             );
-            check.fields(host, name);
-            if exact {
-                check.assert(
-                    &format!("size == {size}"),
-                    &format!("`{name}` must have {size} bytes, as in the shader"),
-                );
-                let message = format!(
-                    "`{name}` may be aligned to at most {max_alignment} bytes, to lie where the shader has it"
-                );
-                check.assert(&format!("__::alignment(at) <= {max_alignment}"), &message);
-            } else {
-                check.assert("size > 0", &format!("`{name}` is empty"));
-            }
+            check.fields(host, &host.name);
+            check.size(host, fit);
             checks.push(At { site, value: check.out + "};\n" });
         }
     }
@@ -59,6 +47,27 @@ struct Check<'a> {
 impl Check<'_> {
     fn assert(&mut self, condition: &str, message: &str) {
         line!(&mut self.out, "    ::core::assert!({condition}, {message:?});");
+    }
+
+    fn size(&mut self, host: &HostStruct, fit: Fit) {
+        let (name, size) = (&host.name, host.size);
+        match fit {
+            Fit::Exact { max_alignment } => {
+                self.assert(
+                    &format!("size == {size}"),
+                    &format!("`{name}` must have {size} bytes, as in the shader"),
+                );
+                let message = format!(
+                    "`{name}` may be aligned to at most {max_alignment} bytes, to lie where the shader has it"
+                );
+                self.assert(&format!("__::alignment(at) <= {max_alignment}"), &message);
+            }
+            Fit::Alone { uploaded } => self.assert(
+                &format!("size == {size} || size == {uploaded}_usize.next_multiple_of(__::alignment(at))"),
+                &format!("`{name}` must have {uploaded} bytes, as in the shader, rounded up to its own alignment"),
+            ),
+            Fit::Vertex => self.assert("size > 0", &format!("`{name}` is empty")),
+        }
     }
 
     fn fields(&mut self, host: &HostStruct, path: &str) {

@@ -16,7 +16,7 @@ pub fn table(out: &mut String, structs: &[HostStruct], order: &[StructId], tag: 
         match host.role {
             Role::Hidden => continue,
             Role::Replaced { ty, .. } => {
-                line!(out, "/// {}\npub type {} = __user::T{};", host.doc, host.name, ty.0);
+                line!(out, "/// {}\npub type {} = __user::__T{};", host.doc, host.name, ty.0);
                 continue;
             }
             Role::Generated | Role::Specialization => {}

@@ -17,7 +17,7 @@ pub fn module(out: &mut String, plan: &VertexPlan, root: &str) {
     for (host, buffer) in plan.structs.iter().zip(&plan.buffers) {
         let name = &host.name;
         let user = match host.role {
-            Role::Replaced { ty, .. } => Some(format!("super::{root}__user::T{}", ty.0)),
+            Role::Replaced { ty, .. } => Some(format!("super::{root}__user::__T{}", ty.0)),
             _ => None,
         };
         if let Some(user) = &user {

@@ -93,10 +93,21 @@ pub enum Role {
     Generated,
     /// Generated, but `Default` is not zeros.
     Specialization,
-    /// An alias of the user's type, whose alignment may not exceed `max_alignment`.
-    Replaced { ty: UserType, site: Site, max_alignment: u64 },
+    /// An alias of the user's type.
+    Replaced { ty: UserType, site: Site, fit: Fit },
     /// Needed only to describe what is inside a replaced type.
     Hidden,
+}
+
+/// What the places of a struct ask of a type that stands in for it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// The struct's size, and no more than this alignment.
+    Exact { max_alignment: u64 },
+    /// Only this many bytes are uploaded, so the type's alignment may add a tail to them.
+    Alone { uploaded: u64 },
+    /// A vertex may have its fields anywhere.
+    Vertex,
 }
 
 pub struct HostField {

@@ -43,6 +43,8 @@ pub struct Variant {
     pub shape: ShapeId,
     /// The least alignment that any of its places allows.
     pub max_alignment: u64,
+    /// If it stands alone, as push constants do: the bytes of it that are uploaded.
+    pub uploaded: Option<u64>,
 }
 
 pub struct Lowering<'a> {
@@ -332,11 +334,12 @@ impl<'a> Lowering<'a> {
             let variant = StructId(self.structs.len());
             self.by_shape[id.index()].push(variant);
             self.structs.push(HostStruct { size, ..HostStruct::default() });
-            self.variants.push(Variant { shape: id, max_alignment });
+            self.variants.push(Variant { shape: id, max_alignment, uploaded: None });
             variant
         });
-        let allowed = &mut self.variants[variant.0].max_alignment;
+        let Variant { max_alignment: allowed, uploaded, .. } = &mut self.variants[variant.0];
         *allowed = max_alignment.min(*allowed);
+        *uploaded = sizing.stands_alone().then_some(least).max(*uploaded);
         Lowered {
             ty: HostType::Struct(variant),
             size,

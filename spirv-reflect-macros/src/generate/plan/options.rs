@@ -1,9 +1,8 @@
 //! Matches the names in `types`, `vertex` and `formats` with what was planned.
 
-use super::host::{HostStruct, Role};
+use super::host::{Fit, HostStruct, Role};
 use super::lowering::Variant;
 use super::names::not_among;
-use super::sizes::MAX_ALIGNMENT;
 use super::{MemberPlan, Plan};
 use crate::generate::{Problem, Request};
 
@@ -18,7 +17,7 @@ pub fn replace_types(
         for option in &options.types {
             let (name, ty) = &option.value;
             let (mut known, mut found) = (Vec::new(), false);
-            let mut offer = |host: &mut HostStruct, known_as: String, max_alignment: u64| {
+            let mut offer = |host: &mut HostStruct, known_as: String, fit: Fit| {
                 if known_as == *name {
                     if matches!(host.role, Role::Replaced { ty: other, .. } if other != *ty) {
                         problems.push(Problem {
@@ -26,7 +25,7 @@ pub fn replace_types(
                             message: format!("`{name}` is replaced twice"),
                         });
                     }
-                    host.role = Role::Replaced { ty: *ty, site: option.site, max_alignment };
+                    host.role = Role::Replaced { ty: *ty, site: option.site, fit };
                     found = true;
                 }
                 known.push(known_as);
@@ -42,11 +41,14 @@ pub fn replace_types(
                 }
             };
             for (id, known_as) in blocks {
-                offer(&mut plan.structs[id.0], known_as, variants[id.0].max_alignment);
+                let Variant { max_alignment, uploaded, .. } = variants[id.0];
+                let fit = uploaded
+                    .map_or(Fit::Exact { max_alignment }, |uploaded| Fit::Alone { uploaded });
+                offer(&mut plan.structs[id.0], known_as, fit);
             }
             for member in in_scope(&mut plan.members, scope) {
                 for host in &mut member.vertex.structs {
-                    offer(host, host.name.clone(), MAX_ALIGNMENT);
+                    offer(host, host.name.clone(), Fit::Vertex);
                 }
             }
             if !found {

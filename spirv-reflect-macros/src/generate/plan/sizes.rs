@@ -40,6 +40,13 @@ pub struct Sizing {
     pub std430_alignment: u64,
 }
 
+impl Sizing {
+    /// Whether no stride, neighbour or rule depends on its size.
+    pub fn stands_alone(&self) -> bool {
+        self.demanded.is_empty() && self.least_room.is_none()
+    }
+}
+
 /// The runtime array at the end of a struct: its offset, element and stride.
 pub fn runtime_array(shapes: &Shapes, shape: &Struct) -> Option<(u32, ShapeId, u32)> {
     let last = shape.fields.last()?;

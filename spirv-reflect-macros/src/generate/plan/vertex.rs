@@ -91,7 +91,13 @@ impl VertexPlanner<'_> {
             .iter_mut()
             .zip(unique(Case::Type, &names, &[]))
             .for_each(|(host, name)| host.name = name);
-        let constants = [names, plan.lists.iter().map(String::as_str).collect()].concat();
+        // The struct around a user's type is a value too, so `V` cannot also name the constant.
+        let buffers = names.iter().zip(&plan.structs).map(|(name, host)| {
+            let clashes = Case::Constant.of(name) == host.name;
+            format!("{name}{}", if clashes { "_buffer" } else { "" })
+        });
+        let constants: Vec<String> = buffers.chain(plan.lists.iter().cloned()).collect();
+        let constants: Vec<&str> = constants.iter().map(String::as_str).collect();
         let mut constants = unique(Case::Constant, &constants, &[]);
         plan.lists = constants.split_off(plan.buffers.len());
         plan.buffers.iter_mut().zip(constants).for_each(|(buffer, name)| buffer.constant = name);

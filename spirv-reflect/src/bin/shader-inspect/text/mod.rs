@@ -100,11 +100,10 @@ fn spec_constants(module: &Module) -> Table {
     let mut table = Table::new(&["id", "name", "type", "default"]);
     for constant in module.spec_constants() {
         let default = match constant.default() {
-            Value::Bool(value) => value.to_string(),
-            Value::Signed(value) => value.to_string(),
-            Value::Unsigned(value) => value.to_string(),
-            Value::Float(value) if constant.scalar() == Scalar::F64 => format!("{value:?}"),
-            Value::Float(value) => format!("{:?}", value as f32),
+            Value::Float(value) if constant.scalar() != Scalar::F64 => {
+                format!("{:?}", value as f32)
+            }
+            value => value.to_string(),
         };
         table.push([
             Cell::number(PLAIN, constant.id()),

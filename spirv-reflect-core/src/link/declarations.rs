@@ -74,13 +74,13 @@ impl<'a> Declarations<'a> {
 
         let mut undecorated = Vec::new();
         for variable in module.variables() {
-            if reach[variable.index()].is_dropped() {
+            let reach = reach[variable.index()];
+            if reach.is_dropped() {
                 continue;
             }
             let (class, element) = (variable.storage_class(), variable.ty().innermost());
             if class == StorageClass::SHADER_RECORD_BUFFER_KHR {
-                let block = lowering.block(variable.ty(), Some(variable), names::SHADER_RECORD);
-                self.unbound_blocks.push(block);
+                self.unbound_blocks.push(shader_record(variable, reach, &mut lowering));
             } else if !variable.lacks_slot() {
                 continue;
             } else if module.format() == Format::Dxil {
@@ -135,13 +135,28 @@ impl<'a> Declarations<'a> {
             }
             let mut push = push(origin, variable, reach.stages, lowering);
             if has_several && push.name == names::SLANG_PARAMETERS {
-                let entry = module.text(module.entry_points[reach.entry].name);
-                push.name = format!("{}_params", entry.unwrap_or_default());
+                push.name = parameters_name(module, reach);
                 push.block = lowering.draft.renamed(push.block, &push.name).unwrap_or(push.block);
             }
             self.pushes.push(push);
         }
     }
+}
+
+/// Slang calls the parameters of every entry point the same.
+fn parameters_name(module: &Module, reach: Reach) -> String {
+    let entry = module.text(module.entry_points[reach.entry].name);
+    format!("{}_params", entry.unwrap_or_default())
+}
+
+fn shader_record<'m>(variable: Variable<'m>, reach: Reach, lowering: &mut Lowering<'m>) -> ShapeId {
+    let block = lowering.block(variable.ty(), Some(variable), names::SHADER_RECORD);
+    let is_shared_name =
+        variable.name() == Some(names::SLANG_PARAMETERS) && variable.module.entry_points.len() > 1;
+    if !is_shared_name || !reach.is_used() {
+        return block;
+    }
+    lowering.draft.renamed(block, &parameters_name(variable.module, reach)).unwrap_or(block)
 }
 
 fn name(variable: Variable, block: Option<&str>, made: &str) -> (String, Naming) {

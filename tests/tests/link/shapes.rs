@@ -319,3 +319,13 @@ fn a_runtime_array_inside_an_element_holds_what_the_stride_leaves() {
         ["set0_binding0_member0 { member_0@0: uint, member_1@4: uint[3] }"]
     );
 }
+
+#[test]
+fn slang_shader_records_are_named_after_their_entry_points() {
+    let group = pipeline(&[&fixture("link/records.spv")], &[]).unwrap();
+    let records = group.members[0].unbound_blocks.iter().map(|&block| spell(&group, block));
+    assert_eq!(
+        Vec::from_iter(records),
+        ["sky_params { tint@0: vec3 }", "shadow_params { level@0: float }"]
+    );
+}

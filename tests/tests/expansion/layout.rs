@@ -47,8 +47,8 @@ fn one_matrix_type_has_three_layouts() {
         [80, 64, 52]
     );
     assert_eq!([bindings::WIDE.size(), bindings::MID.size(), bindings::TIGHT.size()], [96, 68, 56]);
-    let _: (Strided<[f32; 2], 2>, [[f32; 2]; 2], [[f32; 3]; 3]) =
-        (Wide::ZERO.spin, Mid::ZERO.spin, Tight::ZERO.basis);
+    let _: Strided<[f32; 2], 2> = Wide::ZERO.spin;
+    let _: ([[f32; 2]; 2], [[f32; 3]; 3]) = (Mid::ZERO.spin, Tight::ZERO.basis);
 }
 
 #[test]

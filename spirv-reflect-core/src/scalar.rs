@@ -58,8 +58,24 @@ impl Scalar {
         }
     }
 
+    /// GLSL's name for `len` of this scalar, as in `float` and `ivec3`.
+    pub fn glsl_vector(self, len: u32) -> String {
+        let (name, prefix) = self.glsl_names();
+        if len == 1 { name.to_owned() } else { format!("{prefix}vec{len}") }
+    }
+
+    /// GLSL's name for a matrix of this scalar, as in `mat4` and `dmat2x3`.
+    pub fn glsl_matrix(self, columns: u32, rows: u32) -> String {
+        let prefix = self.glsl_names().1;
+        if columns == rows {
+            format!("{prefix}mat{columns}")
+        } else {
+            format!("{prefix}mat{columns}x{rows}")
+        }
+    }
+
     /// GLSL's name for the scalar, and the prefix of its vectors and matrices.
-    pub const fn glsl_names(self) -> (&'static str, &'static str) {
+    const fn glsl_names(self) -> (&'static str, &'static str) {
         match self {
             Self::Bool => ("bool", "b"),
             Self::I8 => ("int8_t", "i8"),

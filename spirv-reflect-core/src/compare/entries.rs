@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Aspect, Comparison, Difference};
-use crate::interface::{names, vector_name};
+use crate::interface::names;
 use crate::{Axis, LinkedConstant, LinkedEntry, OwnedLayout, VertexInput, WorkgroupSize};
 
 impl Comparison<'_> {
@@ -140,7 +140,7 @@ pub(super) fn index_by_name(constants: &[LinkedConstant]) -> HashMap<&str, usize
 }
 
 fn input_type(input: &VertexInput) -> String {
-    let mut name = vector_name(input.scalar, input.len);
+    let mut name = input.scalar.glsl_vector(input.len);
     for len in &input.dims {
         name += &format!("[{len}]");
     }

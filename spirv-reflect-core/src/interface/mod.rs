@@ -18,5 +18,4 @@ pub(crate) use draft::Draft;
 pub use fault::*;
 pub(crate) use lower::Lowering;
 pub use shape::*;
-pub(crate) use type_name::{matrix_name, vector_name};
 pub(crate) use union::{Clash, Part};

@@ -1,18 +1,6 @@
 //! Spells shapes for messages.
 
 use super::{MatrixOrder, Shape, ShapeId, Shapes};
-use crate::Scalar;
-
-/// GLSL's name for `len` of `scalar`.
-pub(crate) fn vector_name(scalar: Scalar, len: u32) -> String {
-    let (name, prefix) = scalar.glsl_names();
-    if len == 1 { name.to_owned() } else { format!("{prefix}vec{len}") }
-}
-
-/// GLSL's name for a matrix.
-pub(crate) fn matrix_name(scalar: Scalar, columns: u32, rows: u32) -> String {
-    format!("{}mat{columns}x{rows}", scalar.glsl_names().1)
-}
 
 impl Shapes {
     /// The shape in GLSL's words, with the strides that the type does not imply, as in
@@ -47,8 +35,8 @@ impl Shapes {
                     id = pointee;
                 }
                 Shape::Address { .. } => break "address".to_owned(),
-                Shape::Scalar(scalar) => break vector_name(scalar, 1),
-                Shape::Vector { scalar, len } => break vector_name(scalar, len),
+                Shape::Scalar(scalar) => break scalar.glsl_vector(1),
+                Shape::Vector { scalar, len } => break scalar.glsl_vector(len),
                 Shape::Matrix { scalar, vectors, len, stride, order } => {
                     let tight = u64::from(scalar.size()) * u64::from(len);
                     note_stride("matrix stride", stride, tight);
@@ -57,7 +45,7 @@ impl Shapes {
                         MatrixOrder::Rows => ("row_major ", len, vectors),
                         MatrixOrder::Unknown => ("RowMajor ", len, vectors),
                     };
-                    break format!("{qualifier}{}", matrix_name(scalar, columns, rows));
+                    break format!("{qualifier}{}", scalar.glsl_matrix(columns, rows));
                 }
                 Shape::Struct(ref block) => break block.name.clone(),
                 Shape::Bytes(size) => break format!("{size} bytes"),
@@ -70,6 +58,7 @@ impl Shapes {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Scalar;
 
     #[test]
     fn an_address_of_an_array_differs_from_an_array_of_addresses() {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::{matrix_name, names, vector_name};
+use crate::interface::names;
 use crate::spirv::StorageClass;
 use crate::{LinkErrorKind, Party, Type, TypeKind, Variable};
 
@@ -84,9 +84,9 @@ fn first_difference<'a>(
 
 fn party(entry: Entry, (ty, name): Piece) -> Party {
     let described = match ty.kind() {
-        TypeKind::Scalar(scalar) => vector_name(scalar, 1),
-        TypeKind::Vector { scalar, len } => vector_name(scalar, len),
-        TypeKind::Matrix { scalar, columns, rows } => matrix_name(scalar, columns, rows),
+        TypeKind::Scalar(scalar) => scalar.glsl_vector(1),
+        TypeKind::Vector { scalar, len } => scalar.glsl_vector(len),
+        TypeKind::Matrix { scalar, columns, rows } => scalar.glsl_matrix(columns, rows),
         TypeKind::Array { len, .. } => format!("array of {len}"),
         TypeKind::Struct => {
             let name = names::of_struct(ty.name(), None).unwrap_or("struct");

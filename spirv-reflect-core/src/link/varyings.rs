@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::{names, vector_name};
+use crate::interface::names;
 use crate::{Error, Format, LinkErrorKind, Party, Qualifiers, Stage, Varying};
 
 /// The varyings that are not built in. A failure to list them is reported.
@@ -107,7 +107,7 @@ pub(super) fn name(varying: &Varying) -> String {
 }
 
 pub(super) fn party(entry: Entry, varying: &Varying) -> Party {
-    let mut ty = vector_name(varying.scalar, varying.len);
+    let mut ty = varying.scalar.glsl_vector(varying.len);
     if is_patch(varying) {
         ty.insert_str(0, "patch ");
     }

@@ -66,7 +66,7 @@ fn bytes_with_two_types_clash() {
         ("vec4 a[2];", "vec4 a[3];", "vec4[2]", "vec4[3]"),
         ("vec4 a;", "layout(offset = 8) float b;", "`Fog.a`", "`Fog.b` (float at offset 8)"),
         ("layout(offset = 8) float b;", "vec4 a;", "`Fog.b`", "`Fog.a`"),
-        ("mat4 a;", "layout(row_major) mat4 a;", "(mat4x4 at", "(row_major mat4x4 at"),
+        ("mat4 a;", "layout(row_major) mat4 a;", "(mat4 at", "(row_major mat4 at"),
     ] {
         assert_refused(stages(&uniform(vertex), &uniform(fragment)), &["two types", first, second]);
     }

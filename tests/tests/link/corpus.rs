@@ -115,7 +115,7 @@ fn three_languages_give_the_same_names() {
         let group = alone(&file(&path), &[]).unwrap();
         assert_eq!(resources(&group), ["ubo: UBO"], "{language}");
         let expected =
-            "UBO { projectionMatrix@0: mat4x4, modelMatrix@64: mat4x4, viewMatrix@128: mat4x4 }";
+            "UBO { projectionMatrix@0: mat4, modelMatrix@64: mat4, viewMatrix@128: mat4 }";
         assert_eq!(structs(&group), [expected], "{language}");
     }
 }

@@ -31,7 +31,7 @@ fn every_change_to_a_member_is_listed() {
         (
             "mat4 a;",
             "@(row_major) mat4 a;",
-            &["Fog.a changed its type from mat4x4 to row_major mat4x4"],
+            &["Fog.a changed its type from mat4 to row_major mat4"],
         ),
         ("float a[2];", "float a[3];", &["Fog.a changed its type from float[2] to float[3]"]),
         ("float a[];", "int a[];", &["Fog changed its type from float[] to int[]"]),

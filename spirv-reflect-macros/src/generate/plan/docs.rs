@@ -1,7 +1,7 @@
 //! The text of generated documentation.
 
 use spirv_reflect_core::interface::MatrixOrder;
-use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Scalar, Stages};
+use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Stages};
 
 use super::host::{HostField, HostStruct, HostType};
 
@@ -10,21 +10,15 @@ pub fn code(text: &str) -> String {
     format!("`{}`", Inert(text).to_string().replace('`', "\\u{60}"))
 }
 
-/// GLSL's name for a scalar, or for a vector of it.
-pub fn vector(scalar: Scalar, len: u32) -> String {
-    if len == 1 { scalar.to_string() } else { format!("{}vec{len}", scalar.glsl_names().1) }
-}
-
 /// The type as GLSL would write it.
 pub fn shader_type(ty: &HostType, structs: &[HostStruct]) -> String {
     let mut text = match *ty.innermost() {
         HostType::Scalar(scalar) => scalar.to_string(),
-        HostType::Vector { scalar, len, .. } => vector(scalar, len),
+        HostType::Vector { scalar, len, .. } => scalar.glsl_vector(len),
         HostType::Matrix { scalar, vectors, len, order, .. } => {
             let (columns, rows) =
                 if order == MatrixOrder::Columns { (vectors, len) } else { (len, vectors) };
-            let rows = if rows == columns { String::new() } else { format!("x{rows}") };
-            format!("{}mat{columns}{rows}", scalar.glsl_names().1)
+            scalar.glsl_matrix(columns, rows)
         }
         HostType::Address(ref pointee) => shader_type(pointee, structs) + "*",
         HostType::Struct(id) => structs[id.0].name.clone(),

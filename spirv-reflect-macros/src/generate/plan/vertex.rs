@@ -142,7 +142,7 @@ impl VertexPlanner<'_> {
     }
 
     fn format(&mut self, input: &VertexInput, name: &str) -> Option<VertexFormat> {
-        let ty = docs::vector(input.scalar, input.len);
+        let ty = input.scalar.glsl_vector(input.len);
         let Some(At { site, value: (_, format) }) =
             self.formats.iter().rfind(|format| format.value.0 == name.trim_start_matches("r#"))
         else {
@@ -193,7 +193,7 @@ impl VertexPlanner<'_> {
             let dims: String = input.dims.iter().map(|len| format!("[{len}]")).collect();
             let declaration = docs::code(&format!(
                 "{}{dims} {}",
-                docs::vector(input.scalar, input.len),
+                input.scalar.glsl_vector(input.len),
                 input.name
             ));
             fields.push(HostField {

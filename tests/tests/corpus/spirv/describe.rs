@@ -118,13 +118,8 @@ fn dims<'m>(module: &'m Module, mut ty: Type<'m>) -> Vec<u32> {
 fn type_name(ty: Type<'_>) -> String {
     match ty.innermost().kind() {
         TypeKind::Scalar(scalar) => scalar.to_string(),
-        TypeKind::Vector { scalar, len } => format!("{}vec{len}", scalar.glsl_names().1),
-        TypeKind::Matrix { scalar, columns, rows } if columns == rows => {
-            format!("{}mat{columns}", scalar.glsl_names().1)
-        }
-        TypeKind::Matrix { scalar, columns, rows } => {
-            format!("{}mat{columns}x{rows}", scalar.glsl_names().1)
-        }
+        TypeKind::Vector { scalar, len } => scalar.glsl_vector(len),
+        TypeKind::Matrix { scalar, columns, rows } => scalar.glsl_matrix(columns, rows),
         TypeKind::Struct => "struct".into(),
         TypeKind::Pointer { .. } => "pointer".into(),
         other => format!("{other:?}"),

@@ -25,7 +25,7 @@ impl Spelling {
     pub fn vector(self, scalar: Scalar, len: u32) -> String {
         match (self, len) {
             (_, 1) => scalar.to_string(),
-            (Self::Glsl, _) => format!("{}vec{len}", scalar.glsl_names().1),
+            (Self::Glsl, _) => scalar.glsl_vector(len),
             (Self::Hlsl, _) => format!("{scalar}{len}"),
         }
     }
@@ -33,8 +33,7 @@ impl Spelling {
     /// By the columns and rows that the source sees.
     fn matrix(self, scalar: Scalar, columns: u32, rows: u32) -> String {
         match self {
-            Self::Glsl if columns == rows => format!("{}mat{columns}", scalar.glsl_names().1),
-            Self::Glsl => format!("{}mat{columns}x{rows}", scalar.glsl_names().1),
+            Self::Glsl => scalar.glsl_matrix(columns, rows),
             Self::Hlsl => format!("{scalar}{rows}x{columns}"),
         }
     }

@@ -29,14 +29,20 @@ impl Crate {
         let bench = Path::new(env!("CARGO_MANIFEST_DIR"));
         let folder = bench.join(format!("target/build-time/{side:?}/{name}"));
         let dependencies = match side {
-            Side::Ours => format!("spirv-reflect = {{ path = {:?} }}", bench.join("../../spirv-reflect")),
+            Side::Ours => {
+                format!("spirv-reflect = {{ path = {:?} }}", bench.join("../../spirv-reflect"))
+            }
             Side::Vulkano => "vulkano = \"0.35\"\nvulkano-shaders = \"0.35\"".to_owned(),
         };
         let lines = shaders.iter().enumerate().map(|(index, path)| match side {
             Side::Ours => format!("spirv_reflect::include_shader!(pub mod s{index} = {path:?});\n"),
-            Side::Vulkano => format!("pub mod s{index} {{ vulkano_shaders::shader! {{ bytes: {path:?} }} }}\n"),
+            Side::Vulkano => {
+                format!("pub mod s{index} {{ vulkano_shaders::shader! {{ bytes: {path:?} }} }}\n")
+            }
         });
-        let manifest = format!("[package]\nname = {name:?}\nedition = \"2021\"\n[workspace]\n[dependencies]\n{dependencies}\n");
+        let manifest = format!(
+            "[package]\nname = {name:?}\nedition = \"2021\"\n[workspace]\n[dependencies]\n{dependencies}\n"
+        );
         fs::create_dir_all(folder.join("src")).unwrap();
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         fs::write(folder.join("src/lib.rs"), lines.collect::<String>()).unwrap();
@@ -58,7 +64,12 @@ impl Crate {
     fn seconds(&self, arguments: &[&str]) -> f64 {
         let start = Instant::now();
         let output = self.cargo(arguments);
-        assert!(output.status.success(), "{:?}: {}", self.side, String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{:?}: {}",
+            self.side,
+            String::from_utf8_lossy(&output.stderr)
+        );
         start.elapsed().as_secs_f64()
     }
 
@@ -82,7 +93,11 @@ impl Crate {
 }
 
 /// The median of each crate's times. The crates take turns, so that noise hits them alike.
-fn medians<const N: usize>(crates: &[Crate; N], rounds: usize, time: fn(&Crate) -> f64) -> [f64; N] {
+fn medians<const N: usize>(
+    crates: &[Crate; N],
+    rounds: usize,
+    time: fn(&Crate) -> f64,
+) -> [f64; N] {
     let rounds: Vec<[f64; N]> = (0..rounds).map(|_| crates.each_ref().map(time)).collect();
     std::array::from_fn(|index| {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[index]).collect();
@@ -94,20 +109,34 @@ fn medians<const N: usize>(crates: &[Crate; N], rounds: usize, time: fn(&Crate) 
 /// Those of `shaders` that the peer compiles. Each is on a line of its own.
 fn accepted_by_peer(mut shaders: Vec<PathBuf>) -> Vec<PathBuf> {
     loop {
-        let output = Crate::new(Side::Vulkano, "probe", &shaders).cargo(&["check", "--message-format=short"]);
+        let output = Crate::new(Side::Vulkano, "probe", &shaders)
+            .cargo(&["check", "--message-format=short"]);
         if output.status.success() {
             return shaders;
         }
         let messages = String::from_utf8_lossy(&output.stderr);
-        let line_of = |message: &str| message.strip_prefix("src/lib.rs:")?.split(':').next()?.parse().ok();
-        let refused: Vec<usize> = messages.lines().filter(|message| message.contains(": error")).filter_map(line_of).collect();
+        let line_of =
+            |message: &str| message.strip_prefix("src/lib.rs:")?.split(':').next()?.parse().ok();
+        let refused: Vec<usize> = messages
+            .lines()
+            .filter(|message| message.contains(": error"))
+            .filter_map(line_of)
+            .collect();
         assert!(!refused.is_empty(), "{messages}");
-        shaders = shaders.into_iter().zip(1..).filter(|(_, line)| !refused.contains(line)).map(|(path, _)| path).collect();
+        shaders = shaders
+            .into_iter()
+            .zip(1..)
+            .filter(|(_, line)| !refused.contains(line))
+            .map(|(path, _)| path)
+            .collect();
     }
 }
 
 fn shaders_in(folder: &Path) -> Vec<PathBuf> {
-    let files = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
+    let files = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     files.filter(|path| path.extension().is_some_and(|extension| extension == "spv")).collect()
 }
 
@@ -120,22 +149,38 @@ fn report(what: &str, [ours, peer]: [f64; 2]) {
 }
 
 fn main() {
-    let corpus = fs::canonicalize(std::env::var_os("SHADER_CORPUS").expect("set SHADER_CORPUS")).unwrap().join("spirv");
+    let corpus = fs::canonicalize(std::env::var_os("SHADER_CORPUS").expect("set SHADER_CORPUS"))
+        .unwrap()
+        .join("spirv");
     let wanted = |half: &str| std::env::args().nth(1).is_none_or(|only| only == half);
     let one = both("one", &[corpus.join("vulkan-examples/glsl/triangle/triangle.vert.spv")]);
     if wanted("cold") {
-        println!("crates: ours {}, vulkano-shaders {}", one[0].dependency_count(), one[1].dependency_count());
+        println!(
+            "crates: ours {}, vulkano-shaders {}",
+            one[0].dependency_count(),
+            one[1].dependency_count()
+        );
         report("cold debug build, 1 shader", medians(&one, COLD_ROUNDS, Crate::cold_build));
     }
     if wanted("check") {
         let accepted = accepted_by_peer(shaders_in(&corpus.join("vulkan-examples/glsl")));
-        let spread: Vec<_> = (0..SHADERS).map(|index| accepted[index * accepted.len() / SHADERS].clone()).collect();
-        report("re-check, 200 shaders", medians(&both("many", &spread), CHECK_ROUNDS, Crate::recheck));
+        let spread: Vec<_> =
+            (0..SHADERS).map(|index| accepted[index * accepted.len() / SHADERS].clone()).collect();
+        report(
+            "re-check, 200 shaders",
+            medians(&both("many", &spread), CHECK_ROUNDS, Crate::recheck),
+        );
         report("re-check, 1 shader", medians(&one, CHECK_ROUNDS, Crate::recheck));
 
-        let largest = shaders_in(&corpus).into_iter().max_by_key(|path| fs::metadata(path).unwrap().len()).unwrap();
-        let crates = [Crate::new(Side::Ours, "large", &[largest]), Crate::new(Side::Ours, "empty", &[])];
+        let largest = shaders_in(&corpus)
+            .into_iter()
+            .max_by_key(|path| fs::metadata(path).unwrap().len())
+            .unwrap();
+        let crates =
+            [Crate::new(Side::Ours, "large", &[largest]), Crate::new(Side::Ours, "empty", &[])];
         let [large, empty] = medians(&crates, CHECK_ROUNDS, Crate::recheck);
-        println!("re-check, the largest module: {large:.3} s, of which an empty crate takes {empty:.3} s");
+        println!(
+            "re-check, the largest module: {large:.3} s, of which an empty crate takes {empty:.3} s"
+        );
     }
 }

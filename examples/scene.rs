@@ -14,11 +14,11 @@ include_shader! {
     mod scene {
         mod sky = ["shaders/screen.vert.spv", "shaders/sky.frag.spv"];
         mod tiles = ["shaders/tile.vert.spv", "shaders/tile.frag.spv"],
-            vertex(Vertex = 0..1, Instance = 1..),
+            vertex(Vertex = corner, Instance = center..),
             formats(paint = Unorm8x4),
             bindings(ROW(dynamic));
     },
-    shared(set 0),
+    shared(set FRAME),
     math = glam
 }
 

@@ -11,5 +11,7 @@ include_shader!(mod b = "../fixtures/macro/mesh.vert.spv", bindings(OBJECTS(dyna
 include_shader!(mod c = "../fixtures/macro/mesh.vert.spv", vertex(Vertex = 0..6, Instance = 6..));
 include_shader!(mod d = "../fixtures/macro/mesh.vert.spv", formats(color = Uint8x4));
 include_shader!(mod e = "../fixtures/macro/mesh.vert.spv", formats(colour = Unorm8x4));
+include_shader!(mod f = "../fixtures/macro/mesh.vert.spv", vertex(Vertex = ..model, Instance = 4..));
+include_shader!(mod g { mod cull = "../fixtures/macro/cull.comp.spv"; }, shared(set CAMERA));
 
 fn main() {}

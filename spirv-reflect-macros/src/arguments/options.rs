@@ -7,7 +7,7 @@ use spirv_reflect_core::{
 
 use super::Kept;
 use super::cursor::{Cursor, Parsed, fail};
-use crate::generate::{BufferRequest, Choice, Math, Options, UserType};
+use crate::generate::{Bound, BufferRequest, Choice, Math, Options, UserType};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]
@@ -124,7 +124,12 @@ fn choice(option: &str, cursor: &mut Cursor) -> Parsed<Choice> {
             Choice::Rename(slot, cursor.word("a name for the block")?)
         }
         _ if cursor.eat_word("push_constants") => Choice::SharedPushConstants,
-        _ if cursor.eat_word("set") => Choice::SharedSet(cursor.number("a set number")?),
+        _ if cursor.eat_word("set") => match cursor.word("") {
+            Ok(binding) => Choice::SharedSetOf(binding),
+            Err(_) => Choice::SharedSet(
+                cursor.number("a set number, or the name of a binding in the set")?,
+            ),
+        },
         _ => return cursor.expected("`set 0` or `push_constants`"),
     })
 }
@@ -180,15 +185,34 @@ fn buffer(cursor: &mut Cursor) -> Parsed<BufferRequest> {
         None => StepMode::Vertex,
     };
     cursor.punct('=')?;
-    let start =
-        if cursor.at_punct('.') { 0 } else { cursor.number("locations, such as `0..4`")?.into() };
-    let mut end = start + 1;
+    let start = if cursor.at_punct('.') { Bound::Location(0) } else { bound(cursor)? };
+    let mut end = including(start.clone());
     if cursor.eat_punct('.') {
         cursor.punct('.')?;
-        let inclusive = cursor.eat_punct('=');
-        end = cursor.eat_integer().map_or(u64::MAX, |end| end.saturating_add(inclusive.into()));
+        end = if cursor.eat_punct('=') {
+            including(bound(cursor)?)
+        } else if cursor.is_empty() || cursor.at_punct(',') {
+            Bound::Location(u64::MAX)
+        } else {
+            bound(cursor)?
+        };
     }
     Ok(BufferRequest { name, step, locations: start..end })
+}
+
+/// The end of a range whose last is `bound`.
+fn including(bound: Bound) -> Bound {
+    match bound {
+        Bound::Location(location) => Bound::Location(location + 1),
+        Bound::StartOf(input) | Bound::EndOf(input) => Bound::EndOf(input),
+    }
+}
+
+fn bound(cursor: &mut Cursor) -> Parsed<Bound> {
+    match cursor.word("") {
+        Ok(input) => Ok(Bound::StartOf(input)),
+        Err(_) => Ok(Bound::Location(cursor.number("a location, or the name of an input")?.into())),
+    }
 }
 
 fn format(cursor: &mut Cursor) -> Parsed<VertexFormat> {

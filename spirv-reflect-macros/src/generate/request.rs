@@ -3,9 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use spirv_reflect_core::{
-    BindingFact, ConstantKey, Language, Module, Setting, Slot, StepMode, Value, VertexFormat,
-};
+use spirv_reflect_core::{BindingFact, Language, Module, Slot, StepMode, Value, VertexFormat};
 
 /// A place in the macro's arguments that an error can point at.
 #[derive(Clone, Copy, PartialEq)]
@@ -100,10 +98,20 @@ pub struct UserType(pub usize);
 pub struct BufferRequest {
     pub name: String,
     pub step: StepMode,
-    pub locations: Range<u64>,
+    pub locations: Range<Bound>,
 }
 
-/// A [`Setting`] that owns its text.
+/// An end of a range of vertex locations.
+#[derive(Clone)]
+pub enum Bound {
+    Location(u64),
+    /// The first location of the input with this name.
+    StartOf(String),
+    /// The location after its last.
+    EndOf(String),
+}
+
+/// An option that becomes a `Setting` of the linker.
 pub enum Choice {
     EntryPoint(String),
     ConstantByName(String, Value),
@@ -111,22 +119,7 @@ pub enum Choice {
     Language(Language),
     Rename(Slot, String),
     SharedSet(u32),
+    /// The set that holds the binding of this name.
+    SharedSetOf(String),
     SharedPushConstants,
-}
-
-impl Options {
-    pub fn settings(&self) -> Vec<Setting<'_>> {
-        let settings = self.choices.iter().map(|choice| match &choice.value {
-            Choice::EntryPoint(name) => Setting::EntryPoint(name),
-            Choice::ConstantByName(name, value) => {
-                Setting::Specialize(ConstantKey::Name(name), *value)
-            }
-            Choice::ConstantById(id, value) => Setting::Specialize(ConstantKey::Id(*id), *value),
-            Choice::Language(language) => Setting::Language(*language),
-            Choice::Rename(slot, name) => Setting::Rename(*slot, name),
-            Choice::SharedSet(set) => Setting::SharedSet(*set),
-            Choice::SharedPushConstants => Setting::SharedPushConstants,
-        });
-        settings.collect()
-    }
 }

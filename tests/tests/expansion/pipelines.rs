@@ -161,3 +161,20 @@ fn reload_fixes_constants_as_before() {
     let module = spirv_reflect::Module::from_words(&code).unwrap();
     assert_eq!(module.entry_points().next().unwrap().workgroup_size().unwrap().size, [64, 1, 1]);
 }
+
+#[test]
+fn names_can_stand_for_sets_and_locations() {
+    include_shader! {
+        mod named {
+            mod mesh = ["fixtures/macro/mesh.vert.spv", "fixtures/macro/mesh.frag.spv"],
+                vertex(Position = position, Color = color..placement, Instance = placement..=placement);
+            mod cull = "fixtures/macro/cull.comp.spv";
+        },
+        shared(set LIGHTS)
+    }
+    assert_eq!((named::bindings::CAMERA.set, named::cull::LAYOUT.sets[0].len()), (0, 2));
+    let locations = |index: usize| -> Vec<u32> {
+        named::mesh::vertex::BUFFERS[index].attributes.iter().map(|each| each.location).collect()
+    };
+    assert_eq!([0, 1, 2].map(locations), [vec![0], vec![1], vec![4, 5, 6, 7]]);
+}

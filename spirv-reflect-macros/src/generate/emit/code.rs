@@ -3,8 +3,8 @@
 use spirv_reflect_core::{Format, Setting, Value};
 
 use super::list;
+use crate::generate::PathPart;
 use crate::generate::plan::{MemberPlan, Plan};
-use crate::generate::{Options, PathPart};
 
 /// Includes each file, which also makes Cargo build again when it changes.
 pub fn files(out: &mut String, plan: &Plan<'_>) {
@@ -22,8 +22,8 @@ pub fn files(out: &mut String, plan: &Plan<'_>) {
             }
         }
     }
-    if let Some(options) = plan.group {
-        line!(out, "const __SHADERS: __::Shaders<'_> = {};", shaders(plan, options));
+    if plan.is_group {
+        line!(out, "const __SHADERS: __::Shaders<'_> = {};", shaders(plan));
     }
 }
 
@@ -54,11 +54,11 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         line!(out, "{public}const {}: &[{unit}] = {value};", constant(member, source));
     }
     let call = match member.files {
-        _ if plan.group.is_some() => format!("reload(super::__SHADERS, {index}, files)"),
+        _ if plan.is_group => format!("reload(super::__SHADERS, {index}, files)"),
         [file] if !member.request.pipeline && member.request.options.choices.is_empty() => {
             format!("reload_file({:?}, __FILE0_0, files)", file.name)
         }
-        _ => format!("reload({}, 0, files)", shaders(plan, &Options::default())),
+        _ => format!("reload({}, 0, files)", shaders(plan)),
     };
     let count = member.files.len();
     line!(
@@ -87,7 +87,7 @@ fn byte_string(words: &[u32]) -> String {
 }
 
 /// What `reload` needs in order to link the old shaders again.
-fn shaders(plan: &Plan<'_>, group: &Options) -> String {
+fn shaders(plan: &Plan<'_>) -> String {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
         let files = member
             .files
@@ -98,17 +98,18 @@ fn shaders(plan: &Plan<'_>, group: &Options) -> String {
             "(&[{}], {}, {})",
             files.collect::<Vec<_>>().join(", "),
             member.request.pipeline,
-            settings(&member.request.options)
+            settings(&plan.settings.members[index])
         )
     });
-    format!("(&[{}], {})", members.collect::<Vec<_>>().join(", "), settings(group))
+    format!(
+        "(&[{}], {})",
+        members.collect::<Vec<_>>().join(", "),
+        settings(plan.settings.group.as_deref().unwrap_or_default())
+    )
 }
 
-fn settings(options: &Options) -> String {
-    format!(
-        "&[{}]",
-        list(&options.settings(), &|value| format!("__::Setting::{}", setting(*value)))
-    )
+fn settings(settings: &[Setting<'_>]) -> String {
+    format!("&[{}]", list(settings, &|value| format!("__::Setting::{}", setting(*value))))
 }
 
 fn setting(setting: Setting<'_>) -> String {

@@ -1,29 +1,32 @@
 //! Links the shaders of a request, and points each fault at the argument that it concerns.
 
-use spirv_reflect_core::{Group, LinkError, Setting, Source, Unit};
+use spirv_reflect_core::{Group, LinkError, Source, Unit};
 
 use super::constants::binding_names;
 use super::names::not_among;
-use crate::generate::{Options, Problem, Request, ShaderFile, Site};
+use super::settings::Settings;
+use crate::generate::{Problem, Request, ShaderFile, Site};
 
-pub fn link(request: &Request, files: &[Vec<ShaderFile>]) -> Result<Group, Vec<Problem>> {
+pub fn link(
+    request: &Request,
+    files: &[Vec<ShaderFile>],
+    settings: &Settings<'_>,
+) -> Result<Group, Vec<Problem>> {
     let sources: Vec<Vec<Source<'_>>> = files
         .iter()
         .map(|files| {
             files.iter().map(|file| Source { name: &file.name, module: &file.module }).collect()
         })
         .collect();
-    let settings: Vec<Vec<Setting<'_>>> =
-        request.members.iter().map(|member| member.options.settings()).collect();
     let unit = |index: usize| Unit {
         sources: &sources[index],
         pipeline: request.members[index].pipeline,
-        settings: &settings[index],
+        settings: &settings.members[index],
     };
     let units: Vec<Unit<'_>> = (0..sources.len()).map(unit).collect();
-    let shared = request.group.as_ref().map(Options::settings).unwrap_or_default();
+    let shared = settings.group.as_deref().unwrap_or_default();
 
-    let mut group = Group::link(&units, &shared).map_err(|errors| {
+    let mut group = Group::link(&units, shared).map_err(|errors| {
         errors
             .0
             .iter()

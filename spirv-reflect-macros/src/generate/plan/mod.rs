@@ -10,6 +10,7 @@ mod math;
 mod names;
 mod options;
 mod rules;
+mod settings;
 mod sizes;
 mod specialization;
 mod types;
@@ -24,16 +25,17 @@ pub use self::host::*;
 use self::lowering::Lowering;
 pub use self::math::primitive;
 pub use self::names::module_name;
+use self::settings::Settings;
 use self::sizes::Root;
 pub use self::specialization::{AxisPlan, SpecializationPlan};
 use self::types::{Alias, Naming, Use};
 pub use self::vertex::VertexPlan;
 use self::vertex::VertexPlanner;
-use super::{MemberRequest, Options, Problem, Request, ShaderFile};
+use super::{MemberRequest, Problem, Request, ShaderFile};
 
 pub struct Plan<'a> {
-    /// The options of the group, if this is one.
-    pub group: Option<&'a Options>,
+    pub is_group: bool,
+    pub settings: Settings<'a>,
     /// The structs of all blocks.
     pub structs: Vec<HostStruct>,
     /// The order in which to print them.
@@ -58,8 +60,9 @@ pub fn plan<'a>(
     request: &'a Request,
     files: &'a [Vec<ShaderFile>],
 ) -> Result<Plan<'a>, Vec<Problem>> {
+    let settings = Settings::new(request, files)?;
     let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } =
-        linking::link(request, files)?;
+        linking::link(request, files, &settings)?;
     let first_path = request.members[0].paths[0].site;
     let math = request.scopes().find_map(|(_, options)| options.math);
 
@@ -102,8 +105,14 @@ pub fn plan<'a>(
     };
     let (order, aliases) = naming.name(&mut structs);
 
-    let mut plan =
-        Plan { group: request.group.as_ref(), structs, order, shared, members: Vec::new() };
+    let mut plan = Plan {
+        is_group: request.group.is_some(),
+        settings,
+        structs,
+        order,
+        shared,
+        members: Vec::new(),
+    };
     for (index, ((program, constants), aliases)) in
         programs.into_iter().zip(constants).zip(aliases).enumerate()
     {

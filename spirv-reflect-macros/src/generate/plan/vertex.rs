@@ -9,9 +9,9 @@ use spirv_reflect_core::{
 use super::docs;
 use super::host::{HostField, HostStruct, HostType, Role};
 use super::math::math_type;
-use super::names::{Case, unique};
+use super::names::{Case, not_among, unique};
 use super::sizes::alignment_of;
-use crate::generate::{At, BufferRequest, Math, Problem, Site};
+use crate::generate::{At, Bound, BufferRequest, Math, Problem, Site};
 
 #[derive(Default)]
 pub struct VertexPlan {
@@ -65,7 +65,7 @@ impl VertexPlanner<'_> {
         let all = BufferRequest {
             name: "Vertex".to_owned(),
             step: StepMode::Vertex,
-            locations: 0..u64::MAX,
+            locations: Bound::Location(0)..Bound::Location(u64::MAX),
         };
         let all = [At { site: self.site, value: all }];
         let requests = if self.buffers.is_empty() { &all } else { self.buffers };
@@ -113,15 +113,23 @@ impl VertexPlanner<'_> {
         let sources: Vec<&str> =
             entry.vertex_inputs.iter().map(|input| input.name.as_str()).collect();
         let mut buffers = vec![Vec::new(); requests.len()];
-        for (input, name) in entry.vertex_inputs.iter().zip(unique(Case::Field, &sources, &[])) {
-            let last = input.locations().last().unwrap_or(input.location);
-            let holds = |request: &At<BufferRequest>, location: u32| {
-                request.value.locations.contains(&location.into())
-            };
+        let names = unique(Case::Field, &sources, &[]);
+        let mut ranges = Vec::new();
+        for request in requests {
+            let locate = |bound| locate(bound, &entry.vertex_inputs, &names);
+            match (locate(&request.value.locations.start), locate(&request.value.locations.end)) {
+                (Ok(start), Ok(end)) => ranges.push(start..end),
+                (Err(message), _) | (_, Err(message)) => self.problem(request.site, message),
+            }
+        }
+        if ranges.len() < requests.len() {
+            return buffers;
+        }
+        for (input, name) in entry.vertex_inputs.iter().zip(names) {
+            let last = last_location(input);
+            let holds = |home: usize, location: u32| ranges[home].contains(&location.into());
             let homes: Vec<_> = (0..requests.len())
-                .filter(|&home| {
-                    holds(&requests[home], input.location) || holds(&requests[home], last)
-                })
+                .filter(|&home| holds(home, input.location) || holds(home, last))
                 .collect();
             let place = if last == input.location {
                 format!("location {last}")
@@ -129,7 +137,7 @@ impl VertexPlanner<'_> {
                 format!("locations {} to {last}", input.location)
             };
             match homes[..] {
-                [home] if holds(&requests[home], input.location) && holds(&requests[home], last) => {
+                [home] if holds(home, input.location) && holds(home, last) => {
                     buffers[home].extend(self.format(input, &name).map(|format| (input, name, format)));
                 }
                 _ => self.problem(
@@ -257,4 +265,22 @@ impl VertexPlanner<'_> {
     fn problem(&mut self, site: Site, message: String) {
         self.problems.push(Problem { site, message });
     }
+}
+
+fn last_location(input: &VertexInput) -> u32 {
+    input.locations().last().unwrap_or(input.location)
+}
+
+/// `names` has the Rust name of each of `inputs`.
+fn locate(bound: &Bound, inputs: &[VertexInput], names: &[String]) -> Result<u64, String> {
+    let mut names = names.iter().map(|name| name.trim_start_matches("r#"));
+    let mut input = |name: &str| match names.clone().position(|known| known == name) {
+        Some(index) => Ok(&inputs[index]),
+        None => Err(not_among("vertex input", name, &mut names)),
+    };
+    Ok(match bound {
+        Bound::Location(location) => *location,
+        Bound::StartOf(name) => input(name)?.location.into(),
+        Bound::EndOf(name) => u64::from(last_location(input(name)?)) + 1,
+    })
 }

@@ -7,7 +7,7 @@ use spirv_reflect_core::{
 };
 
 use crate::generate::{
-    At, BufferRequest, Choice, Math, MemberRequest, Options, PathPart, Request, ShaderFile,
+    At, Bound, BufferRequest, Choice, Math, MemberRequest, Options, PathPart, Request, ShaderFile,
     ShaderPath, Site, UserType,
 };
 
@@ -49,7 +49,11 @@ pub fn request(modules: &[Module]) -> (Request, Vec<Vec<ShaderFile>>) {
         });
     }
     request.group = is_group.then(|| {
-        let shared = [Choice::SharedSet(0), Choice::SharedSet(1), Choice::SharedPushConstants];
+        let second = match random.u8(0..8) {
+            0 => Choice::SharedSetOf("CAMERA".into()),
+            _ => Choice::SharedSet(1),
+        };
+        let shared = [Choice::SharedSet(0), second, Choice::SharedPushConstants];
         Options {
             choices: shared.into_iter().filter(|_| random.bool()).map(at).collect(),
             ..Options::default()
@@ -134,12 +138,16 @@ fn add_option(options: &mut Options, module: &Module, is_group: bool, random: &m
             formats.push(at((identifier(input.name()), format)));
         }
         (6, .., Some(_), _) => {
-            let split = random.u64(1..6);
+            let split = match random.u64(0..7) {
+                0 => Bound::StartOf("color".into()),
+                6 => Bound::EndOf("position".into()),
+                location => Bound::Location(location),
+            };
             let buffer = |name: &str, step, locations| {
                 at(BufferRequest { name: name.into(), step, locations })
             };
             *buffers = vec![
-                buffer("Vertex", StepMode::Vertex, 0..split),
+                buffer("Vertex", StepMode::Vertex, Bound::Location(0)..split.clone()),
                 buffer("Instance", StepMode::Instance, split..1 << 32),
             ];
         }

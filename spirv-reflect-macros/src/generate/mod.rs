@@ -2,7 +2,7 @@
 //! include this module too.
 
 mod emit;
-mod plan;
+pub mod plan;
 mod request;
 
 pub use emit::Output;

@@ -10,7 +10,7 @@ mod math;
 mod names;
 mod options;
 mod rules;
-mod settings;
+pub mod settings;
 mod sizes;
 mod specialization;
 mod types;

@@ -6,6 +6,7 @@ use spirv_reflect_core::{
     BindingFact, Language, Module, Setting, Source, StepMode, Unit, Value, VertexFormat,
 };
 
+use crate::generate::plan::settings::Settings;
 use crate::generate::{
     At, Bound, BufferRequest, Choice, Math, MemberRequest, Options, PathPart, Request, ShaderFile,
     ShaderPath, Site, UserType,
@@ -72,14 +73,14 @@ pub fn with_units(
         .iter()
         .map(|files| files.iter().map(|it| Source { name: &it.name, module: &it.module }).collect())
         .collect();
-    let settings: Vec<_> = request.members.iter().map(|member| member.options.settings()).collect();
+    let Ok(settings) = Settings::new(request, files) else { return };
     let unit = |(index, member): (usize, &MemberRequest)| Unit {
         sources: &sources[index],
         pipeline: member.pipeline,
-        settings: &settings[index],
+        settings: &settings.members[index],
     };
     let units: Vec<_> = request.members.iter().enumerate().map(unit).collect();
-    work(&units, &request.group.as_ref().map(Options::settings).unwrap_or_default());
+    work(&units, settings.group.as_deref().unwrap_or_default());
 }
 
 fn at<T>(value: T) -> At<T> {
@@ -148,7 +149,7 @@ fn add_option(options: &mut Options, module: &Module, is_group: bool, random: &m
             };
             *buffers = vec![
                 buffer("Vertex", StepMode::Vertex, Bound::Location(0)..split.clone()),
-                buffer("Instance", StepMode::Instance, split..1 << 32),
+                buffer("Instance", StepMode::Instance, split..Bound::Location(1 << 32)),
             ];
         }
         (.., Some(constant)) => {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::{Aspect, Comparison, Difference};
-use crate::interface::names;
 use crate::{Axis, LinkedConstant, LinkedEntry, OwnedLayout, VertexInput, WorkgroupSize};
 
 impl Comparison<'_> {
@@ -44,7 +43,7 @@ impl Comparison<'_> {
             } else if !binding.stages.intersects(entry.stage.flag()) {
                 continue;
             }
-            let name = format!("{} of {}", names::of_slot(binding.slot()), entry.name);
+            let name = format!("{} of {}", binding.slot().to_name(), entry.name);
             let set = old.sets.get(binding.set as usize).map_or(&[][..], Vec::as_slice);
             match set.binary_search_by_key(&binding.slot(), |old| old.slot()) {
                 Ok(index) => _ = self.descriptor(&name, &set[index], binding),

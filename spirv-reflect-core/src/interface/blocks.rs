@@ -63,7 +63,7 @@ impl Module {
         let mut all = Vec::new();
         for binding in self.bindings_by_slot() {
             if let Some(ty) = binding.block() {
-                all.push((Some(binding.variable()), ty, names::of_slot(binding.slot())));
+                all.push((Some(binding.variable()), ty, binding.slot().to_name()));
             }
         }
         for variable in self.variables() {

@@ -96,11 +96,13 @@ pub(crate) fn of_varying(name: &str) -> &str {
     without_prefix(without_prefix(name, "in.var."), "out.var.")
 }
 
-/// The name of a nameless variable or block in this slot.
-pub(crate) fn of_slot(slot: Slot) -> String {
-    match slot.class {
-        Some(class) => format!("space{}_{}{}", slot.set, class.letter(), slot.binding),
-        None => format!("set{}_binding{}", slot.set, slot.binding),
+impl Slot {
+    /// The slot as a name, as in `set1_binding2`: for what is nameless, or shares its name.
+    pub fn to_name(self) -> String {
+        match self.class {
+            Some(class) => format!("space{}_{}{}", self.set, class.letter(), self.binding),
+            None => format!("set{}_binding{}", self.set, self.binding),
+        }
     }
 }
 

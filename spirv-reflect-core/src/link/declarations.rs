@@ -174,7 +174,7 @@ fn descriptor<'a, 'm>(
     lowering: &mut Lowering<'m>,
 ) -> Descriptor<'a> {
     let (variable, slot, kind) = (declared.variable(), declared.slot(), declared.kind());
-    let (element, made) = (declared.element(), names::of_slot(slot));
+    let (element, made) = (declared.element(), slot.to_name());
     let block = declared.block().map(|ty| lowering.block(ty, Some(variable), &made));
     let (name, naming) = name(variable, block.and(lowering.name_of(element)), &made);
     lowering.draft.budget.spend_on_text(&name);

@@ -9,7 +9,7 @@ pub use std::cmp::PartialEq;
 pub use std::default::Default;
 pub use std::fmt::{Debug, Formatter, Result as Formatted};
 pub use std::marker::Copy;
-pub use std::mem::{MaybeUninit, align_of, offset_of, size_of};
+pub use std::mem::{MaybeUninit, offset_of, size_of};
 pub use std::option::Option::{None, Some};
 
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
@@ -19,7 +19,6 @@ pub use reload::{Reloaded, Shaders, reload, reload_file};
 pub use spirv_reflect_macros::{generated_source, include_shader};
 
 pub use crate::__fits as fits;
-pub use crate::spirv::ImageFormat;
 pub use crate::*;
 
 /// A struct that `init!` can fill.
@@ -103,7 +102,7 @@ pub const fn image(
         multisampled: flags & 2 != 0,
         depth: flags & 4 != 0,
         storage: flags & 8 != 0,
-        format: ImageFormat(format),
+        format: spirv::ImageFormat(format),
         sample_type,
     })
 }

@@ -22,7 +22,7 @@ pub fn files(out: &mut String, plan: &Plan<'_>) {
             }
         }
     }
-    if plan.is_group {
+    if plan.is_group() {
         line!(out, "const __SHADERS: __::Shaders<'_> = {};", shaders(plan));
     }
 }
@@ -54,7 +54,7 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         line!(out, "{public}const {}: &[{unit}] = {value};", constant(member, source));
     }
     let call = match member.files {
-        _ if plan.is_group => format!("reload(super::__SHADERS, {index}, files)"),
+        _ if plan.is_group() => format!("reload(super::__SHADERS, {index}, files)"),
         [file] if !member.request.pipeline && member.request.options.choices.is_empty() => {
             format!("reload_file({:?}, __FILE0_0, files)", file.name)
         }

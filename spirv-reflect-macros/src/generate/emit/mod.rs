@@ -37,7 +37,7 @@ pub fn emit(plan: &Plan<'_>) -> Output {
     let out = &mut root;
     // Names come from the shader and the code from here, so a user could act on none of these.
     line!(out, "#![allow(clippy::all, clippy::pedantic, clippy::nursery)]");
-    if plan.is_group {
+    if plan.is_group() {
         line!(out, "//! Pipelines that share types and bindings.");
         bindings::overview(out, &plan.shared);
         structs::table(out, &plan.structs, &plan.order, "");

@@ -7,7 +7,7 @@ use spirv_reflect_core::{
 use super::docs;
 use super::host::{HostBlock, HostType};
 use super::lowering::Lowering;
-use super::names::{Case, Mark, file_stem, slot_mark, unique};
+use super::names::{Case, Mark, file_stem, unique};
 use super::types::Use;
 use crate::generate::ShaderFile;
 
@@ -72,7 +72,7 @@ pub fn binding_names(resources: &[Resource]) -> Vec<String> {
     unique(
         Case::Constant,
         &sources,
-        &[Mark::Suffix(&|index| slot_mark(resources[index].descriptor.slot()))],
+        &[Mark::Suffix(&|index| resources[index].descriptor.slot().to_name())],
     )
 }
 
@@ -140,7 +140,7 @@ impl Constants {
         for binding in &self.bindings {
             for ty in binding.block.iter().flat_map(HostBlock::types) {
                 let (place, uniform) =
-                    (slot_mark(binding.descriptor.slot()), is_uniform(&binding.descriptor));
+                    (binding.descriptor.slot().to_name(), is_uniform(&binding.descriptor));
                 uses.push(Use { ty: ty.clone(), member, place, uniform });
             }
         }

@@ -1,6 +1,6 @@
 //! Links the shaders of a request, and points each fault at the argument that it concerns.
 
-use spirv_reflect_core::{Group, LinkError, Source, Unit};
+use spirv_reflect_core::{Group, LinkError, Setting, Source, Unit};
 
 use super::constants::binding_names;
 use super::names::not_among;
@@ -12,6 +12,24 @@ pub fn link(
     files: &[Vec<ShaderFile>],
     settings: &Settings<'_>,
 ) -> Result<Group, Vec<Problem>> {
+    let mut group = with_units(request, files, settings, Group::link).map_err(|errors| {
+        errors
+            .0
+            .iter()
+            .map(|error| Problem { site: site(request, error), message: error.to_string() })
+            .collect::<Vec<_>>()
+    })?;
+    let problems = describe_bindings(request, &mut group);
+    if problems.is_empty() { Ok(group) } else { Err(problems) }
+}
+
+/// Calls `work` with the request in the linker's terms: its units, and the group's settings.
+pub fn with_units<T>(
+    request: &Request,
+    files: &[Vec<ShaderFile>],
+    settings: &Settings<'_>,
+    work: impl FnOnce(&[Unit<'_>], &[Setting<'_>]) -> T,
+) -> T {
     let sources: Vec<Vec<Source<'_>>> = files
         .iter()
         .map(|files| {
@@ -24,17 +42,7 @@ pub fn link(
         settings: &settings.members[index],
     };
     let units: Vec<Unit<'_>> = (0..sources.len()).map(unit).collect();
-    let shared = settings.group.as_deref().unwrap_or_default();
-
-    let mut group = Group::link(&units, shared).map_err(|errors| {
-        errors
-            .0
-            .iter()
-            .map(|error| Problem { site: site(request, error), message: error.to_string() })
-            .collect::<Vec<_>>()
-    })?;
-    let problems = describe_bindings(request, &mut group);
-    if problems.is_empty() { Ok(group) } else { Err(problems) }
+    work(&units, settings.group.as_deref().unwrap_or_default())
 }
 
 fn site(request: &Request, error: &LinkError) -> Site {

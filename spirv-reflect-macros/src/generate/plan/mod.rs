@@ -4,7 +4,7 @@ mod budget;
 mod constants;
 pub mod docs;
 mod host;
-mod linking;
+pub mod linking;
 mod lowering;
 mod math;
 mod names;
@@ -34,7 +34,6 @@ use self::vertex::VertexPlanner;
 use super::{MemberRequest, Problem, Request, ShaderFile};
 
 pub struct Plan<'a> {
-    pub is_group: bool,
     pub settings: Settings<'a>,
     /// The structs of all blocks.
     pub structs: Vec<HostStruct>,
@@ -42,6 +41,12 @@ pub struct Plan<'a> {
     pub order: Vec<StructId>,
     pub shared: Constants,
     pub members: Vec<MemberPlan<'a>>,
+}
+
+impl Plan<'_> {
+    pub fn is_group(&self) -> bool {
+        self.settings.group.is_some()
+    }
 }
 
 pub struct MemberPlan<'a> {
@@ -105,14 +110,7 @@ pub fn plan<'a>(
     };
     let (order, aliases) = naming.name(&mut structs);
 
-    let mut plan = Plan {
-        is_group: request.group.is_some(),
-        settings,
-        structs,
-        order,
-        shared,
-        members: Vec::new(),
-    };
+    let mut plan = Plan { settings, structs, order, shared, members: Vec::new() };
     for (index, ((program, constants), aliases)) in
         programs.into_iter().zip(constants).zip(aliases).enumerate()
     {

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use spirv_reflect_core::Slot;
 
 use crate::generate::MemberRequest;
 
@@ -135,13 +134,6 @@ fn legal(name: String) -> String {
         format!("r#{name}")
     } else {
         name
-    }
-}
-
-pub fn slot_mark(slot: Slot) -> String {
-    match slot.class {
-        Some(class) => format!("space{}_{}{}", slot.set, class.letter(), slot.binding),
-        None => format!("set{}_binding{}", slot.set, slot.binding),
     }
 }
 

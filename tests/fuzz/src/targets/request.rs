@@ -3,9 +3,10 @@
 use fastrand::Rng;
 use spirv_reflect_core::spirv::MAGIC;
 use spirv_reflect_core::{
-    BindingFact, Language, Module, Setting, Source, StepMode, Unit, Value, VertexFormat,
+    BindingFact, Language, Module, Setting, StepMode, Unit, Value, VertexFormat,
 };
 
+use crate::generate::plan::linking;
 use crate::generate::plan::settings::Settings;
 use crate::generate::{
     At, Bound, BufferRequest, Choice, Math, MemberRequest, Options, PathPart, Request, ShaderFile,
@@ -69,18 +70,9 @@ pub fn with_units(
     files: &[Vec<ShaderFile>],
     work: impl FnOnce(&[Unit], &[Setting]),
 ) {
-    let sources: Vec<Vec<_>> = files
-        .iter()
-        .map(|files| files.iter().map(|it| Source { name: &it.name, module: &it.module }).collect())
-        .collect();
-    let Ok(settings) = Settings::new(request, files) else { return };
-    let unit = |(index, member): (usize, &MemberRequest)| Unit {
-        sources: &sources[index],
-        pipeline: member.pipeline,
-        settings: &settings.members[index],
-    };
-    let units: Vec<_> = request.members.iter().enumerate().map(unit).collect();
-    work(&units, settings.group.as_deref().unwrap_or_default());
+    if let Ok(settings) = Settings::new(request, files) {
+        linking::with_units(request, files, &settings, work);
+    }
 }
 
 fn at<T>(value: T) -> At<T> {

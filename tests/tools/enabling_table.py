@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints spirv-reflect-core/src/check/enabling.txt, whose format capabilities.rs describes.
+"""Prints spirv-reflect-core/src/validate/check/enabling.txt, whose format capabilities.rs describes.
 
 usage: enabling_table.py spirv.core.grammar.json
 """

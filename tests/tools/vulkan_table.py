@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints spirv-reflect-core/src/requirements/vulkan.txt, whose format table.rs describes.
+"""Prints spirv-reflect-core/src/validate/requirements/vulkan.txt, whose format table.rs describes.
 
 usage: vulkan_table.py vk.xml spirv.core.grammar.json
 """

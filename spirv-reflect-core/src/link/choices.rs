@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::linker::Linker;
-use crate::{ConstantKey, LinkError, LinkErrorKind, Setting, Unit};
+use crate::link::{ConstantKey, LinkError, LinkErrorKind, Setting, Unit};
 
 /// How many names an error offers in place of an unknown one.
 const NAMES_OFFERED: usize = 16;

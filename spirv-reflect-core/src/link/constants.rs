@@ -6,13 +6,11 @@ use super::choices::Choice;
 use super::linker::{Linker, Origin};
 use super::reach::Reach;
 use super::shaders::Shader;
-use crate::interface::names;
-use crate::sort::sort_by_key;
+use crate::link::{ConstantKey, LinkErrorKind, LinkedConstant, Program, Setting};
+use crate::model::{Axis, Module, TypeId, TypeKind};
+use crate::shape::names;
 use crate::spirv::StorageClass;
-use crate::{
-    Axis, ConstantKey, LinkErrorKind, LinkedConstant, Module, Program, ScalarClass, Setting, Stage,
-    TypeId, TypeKind, Value,
-};
+use crate::vocabulary::{ScalarClass, Stage, Value};
 
 /// A constant of one shader.
 struct Constant<'a> {
@@ -68,7 +66,7 @@ pub(super) fn fix<'a>(
         settle(same_id, program, linker);
     }
     constants.retain(|constant| constant.is_fixed);
-    sort_by_key(&mut constants, |constant| constant.shader as u128);
+    constants.sort_by_key(|constant| constant.shader);
     for own in constants.chunk_by(|a, b| a.shader == b.shader) {
         rewrite(&mut shaders[own[0].shader], own, linker);
     }
@@ -100,7 +98,7 @@ fn gather<'a>(shaders: &[Shader<'a>], linker: &mut Linker) -> Vec<Constant<'a>> 
             }
         }
     }
-    sort_by_key(&mut constants, |constant| constant.linked.id.into());
+    constants.sort_by_key(|constant| constant.linked.id);
     constants
 }
 
@@ -198,7 +196,7 @@ fn apply<'a>(
 
 /// Lists the constants of one id. Those that no setting names are one, so they must agree.
 fn settle(same_id: &mut [Constant], program: &mut Program, linker: &mut Linker) {
-    sort_by_key(same_id, |constant| (!constant.is_named).into());
+    same_id.sort_by_key(|constant| !constant.is_named);
     let unset: Vec<&Constant> = same_id.iter().filter(|it| it.choice.is_none()).collect();
     let sizes = unset.iter().any(|constant| constant.sizes);
     if let Some(&first) = unset.first() {

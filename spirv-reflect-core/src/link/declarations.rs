@@ -3,11 +3,11 @@
 use super::linker::{BlockPart, Linker, Origin, Purpose};
 use super::reach::Reach;
 use super::shaders::Shader;
-use crate::interface::{Lowering, MemberFault, Shape, ShapeId, names};
+use crate::link::LinkErrorKind;
+use crate::model::{Binding, Format, Module, Usage, Variable};
+use crate::shape::{Lowering, MemberFault, Shape, ShapeId, names};
 use crate::spirv::StorageClass;
-use crate::{
-    Binding, Format, LayoutBinding, LinkErrorKind, Module, Stages, Usage, Variable, limits,
-};
+use crate::vocabulary::{LayoutBinding, Stages, limits};
 
 /// Where a variable's name comes from, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]

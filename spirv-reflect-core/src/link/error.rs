@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use crate::interface::MemberFault;
-use crate::spirv::SpecializeError;
-use crate::{BindingFact, Error, Inert, Scalar, Slot, Stage, Value};
+use crate::link::BindingFact;
+use crate::model::Error;
+use crate::rewrite::SpecializeError;
+use crate::shape::MemberFault;
+use crate::vocabulary::{Inert, Scalar, Slot, Stage, Value};
 
 /// Every fault that a link found. Never empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,7 +91,7 @@ pub enum LinkErrorKind {
     CountTooLow { slot: Slot, least: u32 },
     /// The inputs or outputs of a module could not be listed.
     Module { file: String, error: Error },
-    /// The input is past one of the [`limits`](crate::limits).
+    /// The input is past one of the [`limits`](crate::vocabulary::limits).
     Limit { what: &'static str, limit: u64 },
 }
 

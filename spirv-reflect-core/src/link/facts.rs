@@ -1,9 +1,7 @@
 //! Adds to a linked layout what only the host knows.
 
-use crate::{
-    BindingFact, Count, DescriptorKind, Group, LayoutBinding, LinkError, LinkErrorKind,
-    OwnedLayout, Program, Resource, Slot,
-};
+use crate::link::{BindingFact, Group, LinkError, LinkErrorKind, Program, Resource};
+use crate::vocabulary::{Count, DescriptorKind, LayoutBinding, OwnedLayout, Slot};
 
 impl Program {
     /// Applies a fact to a slot, in the layouts and the resources. A slot without a class matches

@@ -4,10 +4,11 @@ use super::choices::Choice;
 use super::linker::{Linker, Purpose};
 use super::member::Member;
 use super::shared::Shared;
-use crate::interface::{Draft, ShapeId};
-use crate::{
-    Group, LinkError, LinkErrorKind, LinkErrors, PushBlock, Resource, Setting, Unit, limits,
+use crate::link::{
+    Group, LinkError, LinkErrorKind, LinkErrors, PushBlock, Resource, Setting, Unit,
 };
+use crate::shape::{Draft, ShapeId};
+use crate::vocabulary::limits;
 
 impl Group {
     /// Links each unit, and merges what the settings share among them.

@@ -5,8 +5,9 @@ use super::declarations::Descriptor;
 use super::linker::Linker;
 use super::shaders::Entry;
 use super::{resources, slots};
-use crate::sort::sort_by_key;
-use crate::{LayoutBinding, OwnedLayout, PushConstantRange, Resource, Usage, limits};
+use crate::link::Resource;
+use crate::model::Usage;
+use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange, limits};
 
 /// The outcome for some slots.
 #[derive(Default)]
@@ -26,7 +27,7 @@ impl<'a> Bindings<'a> {
         choices: &[&Choice],
         linker: &mut Linker,
     ) -> Self {
-        sort_by_key(&mut variables, |variable| variable.binding.slot().key());
+        variables.sort_by_key(|variable| variable.binding.slot().key());
         let mut merged = Self::default();
         for slot in variables.chunk_by(|a, b| a.binding.slot() == b.binding.slot()) {
             match slots::resolve(slot) {
@@ -51,7 +52,7 @@ impl<'a> Bindings<'a> {
         linker: &mut Linker,
     ) -> Vec<Vec<LayoutBinding>> {
         let key = |variable: &&Descriptor| variable.origin.variable_key(variable.variable);
-        sort_by_key(&mut self.disputed, key);
+        self.disputed.sort_by_key(key);
         let mut has_resource = vec![false; self.disputed.len()];
         let mut layouts = Vec::with_capacity(entries.len());
         for entry in entries {
@@ -74,7 +75,7 @@ impl<'a> Bindings<'a> {
                 }
             }
             let own = Self::merge(own, false, choices, linker);
-            sort_by_key(&mut adds_resource, |&slot| slot.key());
+            adds_resource.sort_by_key(|&slot| slot.key());
             for resource in own.resources {
                 if adds_resource.binary_search(&resource.descriptor.slot()).is_ok() {
                     self.resources.push(resource);
@@ -93,7 +94,7 @@ pub(super) fn assemble(
     ranges: &[PushConstantRange],
     linker: &mut Linker,
 ) -> OwnedLayout {
-    sort_by_key(&mut bindings, |binding| binding.slot().key());
+    bindings.sort_by_key(|binding| binding.slot().key());
     bindings.dedup();
     let set_count = bindings.last().map_or(0, |last| last.set.min(limits::SET_NUMBER) as usize + 1);
     if !linker.proceed(set_count + bindings.len() + ranges.len()) {

@@ -1,9 +1,9 @@
 //! The result of linking. Names are the source's, without compiler noise, and need not be unique.
 
-use crate::interface::{ShapeId, Shapes};
-use crate::{
-    LayoutBinding, OwnedLayout, OwnedRequirements, PushConstantRange, Scalar, Stage, WorkgroupSize,
-};
+use crate::model::WorkgroupSize;
+use crate::shape::{ShapeId, Shapes};
+use crate::validate::OwnedRequirements;
+use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage};
 
 /// Pipelines that were linked together, and the layouts of all their blocks.
 #[derive(Clone, Debug, Default)]

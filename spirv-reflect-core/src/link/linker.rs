@@ -1,7 +1,8 @@
 //! What every step of a link shares.
 
-use crate::interface::{Clash, Draft, Part, ShapeId};
-use crate::{LinkError, LinkErrorKind, Party, Stage, limits};
+use crate::link::{LinkError, LinkErrorKind, Party};
+use crate::shape::{Clash, Draft, Part, ShapeId};
+use crate::vocabulary::{Stage, limits};
 
 /// What a link is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,8 +10,10 @@ use super::push::{self, PushConstants};
 use super::shaders::{self, Entry, Shader};
 use super::shared::Shared;
 use super::{constants, payload, stages, varyings, vertex_inputs};
-use crate::sort::sort_by_key;
-use crate::{Format, LinkedEntry, OwnedRequirements, Program, Setting, Stage, Unit};
+use crate::link::{LinkedEntry, Program, Setting, Unit};
+use crate::model::Format;
+use crate::validate::OwnedRequirements;
+use crate::vocabulary::Stage;
 
 /// A unit whose constants are fixed and whose declarations are listed.
 pub(super) struct Member<'a> {
@@ -130,7 +132,7 @@ impl<'a> Member<'a> {
         }
         program.resources = bindings.resources;
         program.resources.extend_from_slice(&shared.bindings.resources);
-        sort_by_key(&mut program.resources, |resource| resource.descriptor.slot().key());
+        program.resources.sort_by_key(|resource| resource.descriptor.slot().key());
     }
 
     fn requirements(&self, program: &Program, narrows_vector: bool) -> Option<OwnedRequirements> {

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::names;
+use crate::link::{LinkErrorKind, Party};
+use crate::model::{Type, TypeKind, Variable};
+use crate::shape::names;
 use crate::spirv::StorageClass;
-use crate::{LinkErrorKind, Party, Type, TypeKind, Variable};
 
 /// Part of a payload, and what a message calls it.
 type Piece<'a> = (Type<'a>, &'a str);

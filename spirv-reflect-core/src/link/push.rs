@@ -3,9 +3,9 @@
 use super::declarations::{Naming, Push};
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::{Shape, ShapeId};
-use crate::sort::sort_by_key;
-use crate::{PushBlock, PushConstantRange, Stages};
+use crate::link::PushBlock;
+use crate::shape::{Shape, ShapeId};
+use crate::vocabulary::{PushConstantRange, Stages};
 
 #[derive(Clone, Default)]
 pub(super) struct PushConstants {
@@ -32,9 +32,7 @@ pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) ->
         }
     }
     widen_to_stages(&mut spans);
-    sort_by_key(&mut spans, |span| {
-        u128::from(span.push.root_parameter.unwrap_or(0)) << 64 | u128::from(span.start)
-    });
+    spans.sort_by_key(|span| (span.push.root_parameter.unwrap_or(0), span.start));
 
     let mut merged = PushConstants::default();
     let mut rest = &mut spans[..];
@@ -49,7 +47,7 @@ pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) ->
         }
         let overlapping;
         (overlapping, rest) = rest.split_at_mut(len);
-        sort_by_key(overlapping, |span| span.rank as u128);
+        overlapping.sort_by_key(|span| span.rank);
         merged.ranges.push(range(stages, (start, end)));
         for parts in overlapping.chunks(if independent && root.is_none() { 1 } else { len }) {
             merged.blocks.push(block(parts, stages, linker));
@@ -65,7 +63,7 @@ pub(super) fn separate(
     linker: &mut Linker,
 ) -> (Vec<PushBlock>, Vec<Vec<PushConstantRange>>) {
     let key = |push: &&Push| push.origin.variable_key(push.variable);
-    sort_by_key(&mut pushes, key);
+    pushes.sort_by_key(key);
     let mut blocks = Vec::new();
     for &push in &pushes {
         blocks.append(&mut merge(&[push], true, linker).blocks);

@@ -1,7 +1,8 @@
 //! Sums up what the entry points that are kept do with each variable.
 
 use super::shaders::Shader;
-use crate::{Stages, Usage};
+use crate::model::Usage;
+use crate::vocabulary::Stages;
 
 /// What the entry points of a module do with a variable.
 #[derive(Clone, Copy)]

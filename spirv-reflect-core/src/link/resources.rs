@@ -6,10 +6,9 @@ use super::choices::Choice;
 use super::declarations::{Descriptor, Naming};
 use super::linker::{BlockPart, Linker};
 use super::slots::fits;
-use crate::interface::ShapeId;
-use crate::{
-    Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding, Resource, Setting,
-};
+use crate::link::{Resource, Setting};
+use crate::shape::ShapeId;
+use crate::vocabulary::{Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding};
 
 /// The declarations of one variable, at most one from each module.
 struct Merged<'a> {

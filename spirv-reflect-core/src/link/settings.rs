@@ -1,6 +1,7 @@
 //! What to link, and how.
 
-use crate::{Module, Slot, Value};
+use crate::model::Module;
+use crate::vocabulary::{Slot, Value};
 
 /// A module, and what messages call it.
 #[derive(Clone, Copy, Debug)]

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use super::choices::Choice;
 use super::linker::{Linker, Origin, Purpose};
 use super::stages::rank;
-use crate::interface::language_of;
-use crate::sort::sort_by_key;
-use crate::{EntryPoint, Format, Language, LinkErrorKind, Module, Party, Setting, Unit};
+use crate::link::{Language, LinkErrorKind, Party, Setting, Unit};
+use crate::model::{EntryPoint, Format, Module};
+use crate::shape::language_of;
 
 /// A source, as it is linked.
 pub(super) struct Shader<'a> {
@@ -76,8 +76,8 @@ pub(super) fn select<'a>(
             shader.kept.fill(true);
         }
     }
-    sort_by_key(&mut shaders, |shader| {
-        shader.module.entry_points().next().map_or(0, |entry| rank(entry.stage()).into())
+    shaders.sort_by_key(|shader| {
+        shader.module.entry_points().next().map_or(0, |entry| rank(entry.stage()))
     });
     check_formats(&shaders, linker);
     shaders
@@ -101,6 +101,6 @@ pub(super) fn entries<'a>(shaders: &'a [Shader]) -> Vec<Entry<'a>> {
             }
         }
     }
-    sort_by_key(&mut entries, |entry| entry.origin.source as u128);
+    entries.sort_by_key(|entry| entry.origin.source);
     entries
 }

@@ -5,7 +5,8 @@ use super::declarations::Declarations;
 use super::layouts::{Bindings, assemble};
 use super::linker::Linker;
 use super::push::{self, PushConstants};
-use crate::{LayoutBinding, OwnedLayout, PushConstantRange, Setting};
+use crate::link::Setting;
+use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange};
 
 /// What all members have in common.
 pub(super) struct Shared<'a> {

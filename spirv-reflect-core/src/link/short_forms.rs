@@ -1,7 +1,9 @@
 //! Links for programs that load shaders at run time.
 
 use super::Purpose;
-use crate::{EntryPoint, Group, LinkErrors, Module, OwnedLayout, Program, Setting, Source, Unit};
+use crate::link::{Group, LinkErrors, Program, Setting, Source, Unit};
+use crate::model::{EntryPoint, Module};
+use crate::vocabulary::OwnedLayout;
 
 impl Program {
     /// Links one pipeline. Its blocks need not make host structs, and their shapes are not kept:

@@ -1,8 +1,9 @@
 //! Finds the one layout entry that serves the variables of a slot.
 
 use super::declarations::Descriptor;
-use crate::DescriptorKind::{CombinedImageSampler, Mutable, SampledImage, Sampler};
-use crate::{DescriptorKind, DescriptorKinds, LayoutBinding, LinkErrorKind, Slot};
+use crate::link::LinkErrorKind;
+use crate::vocabulary::DescriptorKind::{CombinedImageSampler, Mutable, SampledImage, Sampler};
+use crate::vocabulary::{DescriptorKind, DescriptorKinds, LayoutBinding, Slot};
 
 impl Slot {
     /// Whether the host means `slot` by this one: a slot without a class matches any class.

@@ -2,8 +2,8 @@
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::sort::sort_by_key;
-use crate::{LinkErrorKind, Stage};
+use crate::link::LinkErrorKind;
+use crate::vocabulary::Stage;
 
 /// Whether there is one entry point for each of several graphics stages.
 pub(super) fn are_graphics_stages(entries: &[Entry]) -> bool {
@@ -21,7 +21,7 @@ pub(super) fn are_graphics_stages(entries: &[Entry]) -> bool {
 /// The graphics stages of a pipeline in their order. Empty if they form none, which is reported.
 pub(super) fn chain<'a>(entries: &[Entry<'a>], linker: &mut Linker) -> Vec<Entry<'a>> {
     let mut chain = entries.to_vec();
-    sort_by_key(&mut chain, |entry| rank(entry.point.stage()).into());
+    chain.sort_by_key(|entry| rank(entry.point.stage()));
     let mut sound = true;
     for pair in chain.windows(2) {
         let both = || Box::new([pair[0].party(), pair[1].party()]);

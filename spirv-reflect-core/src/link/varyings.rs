@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use super::linker::Linker;
 use super::shaders::Entry;
-use crate::interface::names;
-use crate::{Error, Format, LinkErrorKind, Party, Qualifiers, Stage, Varying};
+use crate::link::{LinkErrorKind, Party};
+use crate::model::{Error, Format, Qualifiers, Varying};
+use crate::shape::names;
+use crate::vocabulary::Stage;
 
 /// The varyings that are not built in. A failure to list them is reported.
 pub(super) fn user_defined<'a>(

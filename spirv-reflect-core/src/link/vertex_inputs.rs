@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::linker::Linker;
 use super::shaders::Entry;
 use super::varyings;
-use crate::interface::names;
-use crate::sort::sort_by_key;
-use crate::{Format, LinkErrorKind, Type, TypeKind, Varying, VertexInput, limits};
+use crate::link::{LinkErrorKind, VertexInput};
+use crate::model::{Format, Type, TypeKind, Varying};
+use crate::shape::names;
+use crate::vocabulary::limits;
 
 pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
     // Flattening an aggregate can take much work and yield little, once for each entry point.
@@ -17,9 +18,7 @@ pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
     }
     let listed = entry.point.input_varyings();
     let mut leaves = varyings::user_defined(entry, listed, linker).unwrap_or_default();
-    sort_by_key(&mut leaves, |leaf| {
-        u128::from(leaf.location.unwrap_or(0)) << 32 | u128::from(leaf.component)
-    });
+    leaves.sort_by_key(|leaf| (leaf.location.unwrap_or(0), leaf.component));
     let locations: Vec<&[Varying]> = leaves.chunk_by(|a, b| a.location == b.location).collect();
 
     let mut inputs = Vec::with_capacity(locations.len());

@@ -1,8 +1,9 @@
 //! Entry points and what they use.
 
 use super::records::EntryPointRecord;
+use crate::model::{Binding, Error, Member, Module, Variable, Varying};
 use crate::spirv::{ExecutionMode, Instruction, StorageClass};
-use crate::{Binding, Error, Member, Module, Stage, Variable, Varying};
+use crate::vocabulary::Stage;
 
 bitflags::bitflags! {
     /// What an entry point's call tree does with a variable. Empty if it only lists it.

@@ -1,6 +1,6 @@
 //! Whether two types are the same apart from their decorations.
 
-use crate::{Type, TypeId, TypeKind};
+use crate::model::{Type, TypeId, TypeKind};
 
 impl Type<'_> {
     /// Whether the types have the same structure, whatever their names, offsets and strides: as a

@@ -1,16 +1,25 @@
 //! The model that both readers fill: flat tables of records, seen through borrowed views.
 
+mod definitions;
 mod entry_point;
 mod equality;
+pub(crate) mod error;
+mod functions;
 mod module;
 pub(crate) mod records;
+mod sizing;
+mod source;
 mod spec_constant;
 mod types;
 mod variable;
 pub(crate) mod varying;
 
+pub(crate) use definitions::Definitions;
 pub use entry_point::*;
+pub use error::*;
+pub use functions::{BasicBlock, CallGraph, Function, Parameter};
 pub use module::*;
+pub use source::SourceFile;
 pub use spec_constant::*;
 pub use types::*;
 pub use variable::*;

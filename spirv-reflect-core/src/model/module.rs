@@ -6,10 +6,9 @@ use super::records::{
     EntryPointRecord, MemberRecord, ModeRecord, Span, SpecConstantRecord, TypeRecord, UseRecord,
     VariableRecord,
 };
-use crate::sort::sort_by_key;
+use crate::model::{Binding, EntryPoint, SpecConstant, Type, TypeId, TypeKind, Variable};
 use crate::spirv::instruction::split_string;
 use crate::spirv::{self, Capability, Instructions, Op, SourceLanguage, StorageClass};
-use crate::{Binding, EntryPoint, SpecConstant, Type, TypeId, TypeKind, Variable};
 
 /// The binary format of a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,7 +58,7 @@ pub struct Module {
     pub(crate) touched: Vec<u32>,
     pub(crate) heap_blocks: Vec<TypeId>,
     #[cfg(feature = "dxil")]
-    pub(crate) dxil: Option<Box<crate::dxil::DxilInfo>>,
+    pub(crate) dxil: Option<Box<crate::read::dxil::DxilInfo>>,
 }
 
 impl Module {
@@ -125,7 +124,7 @@ impl Module {
 
     pub(crate) fn bindings_by_slot(&self) -> Vec<Binding<'_>> {
         let mut bindings = Vec::from_iter(self.bindings());
-        sort_by_key(&mut bindings, |binding| binding.slot().key());
+        bindings.sort_by_key(|binding| binding.slot().key());
         bindings
     }
 

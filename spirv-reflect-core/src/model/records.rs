@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
+use crate::model::{Feedback, Qualifiers, TypeId, TypeKind, Usage, WorkgroupSize};
 use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
-use crate::{
-    Access, Count, DescriptorKind, Feedback, Qualifiers, Scalar, Slot, Stage, TypeId, TypeKind,
-    Usage, WorkgroupSize,
-};
+use crate::vocabulary::{Access, Count, DescriptorKind, Scalar, Slot, Stage};
 
 /// A range in one of the module's tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

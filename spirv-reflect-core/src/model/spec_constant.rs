@@ -1,7 +1,8 @@
 //! Specialization constants.
 
 use super::records::SpecConstantRecord;
-use crate::{Module, Scalar, Value};
+use crate::model::Module;
+use crate::vocabulary::{Scalar, Value};
 
 /// A value that a pipeline may set. Several constants in the code can share its id.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,9 @@
 //! Types and struct members.
 
 use super::records::{MemberRecord, TypeRecord};
+use crate::model::{Module, Qualifiers};
 use crate::spirv::{BuiltIn, Instruction, StorageClass};
-use crate::{ImageInfo, Module, Qualifiers, Scalar};
+use crate::vocabulary::{ImageInfo, Scalar};
 
 /// Names a type within one [`Module`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

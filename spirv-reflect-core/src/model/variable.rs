@@ -1,10 +1,9 @@
 //! Variables outside functions, and the descriptors among them.
 
 use super::records::{DescriptorRecord, VariableRecord};
+use crate::model::{EntryPoint, Module, Type, TypeKind, Usage};
 use crate::spirv::{BuiltIn, Instruction, StorageClass};
-use crate::{
-    Access, Count, DescriptorKind, EntryPoint, ImageInfo, Module, Slot, Type, TypeKind, Usage,
-};
+use crate::vocabulary::{Access, Count, DescriptorKind, ImageInfo, Slot};
 
 bitflags::bitflags! {
     /// The decorations without operands of a variable or a member.

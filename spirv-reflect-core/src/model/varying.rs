@@ -1,10 +1,9 @@
 //! Flattens inputs and outputs into scalars and vectors with their locations.
 
 use super::records::Decorations;
+use crate::model::{EntryPoint, Error, ErrorKind, Qualifiers, Type, TypeKind, Variable};
 use crate::spirv::{BuiltIn, StorageClass};
-use crate::{
-    EntryPoint, Error, ErrorKind, Qualifiers, Scalar, Stage, Type, TypeKind, Variable, limits,
-};
+use crate::vocabulary::{Scalar, Stage, limits};
 
 /// A scalar or a vector that enters or leaves a stage: one leaf of an input or output variable.
 #[derive(Clone, Debug)]

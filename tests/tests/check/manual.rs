@@ -30,7 +30,7 @@ fn evaluate(expression: &str) -> u64 {
 
 #[test]
 fn the_limits_are_those_of_the_code() {
-    let code = text("spirv-reflect-core/src/limits.rs");
+    let code = text("spirv-reflect-core/src/vocabulary/limits.rs");
     let constants =
         code.lines().filter_map(|line| line.strip_prefix("pub const ")?.split_once(':'));
     let mut in_code: Vec<_> = constants

@@ -111,8 +111,8 @@ fn the_tables_are_what_their_generators_write() {
     let registry = Path::new(&sdk).join("share/vulkan/registry/vk.xml");
     let grammar = Path::new(&sdk).join("include/spirv/unified1/spirv.core.grammar.json");
     for (script, inputs, table) in [
-        ("vulkan_table.py", &[&registry, &grammar][..], "requirements/vulkan.txt"),
-        ("enabling_table.py", &[&grammar], "check/enabling.txt"),
+        ("vulkan_table.py", &[&registry, &grammar][..], "validate/requirements/vulkan.txt"),
+        ("enabling_table.py", &[&grammar], "validate/check/enabling.txt"),
     ] {
         let script = files::workspace().join("tests/tools").join(script);
         let output = Command::new("python3").arg(&script).args(inputs).output().unwrap();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spirv_reflect::interface::{Shape, ShapeId, Shapes};
+use spirv_reflect::shape::{Shape, ShapeId, Shapes};
 use spirv_reflect::{DescriptorKind, Group, Module, Source, Unit};
 use spirv_reflect_tests::files;
 use spirv_reflect_tests::listing::Comparison;

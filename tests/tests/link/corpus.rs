@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use spirv_reflect::interface::MemberFault;
+use spirv_reflect::shape::MemberFault;
 use spirv_reflect::{Group, LinkErrorKind, Setting, Unit, relink};
 use spirv_reflect_tests::{files, tools};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use spirv_reflect::interface::{Shape, ShapeId};
+use spirv_reflect::shape::{Shape, ShapeId};
 use spirv_reflect::spirv::{ExecutionModel, Op};
 use spirv_reflect::{Group, Scalar};
 use spirv_reflect_tests::builder::{Builder, string};

@@ -1,6 +1,6 @@
 //! Lowering one module's blocks. The expected offsets are those in each fixture's header.
 
-use spirv_reflect::interface::{MemberFault, Shape};
+use spirv_reflect::shape::{MemberFault, Shape};
 use spirv_reflect::spirv::{Decoration, Op};
 use spirv_reflect::{Language, LinkErrorKind, Program, Setting};
 use spirv_reflect_tests::builder::Builder;

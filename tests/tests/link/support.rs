@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spirv_reflect::interface::{Shape, ShapeId};
+use spirv_reflect::shape::{Shape, ShapeId};
 use spirv_reflect::{
     Group, LinkError, LinkErrors, Module, OwnedLayout, ReloadError, Setting, Slot, Source, Unit,
     relink,

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-use crate::spirv::*;
+use crate::spirv::{*};
 
 impl Op {
     pub(crate) const KIND: Kind = Kind(0);

@@ -1,6 +1,6 @@
 //! Prints the compile-time checks of the types in `types(...)`.
 
-use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::shape::MatrixOrder;
 
 use super::types;
 use crate::generate::At;

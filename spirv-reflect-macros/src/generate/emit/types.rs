@@ -1,7 +1,7 @@
 //! Prints types.
 
 use spirv_reflect_core::Scalar;
-use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::shape::MatrixOrder;
 
 use crate::generate::plan::{HostStruct, HostType, Storage, primitive};
 

@@ -1,6 +1,6 @@
 //! The text of generated documentation.
 
-use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Stages};
 
 use super::host::{HostField, HostStruct, HostType};

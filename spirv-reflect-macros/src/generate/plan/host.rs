@@ -1,6 +1,6 @@
 //! Rust types, as the plan describes them.
 
-use spirv_reflect_core::interface::MatrixOrder;
+use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Scalar, VertexFormat};
 
 use crate::generate::{Site, UserType};

@@ -1,6 +1,6 @@
 //! Turns shapes into Rust types that have exactly their layout.
 
-use spirv_reflect_core::interface::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
+use spirv_reflect_core::shape::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
 use spirv_reflect_core::{Inert, Scalar};
 
 use super::host::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};

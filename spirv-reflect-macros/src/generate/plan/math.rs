@@ -1,6 +1,6 @@
 //! The types that math crates have for vectors and matrices.
 
-use spirv_reflect_core::interface::{MatrixOrder, Shape};
+use spirv_reflect_core::shape::{MatrixOrder, Shape};
 use spirv_reflect_core::{Scalar, ScalarClass};
 
 use crate::generate::Math;

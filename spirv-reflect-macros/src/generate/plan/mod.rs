@@ -16,7 +16,7 @@ mod specialization;
 mod types;
 mod vertex;
 
-use spirv_reflect_core::interface::Struct;
+use spirv_reflect_core::shape::Struct;
 use spirv_reflect_core::{Group, Program};
 
 use self::constants::is_uniform;

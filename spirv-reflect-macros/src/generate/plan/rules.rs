@@ -1,6 +1,6 @@
 //! Tells which of the standard layouts a struct follows, to name it where it has several.
 
-use spirv_reflect_core::interface::{Shape, ShapeId, Shapes};
+use spirv_reflect_core::shape::{Shape, ShapeId, Shapes};
 
 use super::sizes::Sizing;
 

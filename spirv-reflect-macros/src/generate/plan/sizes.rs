@@ -3,7 +3,7 @@
 //! A module gives offsets and strides but no sizes. Some uses of a struct demand a size: an array's
 //! stride, a uniform block, a header. The others follow along, so that one type serves them all.
 
-use spirv_reflect_core::interface::{Shape, ShapeId, Shapes, Struct};
+use spirv_reflect_core::shape::{Shape, ShapeId, Shapes, Struct};
 
 use super::math::math_type;
 use crate::generate::Math;

@@ -1,6 +1,6 @@
 //! Names the structs of the blocks, and puts the user's types in place of some.
 
-use spirv_reflect_core::interface::{Shape, Shapes, Struct};
+use spirv_reflect_core::shape::{Shape, Shapes, Struct};
 
 use super::docs;
 use super::host::{HostStruct, HostType, Role, StructId};

@@ -1,6 +1,6 @@
 //! Splits a vertex shader's inputs over buffers, with a struct for each.
 
-use spirv_reflect_core::interface::{MatrixOrder, Shape};
+use spirv_reflect_core::shape::{MatrixOrder, Shape};
 use spirv_reflect_core::{
     Inert, LinkedEntry, Program, ScalarClass, StepMode, VertexAttribute, VertexBuffer,
     VertexFormat, VertexInput,

@@ -1,8 +1,8 @@
 //! Entry points, and what they use.
 
 use serde::Serialize;
+use spirv_reflect::CallGraph;
 use spirv_reflect::dxil::EntryPointInfo;
-use spirv_reflect::spirv::CallGraph;
 use spirv_reflect::{Axis, EntryPoint, Usage, Variable, Varying, WorkgroupSize};
 
 use super::dxil;

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
-use spirv_reflect::spirv::CallGraph;
+use spirv_reflect::CallGraph;
 use spirv_reflect::{FileErrorKind, Format, Module, SpecConstant, Value};
 
 use self::stream::{Ascii, List, Text, float, object};

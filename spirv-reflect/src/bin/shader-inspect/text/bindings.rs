@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use spirv_reflect::dxil::ResourceInfo;
-use spirv_reflect::interface::Blocks;
+use spirv_reflect::shape::Blocks;
 use spirv_reflect::{
     Access, Binding, Count, DescriptorKind, EntryPoint, Module, RegisterClass, Usage,
 };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use spirv_reflect::interface::{Block, Blocks, Shape};
+use spirv_reflect::shape::{Block, Blocks, Shape};
 use spirv_reflect::spirv::StorageClass;
 use spirv_reflect::{Format, Module, Type};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use spirv_reflect::interface::{Field, Shape, ShapeId, Shapes, Struct};
+use spirv_reflect::shape::{Field, Shape, ShapeId, Shapes, Struct};
 
 use super::coverage::Coverage;
 use super::picture::{self, RULER};

@@ -1,6 +1,6 @@
 //! Which bytes of a shape hold data. Nothing here takes longer for a larger array.
 
-use spirv_reflect::interface::{Shape, ShapeId, Shapes};
+use spirv_reflect::shape::{Shape, ShapeId, Shapes};
 
 pub struct Coverage<'a> {
     shapes: &'a Shapes,

@@ -1,6 +1,6 @@
 //! Spells types as the shader's language does.
 
-use spirv_reflect::interface::{MatrixOrder, Shape, ShapeId, Shapes};
+use spirv_reflect::shape::{MatrixOrder, Shape, ShapeId, Shapes};
 use spirv_reflect::spirv::{ImageFormat, SourceLanguage};
 use spirv_reflect::{ImageInfo, Module, Scalar, Type, TypeKind};
 

@@ -1,0 +1,324 @@
+//! LLVM's bitstream: nested blocks of records, shortened by abbreviations.
+
+use crate::model::Error;
+use crate::model::error::within;
+use crate::read::dxil::DxilError;
+use crate::read::dxil::budget::Budget;
+use crate::read::dxil::container::Region;
+use crate::vocabulary::limits;
+
+const MAGIC: u64 = 0xdec0_4342;
+const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
+
+/// Every block that is read has an id below this.
+const BLOCK_IDS: usize = 18;
+
+/// One operand of an abbreviation.
+#[derive(Clone, Copy)]
+enum Encoding {
+    Literal(u64),
+    Fixed(u32),
+    Vbr(u32),
+    Char6,
+    /// The abbreviation's last operand is the element's encoding.
+    Array,
+    Blob,
+}
+
+type Abbreviation = Vec<Encoding>;
+
+/// Where a block's contents lie, in bits.
+#[derive(Clone, Copy)]
+pub(in crate::read::dxil) struct Block {
+    pub id: u64,
+    id_width: u32,
+    start: u64,
+    end: u64,
+}
+
+pub(super) enum Item {
+    /// The cursor is past it already; [`Stream::enter`] reads it.
+    Block(Block),
+    /// A record with this code. Its operands are in [`Cursor::operands`].
+    Record(u64),
+}
+
+/// A bitstream and the abbreviations that all its blocks of one id share.
+pub(super) struct Stream<'a> {
+    region: Region<'a>,
+    budget: &'a Budget,
+    shared: [Vec<Abbreviation>; BLOCK_IDS],
+}
+
+/// A place in one block.
+pub(super) struct Cursor<'a> {
+    bits: Bits<'a>,
+    block: Block,
+    own: Vec<Abbreviation>,
+    /// The last record's code, then its operands.
+    record: Vec<u64>,
+    /// Where the last item began, in bytes from the start of the file.
+    pub at: usize,
+}
+
+impl<'a> Stream<'a> {
+    /// The stream and its first block.
+    pub fn open(region: Region<'a>, budget: &'a Budget) -> Result<(Self, Block), Error> {
+        let stream = Self { region, budget, shared: Default::default() };
+        let end = region.bytes.len() as u64 * 8;
+        let mut top = stream.enter(Block { id: u64::MAX, id_width: 2, start: 0, end });
+        if top.bits.fixed(32)? == MAGIC
+            && let Some(Item::Block(block)) = top.next(&stream)?
+        {
+            return Ok((stream, block));
+        }
+        Err(region.malformed())
+    }
+
+    pub fn enter(&self, block: Block) -> Cursor<'a> {
+        let bytes = &self.region.bytes[..(block.end / 8) as usize];
+        let next = (block.start / 8) as usize;
+        let bits = Bits { bytes, origin: self.region.start, next, held: 0, count: 0 };
+        Cursor { at: bits.offset(), bits, block, own: Vec::new(), record: Vec::new() }
+    }
+
+    /// Reads a `BLOCKINFO` block, whose abbreviations belong to the block id last selected.
+    pub fn read_block_info(&mut self, block: Block) -> Result<(), Error> {
+        let mut cursor = self.enter(block);
+        let mut selected = u64::MAX;
+        loop {
+            let item = cursor.next(self)?;
+            match self.shared.get_mut(index(selected)) {
+                Some(shared) => shared.append(&mut cursor.own),
+                None => cursor.own.clear(),
+            }
+            match (item, cursor.operands()) {
+                (None, _) => return Ok(()),
+                (Some(Item::Record(1)), &[id, ..]) => selected = id,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// A number from the stream as an index, which is out of every range if it does not fit.
+pub(in crate::read::dxil) fn index(number: u64) -> usize {
+    usize::try_from(number).unwrap_or(usize::MAX)
+}
+
+impl Cursor<'_> {
+    pub fn operands(&self) -> &[u64] {
+        self.record.get(1..).unwrap_or_default()
+    }
+
+    pub fn malformed(&self, what: &'static str) -> Error {
+        DxilError::Malformed(what).at(self.at)
+    }
+
+    /// The next record or sub-block, or `None` at the block's end.
+    pub fn next(&mut self, stream: &Stream<'_>) -> Result<Option<Item>, Error> {
+        loop {
+            self.at = self.bits.offset();
+            self.record.clear();
+            match self.bits.fixed(self.block.id_width)? {
+                0 => return self.end().map(|()| None),
+                1 => return self.skip_block().map(|block| Some(Item::Block(block))),
+                2 => self.define_abbreviation(stream.budget)?,
+                id => {
+                    self.read_record(id, stream)?;
+                    stream.budget.spend(Budget::RECORD + self.record.len(), self.at)?;
+                    let code = self.record.first().ok_or_else(|| self.malformed("a record"))?;
+                    return Ok(Some(Item::Record(*code)));
+                }
+            }
+        }
+    }
+
+    /// The code of the next record, past any sub-blocks.
+    pub fn next_record(&mut self, stream: &Stream<'_>) -> Result<Option<u64>, Error> {
+        loop {
+            match self.next(stream)? {
+                Some(Item::Record(code)) => return Ok(Some(code)),
+                Some(Item::Block(_)) => {}
+                None => return Ok(None),
+            }
+        }
+    }
+
+    fn end(&mut self) -> Result<(), Error> {
+        if self.bits.position().next_multiple_of(32) != self.block.end {
+            return Err(self.malformed("the length of a block"));
+        }
+        Ok(())
+    }
+
+    fn skip_block(&mut self) -> Result<Block, Error> {
+        let id = self.bits.vbr(8)?;
+        let id_width = self.bits.vbr(4)?;
+        if !(2..=32).contains(&id_width) {
+            return Err(self.malformed("the header of a block"));
+        }
+        self.bits.seek(self.bits.position().next_multiple_of(32))?;
+        let words = self.bits.fixed(32)?;
+        let start = self.bits.position();
+        let end = start + 32 * words;
+        self.bits.seek(end)?;
+        Ok(Block { id, id_width: id_width as u32, start, end })
+    }
+
+    fn define_abbreviation(&mut self, budget: &Budget) -> Result<(), Error> {
+        let count = self.bits.vbr(5)?;
+        budget.spend(index(count).saturating_add(4).saturating_mul(Budget::RECORD), self.at)?;
+        let mut encodings = Vec::new();
+        for _ in 0..count {
+            encodings.push(self.encoding()?);
+        }
+        let scalars = match encodings[..] {
+            // An element takes at least one bit, so an array is no longer than the input.
+            [.., Encoding::Array, Encoding::Fixed(_) | Encoding::Vbr(_) | Encoding::Char6] => {
+                &encodings[..encodings.len() - 2]
+            }
+            [.., Encoding::Blob] => &encodings[..encodings.len() - 1],
+            _ => &encodings,
+        };
+        if scalars.iter().any(|encoding| matches!(encoding, Encoding::Array | Encoding::Blob)) {
+            return Err(self.malformed("an abbreviation"));
+        }
+        self.own.push(encodings);
+        Ok(())
+    }
+
+    fn encoding(&mut self) -> Result<Encoding, Error> {
+        if self.bits.fixed(1)? == 1 {
+            return Ok(Encoding::Literal(self.bits.vbr(8)?));
+        }
+        let kind = self.bits.fixed(3)?;
+        let width = if matches!(kind, 1 | 2) { self.bits.vbr(5)? } else { 0 };
+        Ok(match (kind, width) {
+            (1 | 2, 0) => Encoding::Literal(0),
+            (1, 1..=32) => Encoding::Fixed(width as u32),
+            (2, 2..=32) => Encoding::Vbr(width as u32),
+            (3, _) => Encoding::Array,
+            (4, _) => Encoding::Char6,
+            (5, _) => Encoding::Blob,
+            _ => return Err(self.malformed("an abbreviation")),
+        })
+    }
+
+    fn read_record(&mut self, id: u64, stream: &Stream<'_>) -> Result<(), Error> {
+        const UNABBREVIATED: &[Encoding] = &[Encoding::Vbr(6), Encoding::Array, Encoding::Vbr(6)];
+        let shared = stream.shared.get(index(self.block.id)).map_or(&[][..], Vec::as_slice);
+        let encodings = match index(id).checked_sub(4) {
+            None => UNABBREVIATED,
+            Some(id) if id < shared.len() => &shared[id],
+            Some(id) => self
+                .own
+                .get(id - shared.len())
+                .ok_or_else(|| self.malformed("an abbreviation id"))?,
+        };
+        let (bits, record) = (&mut self.bits, &mut self.record);
+        for &encoding in encodings {
+            match encoding {
+                Encoding::Array => {
+                    let len = bits.length()?;
+                    return bits.repeat(encodings[encodings.len() - 1], len, record);
+                }
+                Encoding::Blob => {
+                    let len = bits.length()?;
+                    bits.seek(bits.position().next_multiple_of(32))?;
+                    bits.repeat(Encoding::Fixed(8), len, record)?;
+                    return bits.seek(bits.position().next_multiple_of(32));
+                }
+                _ => record.push(bits.scalar(encoding)?),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads bits from the low end of each byte.
+struct Bits<'a> {
+    bytes: &'a [u8],
+    /// Where `bytes` begins in the file.
+    origin: usize,
+    /// The first byte that is not in `held`.
+    next: usize,
+    held: u64,
+    count: u32,
+}
+
+impl Bits<'_> {
+    fn position(&self) -> u64 {
+        self.next as u64 * 8 - u64::from(self.count)
+    }
+
+    fn offset(&self) -> usize {
+        self.origin + (self.position() / 8) as usize
+    }
+
+    fn truncated(&self) -> Error {
+        DxilError::Truncated("a block of the bitcode").at(self.offset())
+    }
+
+    /// Moves to a multiple of 8 bits.
+    fn seek(&mut self, position: u64) -> Result<(), Error> {
+        if position / 8 > self.bytes.len() as u64 {
+            return Err(self.truncated());
+        }
+        (self.next, self.held, self.count) = ((position / 8) as usize, 0, 0);
+        Ok(())
+    }
+
+    /// Reads at most 32 bits.
+    fn fixed(&mut self, width: u32) -> Result<u64, Error> {
+        if self.count < width {
+            // Blocks are whole words, so a word is there if any bit is.
+            let Some(&[a, b, c, d]) = self.bytes.get(self.next..self.next + 4) else {
+                return Err(self.truncated());
+            };
+            self.held |= u64::from(u32::from_le_bytes([a, b, c, d])) << self.count;
+            self.next += 4;
+            self.count += 32;
+        }
+        let value = self.held & ((1 << width) - 1);
+        self.held >>= width;
+        self.count -= width;
+        Ok(value)
+    }
+
+    fn vbr(&mut self, width: u32) -> Result<u64, Error> {
+        let more = 1 << (width - 1);
+        let (mut value, mut shift) = (0, 0);
+        while shift < 64 {
+            let chunk = self.fixed(width)?;
+            value |= (chunk & !more) << shift;
+            if chunk & more == 0 {
+                return Ok(value);
+            }
+            shift += width - 1;
+        }
+        Err(DxilError::Malformed("a variable-width integer").at(self.offset()))
+    }
+
+    fn scalar(&mut self, encoding: Encoding) -> Result<u64, Error> {
+        match encoding {
+            Encoding::Literal(value) => Ok(value),
+            Encoding::Fixed(width) => self.fixed(width),
+            Encoding::Vbr(width) => self.vbr(width),
+            _ => Ok(CHAR6[self.fixed(6)? as usize].into()),
+        }
+    }
+
+    fn length(&mut self) -> Result<u64, Error> {
+        let len = self.vbr(6)?;
+        within("the length of a bitcode record", len, limits::DXIL_RECORD_OPERANDS, self.offset())?;
+        Ok(len)
+    }
+
+    fn repeat(&mut self, encoding: Encoding, len: u64, record: &mut Vec<u64>) -> Result<(), Error> {
+        for _ in 0..len {
+            record.push(self.scalar(encoding)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! Adds types to the model, each once.
+
+use std::collections::HashMap;
+
+use crate::model::records::{MemberRecord, Span, TypeRecord};
+use crate::model::{Module, TypeId, TypeKind};
+use crate::vocabulary::Scalar;
+
+/// A module under construction.
+pub(super) struct Builder {
+    pub module: Module,
+    /// Whether 16-bit types take 16 bits. If not, they only ask for a minimum precision.
+    pub native_16_bit: bool,
+    known: HashMap<TypeKind, TypeId>,
+}
+
+impl Builder {
+    pub fn new(module: Module, native_16_bit: bool) -> Self {
+        Self { module, native_16_bit, known: HashMap::new() }
+    }
+
+    /// How one of DXIL's component types is stored.
+    pub fn scalar(&self, component_type: u32) -> Option<Scalar> {
+        Some(match (component_type, self.native_16_bit) {
+            (2, true) => Scalar::I16,
+            (3, true) => Scalar::U16,
+            (8 | 11 | 12, true) => Scalar::F16,
+            (2 | 4, _) => Scalar::I32,
+            (1 | 3 | 5 | 17 | 18, _) => Scalar::U32,
+            (6, _) => Scalar::I64,
+            (7, _) => Scalar::U64,
+            (8 | 9 | 11..=14, _) => Scalar::F32,
+            (10 | 15 | 16, _) => Scalar::F64,
+            _ => return None,
+        })
+    }
+
+    /// A type that is not a struct.
+    pub fn ty(&mut self, kind: TypeKind) -> TypeId {
+        if let Some(&id) = self.known.get(&kind) {
+            return id;
+        }
+        let size = match kind {
+            TypeKind::Scalar(scalar) => Some(scalar.size().into()),
+            TypeKind::Vector { scalar, len } => Some(u64::from(scalar.size()) * u64::from(len)),
+            TypeKind::Array { len, stride, .. } => {
+                stride.map(|stride| u64::from(stride) * u64::from(len))
+            }
+            TypeKind::RuntimeArray { stride, .. } => stride.map(|_| 0),
+            TypeKind::Bytes(size) => Some(size.into()),
+            _ => None,
+        };
+        let id = self.push(TypeRecord { size, ..TypeRecord::new(kind) });
+        self.known.insert(kind, id);
+        id
+    }
+
+    /// A vector, or a scalar if `len` is 1.
+    pub fn vector(&mut self, scalar: Scalar, len: u32) -> TypeId {
+        self.ty(if len == 1 { TypeKind::Scalar(scalar) } else { TypeKind::Vector { scalar, len } })
+    }
+
+    pub fn array(&mut self, element: TypeId, len: u32, stride: Option<u32>) -> TypeId {
+        self.ty(TypeKind::Array { element, len, stride, specialized: false })
+    }
+
+    pub fn structure(&mut self, name: &str, members: &[MemberRecord], size: u64) -> TypeId {
+        let name = self.module.intern(name);
+        let span = Span { start: self.module.members.len() as u32, len: members.len() as u32 };
+        self.module.members.extend_from_slice(members);
+        self.push(TypeRecord {
+            name,
+            members: span,
+            size: Some(size),
+            ..TypeRecord::new(TypeKind::Struct)
+        })
+    }
+
+    fn push(&mut self, record: TypeRecord) -> TypeId {
+        self.module.types.push(record);
+        TypeId(self.module.types.len() as u32 - 1)
+    }
+}

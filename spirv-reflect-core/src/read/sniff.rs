@@ -1,0 +1,205 @@
+//! Tells what a file is, once it has failed to read as a shader.
+
+use std::fmt;
+
+use crate::model::{Error, ErrorKind};
+
+/// What was passed in place of a compiled shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// No bytes at all.
+    Empty,
+    /// Nothing but zeros.
+    Zeros,
+    /// GLSL source.
+    Glsl,
+    /// HLSL source.
+    Hlsl,
+    /// Slang source.
+    Slang,
+    /// WGSL source.
+    Wgsl,
+    /// Metal source.
+    Metal,
+    /// OpenCL C source.
+    OpenCl,
+    /// SPIR-V assembly.
+    SpirvAssembly,
+    /// The disassembly that DXC prints.
+    DxilAssembly,
+    /// SPIR-V spelled as numbers, as for a C header.
+    NumberList,
+    /// The stand-in that Git LFS leaves for a file that it has not fetched.
+    LfsPointer,
+    /// A web page.
+    Html,
+    /// Some other text.
+    Text,
+    /// A shader whose bytes were decoded as UTF-8, with `EF BF BD` in place of the invalid ones.
+    ReplacedBytes,
+    /// A shader whose line feeds were turned into CR LF.
+    ConvertedLineEnds,
+    /// A shader that was saved in a text encoding.
+    Reencoded,
+    /// A compressed file or an archive, with the format's name.
+    Compressed(&'static str),
+    /// Another binary format, with its name.
+    Binary(&'static str),
+}
+
+const MAGIC_NUMBERS: [&[u8]; 3] = [b"\x03\x02\x23\x07", b"\x07\x23\x02\x03", b"DXBC"];
+
+const SIGNATURES: [(&[u8], Content); 11] = [
+    (b"version https://git-lfs", Content::LfsPointer),
+    (b"\xef\xbb\xbf\x03\x02\x23\x07", Content::Reencoded),
+    (b"\xff\xfe\x03\0\x02\0\x23\0\x07\0", Content::Reencoded),
+    (b"\x1f\x8b", Content::Compressed("gzip")),
+    (b"\x28\xb5\x2f\xfd", Content::Compressed("Zstandard")),
+    (b"\xfd7zXZ\0", Content::Compressed("xz")),
+    (b"PK\x03\x04", Content::Compressed("zip")),
+    (b"LOMS", Content::Compressed("SMOL-V")),
+    (b"\x7fELF", Content::Binary("an ELF object")),
+    (b"BC\xc0\xde", Content::Binary("bare LLVM bitcode")),
+    (b"MTLB", Content::Binary("a Metal library")),
+];
+
+/// Phrases that give a text away, separated by `|`. The first language with a match wins.
+const PHRASES: [(&str, Content); 11] = [
+    ("<!DOCTYPE html|<!doctype html|<html", Content::Html),
+    ("; SPIR-V|OpMemoryModel |OpCapability ", Content::SpirvAssembly),
+    ("dxil-ms-dx|; Input signature:", Content::DxilAssembly),
+    ("0x07230203|0x03, 0x02, 0x23|0x03,0x02,0x23|119734787", Content::NumberList),
+    ("#version ", Content::Glsl),
+    ("metal_stdlib|namespace metal", Content::Metal),
+    ("__kernel |get_global_id(", Content::OpenCl),
+    ("@vertex|@fragment|@compute|@group(|@location(|var<", Content::Wgsl),
+    ("ParameterBlock<|\nimport |\nmodule |[shader(", Content::Slang),
+    ("SV_|cbuffer |[numthreads|register(|float4|float3|Texture2D|StructuredBuffer", Content::Hlsl),
+    ("layout(|layout (|gl_|vec4 |void main(", Content::Glsl),
+];
+
+/// How much of a file is searched: enough to get past a licence or embedded source.
+const SEARCHED_BYTES: usize = 256 << 10;
+
+/// The reader's error, unless what the bytes are says more.
+#[cold]
+pub(crate) fn explain(bytes: &[u8], error: Error) -> Error {
+    match content(&bytes[..bytes.len().min(SEARCHED_BYTES)]) {
+        Some((content, offset)) => Error::new(ErrorKind::Content(content), offset),
+        None => error,
+    }
+}
+
+fn content(bytes: &[u8]) -> Option<(Content, usize)> {
+    if MAGIC_NUMBERS.iter().any(|magic| bytes.starts_with(magic)) {
+        return damage(bytes);
+    }
+    let content = match SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        Some(&(_, content)) => content,
+        None if bytes.is_empty() => Content::Empty,
+        None if bytes.iter().all(|&byte| byte == 0) => Content::Zeros,
+        None => language(bytes)?,
+    };
+    Some((content, 0))
+}
+
+/// The marks of a text tool on a binary whose magic number, being ASCII, survived it.
+fn damage(bytes: &[u8]) -> Option<(Content, usize)> {
+    let (mut converted, mut bare_line_feed) = (None, false);
+    for at in 4..bytes.len() {
+        match bytes[at..] {
+            // Next to a zero it is part of a number, and not a character of embedded source.
+            [0xef, 0xbf, 0xbd, 0, ..] => return Some((Content::ReplacedBytes, at)),
+            [0xef, 0xbf, 0xbd, ..] if bytes[at - 1] == 0 => {
+                return Some((Content::ReplacedBytes, at));
+            }
+            // OpLabel, read as Latin-1 and written as UTF-8.
+            [0xc3, 0xb8, 0, 2, 0, ..] => return Some((Content::Reencoded, at)),
+            [b'\n', ..] if bytes[at - 1] != b'\r' => bare_line_feed = true,
+            [b'\n', 0, ..] => converted = converted.or(Some(at - 1)),
+            _ => {}
+        }
+    }
+    Some((Content::ConvertedLineEnds, converted.filter(|_| !bare_line_feed)?))
+}
+
+fn language(bytes: &[u8]) -> Option<Content> {
+    let utf16 = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
+    // The line feed lets a phrase that starts a line match the first one too.
+    let mut text = String::from("\n");
+    for &byte in bytes {
+        match byte {
+            b'\t' | b'\n' | b'\r' | b' '..=b'~' => text.push(char::from(byte)),
+            0x80.. => {}
+            _ if utf16 => {}
+            _ => return None,
+        }
+    }
+    let known = PHRASES.iter().find(|(phrases, _)| phrases.split('|').any(|it| text.contains(it)));
+    let mostly_ascii = text.len() * 3 > bytes.len() + 3;
+    known.map(|&(_, content)| content).or(mostly_ascii.then_some(Content::Text))
+}
+
+impl fmt::Display for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let source = |f: &mut fmt::Formatter<'_>, language, command| {
+            write!(f, "this is {language}, not a compiled shader; compile it with `{command}`")
+        };
+        let damaged = |f: &mut fmt::Formatter<'_>, how| {
+            write!(
+                f,
+                "a tool that took this binary for text has damaged it: {how}; compile it again, \
+                 copy it as a binary, and add `*.spv binary` to .gitattributes"
+            )
+        };
+        match *self {
+            Self::Empty => {
+                f.write_str("the file is empty; check that the shader compiler succeeded")
+            }
+            Self::Zeros => f.write_str(
+                "the file holds only zeros, so it was never fully written; compile it again",
+            ),
+            Self::Glsl => source(f, "GLSL source text", "glslc shader.vert -o shader.vert.spv"),
+            Self::Hlsl => source(
+                f,
+                "HLSL source text",
+                "dxc -spirv -T vs_6_0 -E main shader.hlsl -Fo shader.spv",
+            ),
+            Self::Slang => source(
+                f,
+                "Slang or HLSL source text",
+                "slangc shader.slang -target spirv -o shader.spv",
+            ),
+            Self::Wgsl => source(f, "WGSL source text", "naga shader.wgsl shader.spv"),
+            Self::SpirvAssembly => {
+                source(f, "SPIR-V assembly text", "spirv-as shader.spvasm -o shader.spv")
+            }
+            Self::Metal => {
+                f.write_str("this is Metal source text; only SPIR-V and DXIL binaries can be read")
+            }
+            Self::OpenCl => source(f, "OpenCL C source text", "clspv kernel.cl -o kernel.spv"),
+            Self::DxilAssembly => f.write_str(
+                "this is DXC's disassembly, not a compiled shader; write the binary with `-Fo`",
+            ),
+            Self::NumberList => f.write_str(
+                "this is SPIR-V written out as numbers in text; compile it to a binary, without \
+                 glslang's `-x` or `--vn` and glslc's `-mfmt`",
+            ),
+            Self::LfsPointer => f.write_str(
+                "this is a Git LFS pointer, not the shader itself; fetch it with `git lfs pull`",
+            ),
+            Self::Html => f.write_str("this is a web page, not a shader; download the raw file"),
+            Self::Text => f.write_str(
+                "this is text, not a compiled shader; pass the compiler's SPIR-V or DXIL output",
+            ),
+            Self::ReplacedBytes => damaged(f, "bytes were replaced by EF BF BD (U+FFFD)"),
+            Self::ConvertedLineEnds => damaged(f, "every byte 0A became the line ending 0D 0A"),
+            Self::Reencoded => {
+                damaged(f, "it was saved as UTF-8 or UTF-16, as by PowerShell's `>`")
+            }
+            Self::Compressed(format) => write!(f, "this is a {format} file; unpack it first"),
+            Self::Binary(format) => write!(f, "this is {format}, not SPIR-V or a DXIL container"),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Makes modules out of modules.
+
+mod specialize;
+
+pub use specialize::SpecializeError;

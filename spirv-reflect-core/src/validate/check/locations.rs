@@ -1,0 +1,138 @@
+//! Each input and output has a place of its own: a built-in, or components of locations.
+
+use std::collections::HashMap;
+
+use super::names::shorten;
+use super::{Checker, Rule};
+use crate::model::varying::flatten_counting;
+use crate::model::{EntryPoint, Qualifiers, Variable, Varying};
+use crate::spirv::{BuiltIn, StorageClass};
+use crate::vocabulary::{Stage, limits};
+
+/// Flattening this much text costs about as much as one more part.
+const TEXT_BYTES_PER_PART: usize = 256;
+
+impl Checker<'_> {
+    pub(super) fn locations(&self) {
+        let mut work = 0;
+        for entry in self.module.entry_points() {
+            let Some(instruction) = entry.instruction() else { continue };
+            for class in [StorageClass::INPUT, StorageClass::OUTPUT] {
+                let problem = match flatten_counting(entry, class) {
+                    Ok((varyings, parts, text_bytes)) => {
+                        self.places(entry, class, &varyings);
+                        work += parts + text_bytes / TEXT_BYTES_PER_PART;
+                        let limit = limits::CHECKED_VARYING_PARTS;
+                        if work <= limit {
+                            continue;
+                        }
+                        format!("all inputs and outputs have more than {limit} parts")
+                    }
+                    Err(error) => error.to_string(),
+                };
+                let message = format_args!("locations are not checked from here on: {problem}");
+                return self.report(Rule::Limit, instruction, message);
+            }
+        }
+    }
+
+    fn places(&self, entry: EntryPoint<'_>, class: StorageClass, varyings: &[Varying<'_>]) {
+        let (direction, overlap, duplicate) = match class {
+            StorageClass::INPUT => ("input", Rule::InputOverlap, Rule::DuplicateBuiltInInput),
+            _ => ("output", Rule::OutputOverlap, Rule::DuplicateBuiltInOutput),
+        };
+        let mut owners: HashMap<Place, &Varying<'_>> = HashMap::new();
+        let (mut visited, mut reported) = (None, None);
+        for varying in varyings {
+            let variable = varying.variable;
+            let Some(declaration) = variable.instruction().filter(|_| !self.is_full()) else {
+                continue;
+            };
+            if visited.replace(variable.index()) != Some(variable.index()) {
+                self.missing_location(entry, variable);
+            }
+            for place in places(varying) {
+                let other = *owners.entry(place).or_insert(varying);
+                // The elements of a built-in array share its built-in.
+                let is_same = std::ptr::eq(other, varying)
+                    || varying.built_in.is_some() && other.variable.index() == variable.index();
+                if is_same || reported.replace(variable.index()) == Some(variable.index()) {
+                    continue;
+                }
+                let (rule, what) = match place {
+                    Place::BuiltIn(built_in) => (duplicate, format!("the {direction} {built_in}")),
+                    Place::Component { at, .. } => (
+                        overlap,
+                        format!("component {} of {direction} location {}", at % 4, at / 4),
+                    ),
+                };
+                let name = |it: &Varying| self.name(self.id_of(it.variable)) + &shorten(&it.path);
+                let (this, other) = (name(varying), name(other));
+                let entry = shorten(entry.name());
+                self.report(
+                    rule,
+                    declaration,
+                    format_args!("in `{entry}`, {this} and {other} both have {what}"),
+                );
+            }
+        }
+    }
+
+    fn missing_location(&self, entry: EntryPoint<'_>, variable: Variable<'_>) {
+        let has_place = variable.location().is_some() || variable.built_in().is_some();
+        // Only these stages pass values by location; a task shader's payload has none.
+        let by_location = matches!(
+            entry.stage(),
+            Stage::Vertex
+                | Stage::TessellationControl
+                | Stage::TessellationEvaluation
+                | Stage::Geometry
+                | Stage::Fragment
+        );
+        let (Some(declaration), false, true) = (variable.instruction(), has_place, by_location)
+        else {
+            return;
+        };
+        let (id, ty) = (self.id_of(variable), variable.ty().innermost());
+        if ty.members().any(|member| member.built_in().is_some()) {
+            return;
+        }
+        if !ty.is_block() {
+            self.report(
+                Rule::MissingLocation,
+                declaration,
+                format_args!("{} has no Location", self.name(id)),
+            );
+        } else if let Some(member) = ty.members().position(|member| member.location().is_none())
+            && let Some(block) = ty.instruction()
+        {
+            let (name, member) = (self.name(id), self.member_name(block.words[1], member as u32));
+            let message = format_args!("neither {name} nor its {member} has a Location");
+            self.report(Rule::MissingMemberLocation, declaration, message);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Place {
+    BuiltIn(BuiltIn),
+    /// `at` counts four components to a location.
+    Component {
+        at: u64,
+        blend_index: u32,
+        patch: bool,
+    },
+}
+
+fn places(varying: &Varying<'_>) -> Vec<Place> {
+    let Some(location) = varying.location else {
+        return varying.built_in.map_or(Vec::new(), |built_in| vec![Place::BuiltIn(built_in)]);
+    };
+    let (blend_index, patch) =
+        (varying.variable.blend_index(), varying.qualifiers.contains(Qualifiers::PATCH));
+    let first = u64::from(location) * 4 + u64::from(varying.component);
+    let count = varying.len.min(4) * varying.scalar.size().div_ceil(4);
+    (first..first + u64::from(count))
+        .map(|at| Place::Component { at, blend_index, patch })
+        .collect()
+}

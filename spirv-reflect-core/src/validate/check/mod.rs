@@ -1,0 +1,99 @@
+//! The rules of SPIR-V and Vulkan on which an interface depends, a file for each family.
+
+mod annotations;
+mod capabilities;
+mod decorations;
+mod entry_points;
+mod fault;
+mod ids;
+mod locations;
+mod names;
+mod recursion;
+mod sections;
+mod types;
+
+use std::cell::RefCell;
+use std::fmt::Arguments;
+
+pub use fault::{Fault, Rule};
+
+use self::annotations::Annotations;
+use crate::model::{Definitions, Format, Module};
+use crate::spirv::Instruction;
+use crate::validate::LayoutRules;
+use crate::vocabulary::limits;
+
+impl Module {
+    /// Every place where it breaks a [`Rule`], by offset. Empty for DXIL, which reading has checked.
+    ///
+    /// Blocks may use any layout that some device allows: [`Module::requirements`] tells which
+    /// feature that takes. What functions compute is left to `spirv-val`.
+    pub fn check(&self) -> Vec<Fault> {
+        self.check_with(LayoutRules::Scalar)
+    }
+
+    /// As [`Module::check`], for a device that allows no more than this layout.
+    pub fn check_with(&self, layout: LayoutRules) -> Vec<Fault> {
+        if self.format != Format::SpirV {
+            return Vec::new();
+        }
+        let checker = Checker {
+            module: self,
+            definitions: Definitions::new(self),
+            annotations: Annotations::new(&self.words),
+            faults: RefCell::default(),
+        };
+        checker.header();
+        checker.section_order();
+        checker.ids();
+        checker.capabilities();
+        checker.duplicate_types();
+        checker.runtime_arrays();
+        checker.layouts(layout);
+        checker.decorations();
+        checker.variables();
+        checker.entry_points();
+        checker.recursion();
+        checker.locations();
+        checker.faults.into_inner()
+    }
+}
+
+struct Checker<'m> {
+    module: &'m Module,
+    definitions: Definitions<'m>,
+    annotations: Annotations<'m>,
+    /// Sorted by offset.
+    faults: RefCell<Vec<Fault>>,
+}
+
+impl Checker<'_> {
+    fn is_full(&self) -> bool {
+        self.faults.borrow().len() > limits::FAULTS
+    }
+
+    /// The message is formatted only if there is room for it.
+    fn report(&self, rule: Rule, instruction: Instruction<'_>, message: Arguments<'_>) {
+        if !self.is_full() {
+            let (offset, instruction) = (instruction.offset(), Some(self.assembly(instruction)));
+            self.push(Fault { rule, offset, message: message.to_string(), instruction });
+        }
+    }
+
+    fn report_at(&self, rule: Rule, offset: usize, message: String) {
+        if !self.is_full() {
+            self.push(Fault { rule, offset, message, instruction: None });
+        }
+    }
+
+    fn push(&self, fault: Fault) {
+        let mut faults = self.faults.borrow_mut();
+        if faults.len() == limits::FAULTS {
+            let message = format!("there are more faults than these {}", limits::FAULTS);
+            let offset = self.module.words.len() * 4;
+            return faults.push(Fault { rule: Rule::Limit, offset, message, instruction: None });
+        }
+        let at = faults.partition_point(|other| other.offset <= fault.offset);
+        faults.insert(at, fault);
+    }
+}

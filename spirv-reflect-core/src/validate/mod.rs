@@ -1,0 +1,10 @@
+//! The rules of SPIR-V and Vulkan, and what a device needs.
+
+mod block_layout;
+mod check;
+mod lookup;
+mod requirements;
+
+pub use block_layout::LayoutRules;
+pub use check::*;
+pub use requirements::*;

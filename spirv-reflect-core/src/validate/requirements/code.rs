@@ -1,0 +1,129 @@
+//! Features that depend on what instructions do, from the specification's "Runtime SPIR-V Validation".
+
+use std::cell::OnceCell;
+
+use super::OwnedRequirements;
+use super::table;
+use crate::model::{Definitions, Module, TypeId, TypeKind};
+use crate::spirv::{ExecutionMode, HEADER_WORDS, Instruction, Op, StorageClass};
+use crate::vocabulary::{Scalar, ScalarClass};
+
+const SUBGROUP_SCOPE: u32 = 3;
+
+const FIRST_ATOMIC: u32 = Op::ATOMIC_LOAD.0;
+const LAST_ATOMIC: u32 = Op::ATOMIC_XOR.0;
+const FIRST_SUBGROUP: u32 = Op::GROUP_NON_UNIFORM_ELECT.0;
+const LAST_SUBGROUP: u32 = Op::GROUP_NON_UNIFORM_QUAD_SWAP.0;
+
+impl OwnedRequirements {
+    pub(super) fn add_code(&mut self, module: &Module) {
+        let code = Code { module, definitions: OnceCell::new() };
+        let mut at = HEADER_WORDS as u32;
+        while let Some(instruction) = Instruction::at(&module.words, at) {
+            at = instruction.end();
+            if let Some(name) = code.need(instruction)
+                && let Some(name) = table::interned(&name)
+            {
+                self.add_member(name);
+            }
+        }
+    }
+}
+
+struct Code<'m> {
+    module: &'m Module,
+    /// Most shaders have no instruction that needs them.
+    definitions: OnceCell<Definitions<'m>>,
+}
+
+impl<'m> Code<'m> {
+    fn definitions(&self) -> &Definitions<'m> {
+        self.definitions.get_or_init(|| Definitions::new(self.module))
+    }
+
+    /// The name of a feature or a property, which need not exist.
+    #[inline(always)]
+    fn need(&self, instruction: Instruction<'_>) -> Option<String> {
+        match instruction.op() {
+            Op::EXECUTION_MODE | Op::EXECUTION_MODE_ID => mode(instruction.words),
+            Op::VARIABLE => match *instruction.words {
+                [_, _, _, class, _] if class == StorageClass::WORKGROUP.0 => {
+                    Some("shaderZeroInitializeWorkgroupMemory".into())
+                }
+                _ => None,
+            },
+            Op::ATOMIC_F_ADD_EXT => self.atomic(instruction, "AtomicAdd"),
+            Op::ATOMIC_F_MIN_EXT | Op::ATOMIC_F_MAX_EXT => self.atomic(instruction, "AtomicMinMax"),
+            Op(FIRST_ATOMIC..=LAST_ATOMIC) => self.atomic(instruction, "Atomics"),
+            Op(FIRST_SUBGROUP..=LAST_SUBGROUP) => self.subgroup(instruction),
+            Op::GROUP_NON_UNIFORM_ROTATE_KHR if instruction.words.len() > 6 => {
+                Some("shaderSubgroupRotateClustered".into())
+            }
+            Op::FMA_KHR => {
+                let ty = self.definitions().ty(*instruction.words.get(1)?)?;
+                Some(format!("shaderFmaFloat{}", self.scalar(ty)?.size() * 8))
+            }
+            Op::READ_CLOCK_KHR => {
+                let scope = self.definitions().get(*instruction.words.get(3)?)?;
+                let subgroup = scope.words.get(3) == Some(&SUBGROUP_SCOPE);
+                Some(if subgroup { "shaderSubgroupClock" } else { "shaderDeviceClock" }.into())
+            }
+            _ => None,
+        }
+    }
+
+    fn scalar(&self, ty: TypeId) -> Option<Scalar> {
+        match self.module.ty(ty).kind() {
+            TypeKind::Scalar(scalar) | TypeKind::Vector { scalar, .. } => Some(scalar),
+            _ => None,
+        }
+    }
+
+    /// Vulkan has a feature for each kind of memory, type and operation.
+    fn atomic(&self, instruction: Instruction<'_>, operation: &str) -> Option<String> {
+        let definitions = self.definitions();
+        let (pointer, ty) = match (instruction.op(), instruction.words) {
+            (Op::ATOMIC_STORE, &[_, pointer, _, _, value]) => {
+                (pointer, definitions.type_of(value)?)
+            }
+            (_, &[_, ty, _, pointer, ..]) => (pointer, definitions.ty(ty)?),
+            _ => return None,
+        };
+        let TypeKind::Scalar(scalar) = self.module.ty(ty).kind() else { return None };
+        let memory = match self.module.ty(definitions.type_of(pointer)?).kind() {
+            TypeKind::Pointer { storage_class: StorageClass::IMAGE, .. } => "Image",
+            TypeKind::Pointer {
+                storage_class: StorageClass::WORKGROUP | StorageClass::TASK_PAYLOAD_WORKGROUP_EXT,
+                ..
+            } => "Shared",
+            _ => "Buffer",
+        };
+        match (scalar.class(), scalar.size() * 8) {
+            (ScalarClass::Float, bits) => Some(format!("shader{memory}Float{bits}{operation}")),
+            (_, 64) => Some(format!("shader{memory}Int64Atomics")),
+            _ => None,
+        }
+    }
+
+    fn subgroup(&self, instruction: Instruction<'_>) -> Option<String> {
+        let ty = match (instruction.op(), instruction.words) {
+            (Op::GROUP_NON_UNIFORM_ALL_EQUAL, &[.., value]) => self.definitions().type_of(value)?,
+            (_, words) => self.definitions().ty(*words.get(1)?)?,
+        };
+        let scalar = self.scalar(ty)?;
+        (scalar.size() != 4 && scalar != Scalar::F64).then(|| "shaderSubgroupExtendedTypes".into())
+    }
+}
+
+fn mode(words: &[u32]) -> Option<String> {
+    let &[_, _, mode, operand, ..] = words else { return None };
+    match ExecutionMode(mode) {
+        ExecutionMode::LOCAL_SIZE_ID => Some("maintenance4".into()),
+        control @ (ExecutionMode::DENORM_PRESERVE
+        | ExecutionMode::DENORM_FLUSH_TO_ZERO
+        | ExecutionMode::SIGNED_ZERO_INF_NAN_PRESERVE
+        | ExecutionMode::ROUNDING_MODE_RTE
+        | ExecutionMode::ROUNDING_MODE_RTZ) => Some(format!("shader{control}Float{operand}")),
+        _ => None,
+    }
+}

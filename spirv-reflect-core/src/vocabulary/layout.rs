@@ -1,0 +1,140 @@
+//! Pipeline layouts, as generated constants and as the result of linking.
+
+use std::ops::Deref;
+
+use crate::vocabulary::{
+    Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, RegisterClass, Slot, Stages,
+};
+
+/// The descriptor sets and push-constant ranges of a pipeline.
+///
+/// A generated `LAYOUT` borrows static slices; an [`OwnedLayout`] holds vectors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Layout<Sets = &'static [&'static [LayoutBinding]], Ranges = &'static [PushConstantRange]>
+{
+    /// The bindings of each set, sorted, indexed by set number. Unused sets are empty.
+    pub sets: Sets,
+    /// The push-constant ranges. A stage is in at most one.
+    pub push_constant_ranges: Ranges,
+}
+
+/// A [`Layout`] made at run time.
+pub type OwnedLayout = Layout<Vec<Vec<LayoutBinding>>, Vec<PushConstantRange>>;
+
+/// A generated or an owned [`Layout`], for code that serves both.
+pub trait AnyLayout {
+    /// The bindings of each set, by set number.
+    fn sets(&self) -> impl ExactSizeIterator<Item = &[LayoutBinding]>;
+
+    /// The push-constant ranges.
+    fn push_constant_ranges(&self) -> &[PushConstantRange];
+}
+
+impl<Sets, Set, Ranges> AnyLayout for Layout<Sets, Ranges>
+where
+    Sets: Deref<Target = [Set]>,
+    Set: Deref<Target = [LayoutBinding]> + 'static,
+    Ranges: Deref<Target = [PushConstantRange]>,
+{
+    fn sets(&self) -> impl ExactSizeIterator<Item = &[LayoutBinding]> {
+        self.sets.iter().map(Deref::deref)
+    }
+
+    fn push_constant_ranges(&self) -> &[PushConstantRange] {
+        &self.push_constant_ranges
+    }
+}
+
+/// One entry of a descriptor set layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LayoutBinding {
+    /// The name of the generated constant, for messages. Empty in a layout made at run time.
+    pub name: &'static str,
+    /// The descriptor set, or Direct3D's register space.
+    pub set: u32,
+    /// The binding number, or Direct3D's register.
+    pub binding: u32,
+    /// Direct3D's class of register.
+    pub class: Option<RegisterClass>,
+    /// The kind of descriptor.
+    pub kind: DescriptorKind,
+    /// How many descriptors.
+    pub count: Count,
+    /// Whether the shader declares an array, even of one.
+    pub array: bool,
+    /// The stages that may access it.
+    pub stages: Stages,
+    /// What the declarations allow.
+    pub access: Access,
+    /// The type of an image or a texel buffer.
+    pub image: Option<ImageInfo>,
+    /// Whether an image or a sampler takes part in depth comparisons.
+    pub comparison: bool,
+    /// Whether an image or a sampler may filter. True unless the host says otherwise.
+    pub filterable: bool,
+    /// For a buffer, the least size that WebGPU accepts: the block rounded up to its alignment,
+    /// with one element of a runtime array. Otherwise 0.
+    pub min_size: u64,
+    /// The type list of a mutable descriptor.
+    pub mutable_kinds: DescriptorKinds,
+}
+
+impl LayoutBinding {
+    /// A single read-only descriptor, with every other fact at its default.
+    pub const fn new(
+        name: &'static str,
+        set: u32,
+        binding: u32,
+        kind: DescriptorKind,
+        stages: u32,
+        min_size: u64,
+    ) -> Self {
+        Self {
+            name,
+            set,
+            binding,
+            class: None,
+            kind,
+            count: Count::Fixed(1),
+            array: false,
+            stages: Stages::from_bits_retain(stages),
+            access: Access::ReadOnly,
+            image: None,
+            comparison: false,
+            filterable: true,
+            min_size,
+            mutable_kinds: DescriptorKinds::NONE,
+        }
+    }
+
+    pub(crate) fn is_mutable(&self) -> bool {
+        self.mutable_kinds != DescriptorKinds::NONE
+    }
+
+    /// Where it is bound.
+    pub const fn slot(&self) -> Slot {
+        Slot { set: self.set, binding: self.binding, class: self.class }
+    }
+}
+
+/// A range of push constants, as in `VkPushConstantRange`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PushConstantRange {
+    /// The stages that may read it.
+    pub stages: Stages,
+    /// The first byte, a multiple of 4.
+    pub offset: u32,
+    /// The size in bytes, a multiple of 4.
+    pub size: u32,
+}
+
+/// Where a specialization constant's value lies in the data, as in `VkSpecializationMapEntry`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MapEntry {
+    /// The constant's `SpecId`.
+    pub id: u32,
+    /// The offset of its value.
+    pub offset: u32,
+    /// The size of its value.
+    pub size: u32,
+}

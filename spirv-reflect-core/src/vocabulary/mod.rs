@@ -1,0 +1,18 @@
+//! Plain data that every other folder shares.
+
+mod descriptor;
+mod layout;
+pub mod limits;
+mod scalar;
+mod stage;
+mod text;
+mod value;
+mod vertex;
+
+pub use descriptor::*;
+pub use layout::*;
+pub use scalar::*;
+pub use stage::*;
+pub use text::*;
+pub use value::*;
+pub use vertex::*;

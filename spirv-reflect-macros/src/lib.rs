@@ -1,19 +1,21 @@
 //! The procedural macro behind `spirv_reflect::include_shader!`.
 //!
 //! Arguments become a request, the request and its files become a plan, and the plan is printed.
-//! Only `arguments` and `splice` touch tokens.
+//! Only `args` and `splice` touch tokens.
 
 #![forbid(unsafe_code)]
 
-mod arguments;
-mod generate;
+mod args;
+mod emit;
+mod host;
 mod load;
 mod splice;
 
 use proc_macro::TokenStream;
 
-use crate::arguments::Arguments;
-use crate::generate::{Output, Problem};
+use crate::args::Arguments;
+use crate::emit::Output;
+use crate::host::Problem;
 
 /// Takes `$crate` and then the arguments of `spirv_reflect::include_shader!`.
 #[proc_macro]
@@ -39,5 +41,5 @@ fn with_output(input: TokenStream, finish: fn(&Arguments, &Output) -> TokenStrea
 
 fn expand(arguments: &Arguments) -> Result<Output, Vec<Problem>> {
     let files = load::files(&arguments.request, &|site| arguments.span(site).local_file())?;
-    generate::generate(&arguments.request, &files)
+    Ok(emit::emit(&host::plan(&arguments.request, &files)?))
 }

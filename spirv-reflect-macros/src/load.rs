@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use spirv_reflect_core::{Inert, Module, read_file};
 
-use crate::generate::{PathPart, Problem, Request, ShaderFile, ShaderPath, Site};
+use crate::host::{PathPart, Problem, Request, ShaderFile, ShaderPath, Site};
 
 /// The files of each member. `calling_file` gives the Rust file in which a path was written.
 pub fn files(

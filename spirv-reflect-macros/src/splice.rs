@@ -5,8 +5,9 @@
 
 use proc_macro::{Delimiter, Group, Ident, Literal, Span, TokenStream, TokenTree};
 
-use crate::arguments::{Arguments, Header};
-use crate::generate::{Output, Problem};
+use crate::args::{Arguments, Header};
+use crate::emit::Output;
+use crate::host::Problem;
 
 pub fn module(arguments: &Arguments, output: &Output) -> TokenStream {
     let mut body = lex(&output.root);

@@ -1,13 +1,16 @@
 //! Hands the targets to libFuzzer.
 
+#[allow(dead_code, missing_debug_implementations, reason = "as above")]
+#[path = "../../../spirv-reflect-macros/src/emit/mod.rs"]
+mod emit;
 #[allow(
     dead_code,
     unused_imports,
     missing_debug_implementations,
     reason = "only the macro's own crate uses all of it"
 )]
-#[path = "../../../spirv-reflect-macros/src/generate/mod.rs"]
-mod generate;
+#[path = "../../../spirv-reflect-macros/src/host/mod.rs"]
+mod host;
 pub mod targets;
 
 /// Defines the fuzzer's entry points for one of the [`targets`].

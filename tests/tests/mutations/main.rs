@@ -1,5 +1,8 @@
 //! The fuzz targets on seeded mutations of the fixtures.
 
+#[allow(dead_code, missing_debug_implementations, reason = "as above")]
+#[path = "../../../spirv-reflect-macros/src/emit/mod.rs"]
+mod emit;
 mod findings;
 #[allow(
     dead_code,
@@ -7,8 +10,8 @@ mod findings;
     missing_debug_implementations,
     reason = "only the macro's own crate uses all of it"
 )]
-#[path = "../../../spirv-reflect-macros/src/generate/mod.rs"]
-mod generate;
+#[path = "../../../spirv-reflect-macros/src/host/mod.rs"]
+mod host;
 #[path = "../../fuzz/src/targets/mod.rs"]
 mod targets;
 

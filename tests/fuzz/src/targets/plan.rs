@@ -7,12 +7,12 @@ use syn::Item;
 
 use super::assert_inert;
 use super::request::{modules, request};
-use crate::generate::generate;
+use crate::{emit, host};
 
 pub fn plan(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
     let (request, files) = request(&modules);
-    match generate(&request, &files) {
+    match host::plan(&request, &files).map(|plan| emit::emit(&plan)) {
         Ok(output) => {
             let checks = output.checks.iter().map(|check| &check.value);
             for source in [&output.root].into_iter().chain(&output.members).chain(checks) {

@@ -6,9 +6,9 @@ use spirv_reflect_core::{
     BindingFact, Language, Module, Setting, StepMode, Unit, Value, VertexFormat,
 };
 
-use crate::generate::plan::linking;
-use crate::generate::plan::settings::Settings;
-use crate::generate::{
+use crate::host::linking;
+use crate::host::settings::Settings;
+use crate::host::{
     At, Bound, BufferRequest, Choice, Math, MemberRequest, Options, PathPart, Request, ShaderFile,
     ShaderPath, Site, UserType,
 };

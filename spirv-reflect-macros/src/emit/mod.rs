@@ -20,8 +20,7 @@ mod structs;
 mod types;
 mod vertex;
 
-use super::At;
-use super::plan::Plan;
+use crate::host::{At, Plan};
 
 pub struct Output {
     /// The body of the outermost module, without the members of a group.

@@ -4,7 +4,7 @@ use spirv_reflect_core::{Axis, Format};
 
 use super::bindings::{self, Layouts};
 use super::{code, list, option, specialization, vertex};
-use crate::generate::plan::{MemberPlan, Plan, Role, docs};
+use crate::host::{MemberPlan, Plan, Role, docs};
 
 pub fn overview(out: &mut String, member: &MemberPlan<'_>) {
     line!(out, "//! The interface of {}.", list(member.files, &|file| docs::code(&file.name)));

@@ -1,10 +1,10 @@
 //! Matches the names in `types`, `vertex` and `formats` with what was planned.
 
-use super::host::{Fit, HostStruct, Role};
 use super::lowering::Variant;
 use super::names::not_among;
+use super::request::{Problem, Request};
+use super::structs::{Fit, HostStruct, Role};
 use super::{MemberPlan, Plan};
-use crate::generate::{Problem, Request};
 
 /// Puts the user's types in place. Within a member, the member's own names count too.
 pub fn replace_types(

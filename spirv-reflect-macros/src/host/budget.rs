@@ -3,7 +3,7 @@
 use spirv_reflect_core::limits::{GENERATED_BYTES, HOST_STRUCT_BYTES};
 
 use super::Plan;
-use super::host::{HostStruct, HostType, Role};
+use super::structs::{HostStruct, HostType, Role};
 
 /// Generous estimates of the source for one item, apart from its name and its docs.
 const ITEM: usize = 1024;

@@ -7,11 +7,11 @@ use spirv_reflect_core::{
 };
 
 use super::docs;
-use super::host::{HostField, HostStruct, HostType, Role};
 use super::math::math_type;
 use super::names::{Case, not_among, unique};
+use super::request::{At, Bound, BufferRequest, Math, Problem, Site};
 use super::sizes::alignment_of;
-use crate::generate::{At, Bound, BufferRequest, Math, Problem, Site};
+use super::structs::{HostField, HostStruct, HostType, Role};
 
 #[derive(Default)]
 pub struct VertexPlan {

@@ -6,7 +6,7 @@
 use spirv_reflect_core::shape::{Shape, ShapeId, Shapes, Struct};
 
 use super::math::math_type;
-use crate::generate::Math;
+use super::request::Math;
 
 /// No Rust type that the macro uses is aligned to more.
 pub const MAX_ALIGNMENT: u64 = 16;

@@ -3,7 +3,7 @@
 use spirv_reflect_core::{ConstantKey, Setting};
 
 use super::names::{Case, not_among};
-use crate::generate::{Choice, Options, Problem, Request, ShaderFile};
+use super::request::{Choice, Options, Problem, Request, ShaderFile};
 
 /// One for each choice, in order.
 pub struct Settings<'a> {

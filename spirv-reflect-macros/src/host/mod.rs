@@ -3,16 +3,17 @@
 mod budget;
 mod constants;
 pub mod docs;
-mod host;
 pub mod linking;
 mod lowering;
 mod math;
 mod names;
 mod options;
+mod request;
 mod rules;
 pub mod settings;
 mod sizes;
 mod specialization;
+mod structs;
 mod types;
 mod vertex;
 
@@ -21,17 +22,17 @@ use spirv_reflect_core::{Group, Program};
 
 use self::constants::is_uniform;
 pub use self::constants::{BindingPlan, Constants};
-pub use self::host::*;
 use self::lowering::Lowering;
 pub use self::math::primitive;
 pub use self::names::module_name;
+pub use self::request::*;
 use self::settings::Settings;
 use self::sizes::Root;
 pub use self::specialization::{AxisPlan, SpecializationPlan};
+pub use self::structs::*;
 use self::types::{Alias, Naming, Use};
 pub use self::vertex::VertexPlan;
 use self::vertex::VertexPlanner;
-use super::{MemberRequest, Problem, Request, ShaderFile};
 
 pub struct Plan<'a> {
     pub settings: Settings<'a>,

@@ -4,8 +4,8 @@ use spirv_reflect_core::{Group, LinkError, Setting, Source, Unit};
 
 use super::constants::binding_names;
 use super::names::not_among;
+use super::request::{Problem, Request, ShaderFile, Site};
 use super::settings::Settings;
-use crate::generate::{Problem, Request, ShaderFile, Site};
 
 pub fn link(
     request: &Request,

@@ -3,7 +3,7 @@
 use spirv_reflect_core::Scalar;
 use spirv_reflect_core::shape::MatrixOrder;
 
-use crate::generate::plan::{HostStruct, HostType, Storage, primitive};
+use crate::host::{HostStruct, HostType, Storage, primitive};
 
 pub fn scalar(scalar: Scalar) -> String {
     primitive(scalar).unwrap_or_else(|| format!("__::{scalar:?}"))

@@ -1,7 +1,7 @@
 //! Prints `vertex::`.
 
 use super::{list, option, structs};
-use crate::generate::plan::{Role, StructId, VertexPlan};
+use crate::host::{Role, StructId, VertexPlan};
 
 /// `root` leads from the enclosing module to the outermost one.
 pub fn module(out: &mut String, plan: &VertexPlan, root: &str) {

@@ -3,8 +3,8 @@
 use spirv_reflect_core::{Format, Setting, Value};
 
 use super::list;
-use crate::generate::PathPart;
-use crate::generate::plan::{MemberPlan, Plan};
+use crate::host::PathPart;
+use crate::host::{MemberPlan, Plan};
 
 /// Includes each file, which also makes Cargo build again when it changes.
 pub fn files(out: &mut String, plan: &Plan<'_>) {

@@ -3,7 +3,7 @@
 use spirv_reflect_core::shape::{MatrixOrder, Shape};
 use spirv_reflect_core::{Scalar, ScalarClass};
 
-use crate::generate::Math;
+use super::request::Math;
 
 /// The path and the alignment of a type that is laid out exactly like `shape`.
 pub fn math_type(math: Option<Math>, shape: &Shape) -> Option<(String, u64)> {

@@ -1,7 +1,7 @@
 //! Prints structs, their traits and their layout assertions.
 
 use super::types;
-use crate::generate::plan::{HostStruct, Role, StructId};
+use crate::host::{HostStruct, Role, StructId};
 
 /// Past this size, generated code does not name `ZERO`: rustc would validate every element of the
 /// constant, and store all of its bytes in the object file.

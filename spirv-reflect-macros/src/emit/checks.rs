@@ -3,8 +3,8 @@
 use spirv_reflect_core::shape::MatrixOrder;
 
 use super::types;
-use crate::generate::At;
-use crate::generate::plan::{Fit, HostStruct, HostType, Plan, Role, docs};
+use crate::host::At;
+use crate::host::{Fit, HostStruct, HostType, Plan, Role, docs};
 
 pub fn all(plan: &Plan<'_>) -> Vec<At<String>> {
     let mut checks = Vec::new();

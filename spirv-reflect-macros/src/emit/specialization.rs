@@ -3,7 +3,7 @@
 use spirv_reflect_core::{LinkedConstant, Scalar, ScalarClass};
 
 use super::{list, structs, types};
-use crate::generate::plan::{AxisPlan, SpecializationPlan, StructId};
+use crate::host::{AxisPlan, SpecializationPlan, StructId};
 
 pub fn items(out: &mut String, plan: &SpecializationPlan) {
     structs::table(out, std::slice::from_ref(&plan.host), &[StructId(0)], "2");

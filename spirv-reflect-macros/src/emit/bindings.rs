@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use spirv_reflect_core::{Count, LayoutBinding, OwnedLayout, Slot};
 
 use super::{list, option, types};
-use crate::generate::plan::{BindingPlan, Constants, HostStruct, docs};
+use crate::host::{BindingPlan, Constants, HostStruct, docs};
 
 /// A table of the constants, for a module's documentation.
 pub fn overview(out: &mut String, constants: &Constants) {

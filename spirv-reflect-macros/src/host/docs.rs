@@ -3,7 +3,7 @@
 use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Stages};
 
-use super::host::{HostField, HostStruct, HostType};
+use super::structs::{HostField, HostStruct, HostType};
 
 /// Text from a shader or a path as a code span that nothing in it can end.
 pub fn code(text: &str) -> String {

@@ -3,7 +3,7 @@
 use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Scalar, VertexFormat};
 
-use crate::generate::{Site, UserType};
+use super::request::{Site, UserType};
 
 /// The index of a struct in its table.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use spirv_reflect_core::{Axis, LinkedConstant, Program, Scalar};
 
 use super::docs;
-use super::host::{HostField, HostStruct, HostType, Role};
+use super::structs::{HostField, HostStruct, HostType, Role};
 use super::types::name_fields;
 
 pub struct SpecializationPlan {

@@ -3,10 +3,10 @@
 use spirv_reflect_core::shape::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
 use spirv_reflect_core::{Inert, Scalar};
 
-use super::host::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};
 use super::math::math_type;
+use super::request::Math;
 use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of, runtime_array};
-use crate::generate::Math;
+use super::structs::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};
 
 /// Addresses of addresses are followed this far. They can form a cycle with no struct to name it.
 const ADDRESS_DEPTH: u32 = 4;

@@ -7,7 +7,7 @@ use spirv_reflect_core::{
 
 use super::Kept;
 use super::cursor::{Cursor, Parsed, fail};
-use crate::generate::{Bound, BufferRequest, Choice, Math, Options, UserType};
+use crate::host::{Bound, BufferRequest, Choice, Math, Options, UserType};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,9 +6,7 @@ mod options;
 use proc_macro::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
 use self::cursor::{Cursor, Parsed, fail};
-use crate::generate::{
-    At, MemberRequest, Options, PathPart, Request, ShaderPath, Site, module_name,
-};
+use crate::host::{At, MemberRequest, Options, PathPart, Request, ShaderPath, Site, module_name};
 
 pub struct Arguments {
     /// The `$crate` of the facade.

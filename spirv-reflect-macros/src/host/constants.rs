@@ -5,11 +5,11 @@ use spirv_reflect_core::{
 };
 
 use super::docs;
-use super::host::{HostBlock, HostType};
 use super::lowering::Lowering;
 use super::names::{Case, Mark, file_stem, unique};
+use super::request::ShaderFile;
+use super::structs::{HostBlock, HostType};
 use super::types::Use;
-use crate::generate::ShaderFile;
 
 #[derive(Default)]
 pub struct Constants {

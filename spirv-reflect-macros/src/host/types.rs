@@ -3,11 +3,11 @@
 use spirv_reflect_core::shape::{Shape, Shapes, Struct};
 
 use super::docs;
-use super::host::{HostStruct, HostType, Role, StructId};
 use super::lowering::Variant;
 use super::names::{Case, Mark, unique};
 use super::rules::Rules;
 use super::sizes::Sizing;
+use super::structs::{HostStruct, HostType, Role, StructId};
 
 /// A type that a member's constants name.
 pub struct Use {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::content::Content;
+#[cfg(feature = "dxil")]
+use super::dxil::DxilError;
 use crate::spirv::{Id, Op};
 use crate::vocabulary::Slot;
 
@@ -25,7 +28,7 @@ pub enum ErrorKind {
     /// The input starts as neither SPIR-V nor DXIL.
     NotAShader,
     /// The input is something else that can be named, or a shader that a text tool has damaged.
-    Content(crate::read::Content),
+    Content(Content),
     /// The input is a Direct3D container, and the `dxil` feature is off.
     NeedsDxilFeature,
     /// The module is an OpenCL kernel.
@@ -76,7 +79,7 @@ pub enum ErrorKind {
     },
     /// A fault that only DXIL can have.
     #[cfg(feature = "dxil")]
-    Dxil(crate::read::dxil::DxilError),
+    Dxil(DxilError),
 }
 
 impl Error {
@@ -93,6 +96,14 @@ impl Error {
     /// Where in the file the fault is, in bytes.
     pub fn offset(&self) -> usize {
         self.0.1
+    }
+}
+
+#[cfg(feature = "dxil")]
+impl DxilError {
+    /// The error with this cause, at an offset in the file.
+    pub(crate) fn at(self, offset: usize) -> Error {
+        Error::new(ErrorKind::Dxil(self), offset)
     }
 }
 

@@ -1,6 +1,9 @@
 //! The model that both readers fill: flat tables of records, seen through borrowed views.
 
+mod content;
 mod definitions;
+#[cfg(feature = "dxil")]
+pub mod dxil;
 mod entry_point;
 mod equality;
 pub(crate) mod error;
@@ -14,6 +17,7 @@ mod types;
 mod variable;
 pub(crate) mod varying;
 
+pub use content::Content;
 pub(crate) use definitions::Definitions;
 pub use entry_point::*;
 pub use error::*;

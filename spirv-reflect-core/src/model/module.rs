@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+#[cfg(feature = "dxil")]
+use super::dxil::DxilInfo;
 use super::records::{
     EntryPointRecord, MemberRecord, ModeRecord, Span, SpecConstantRecord, TypeRecord, UseRecord,
     VariableRecord,
@@ -58,7 +60,7 @@ pub struct Module {
     pub(crate) touched: Vec<u32>,
     pub(crate) heap_blocks: Vec<TypeId>,
     #[cfg(feature = "dxil")]
-    pub(crate) dxil: Option<Box<crate::read::dxil::DxilInfo>>,
+    pub(crate) dxil: Option<Box<DxilInfo>>,
 }
 
 impl Module {
@@ -70,6 +72,12 @@ impl Module {
     /// The SPIR-V version or the shader model, as major and minor.
     pub fn version(&self) -> (u8, u8) {
         self.version
+    }
+
+    /// What only DXIL tells. `None` for SPIR-V.
+    #[cfg(feature = "dxil")]
+    pub fn dxil(&self) -> Option<&DxilInfo> {
+        self.dxil.as_deref()
     }
 
     /// The tool that wrote a SPIR-V module.

@@ -1,13 +1,12 @@
 //! Hands bytes to the reader for their format.
 
 #[cfg(feature = "dxil")]
-pub mod dxil;
+mod dxil;
 mod file;
 mod sniff;
 pub(crate) mod spirv;
 
-pub use file::*;
-pub use sniff::Content;
+pub use file::{FileError, FileErrorKind, read_file};
 
 use crate::model::{Error, ErrorKind, Module};
 

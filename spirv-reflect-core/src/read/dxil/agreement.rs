@@ -7,7 +7,7 @@
 use super::budget::Budget;
 use super::container::{Container, Region};
 use super::resources::{Key, Resources};
-use super::{DxilError, SignatureRow};
+use crate::model::dxil::{DxilError, SignatureRow};
 use crate::model::{Error, Module};
 use crate::vocabulary::{Count, RegisterClass, Slot};
 

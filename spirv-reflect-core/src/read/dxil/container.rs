@@ -2,9 +2,9 @@
 
 use std::ffi::CStr;
 
-use super::DxilError;
 use super::budget::Budget;
 use crate::model::Error;
+use crate::model::dxil::DxilError;
 
 /// A stretch of the file that knows where it is and what it is called.
 #[derive(Clone, Copy)]

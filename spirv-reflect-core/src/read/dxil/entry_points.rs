@@ -5,7 +5,8 @@ use super::budget::Budget;
 use super::signature::{Elements, Repeats};
 use super::types::Builder;
 use super::usage::Action;
-use super::{DxilInfo, EntryPointInfo, names};
+use super::{codes, names};
+use crate::model::dxil::{DxilInfo, EntryPointInfo};
 use crate::model::records::{EntryPointRecord, Span, UseRecord};
 use crate::model::{Axis, Error, Usage, WorkgroupSize};
 use crate::spirv::StorageClass;
@@ -22,28 +23,6 @@ const ATTRIBUTE_SIZE: u64 = 7;
 const KIND: u64 = 8;
 const MESH: u64 = 9;
 const AMPLIFICATION: u64 = 10;
-
-/// The stage of one of DXIL's shader kinds, or `None` for a library.
-pub(super) fn stage(kind: u32) -> Option<Stage> {
-    Some(match kind {
-        0 => Stage::Fragment,
-        1 => Stage::Vertex,
-        2 => Stage::Geometry,
-        3 => Stage::TessellationControl,
-        4 => Stage::TessellationEvaluation,
-        5 => Stage::Compute,
-        6 => return None,
-        7 => Stage::RayGeneration,
-        8 => Stage::Intersection,
-        9 => Stage::AnyHit,
-        10 => Stage::ClosestHit,
-        11 => Stage::Miss,
-        12 => Stage::Callable,
-        13 => Stage::Mesh,
-        14 => Stage::Task,
-        other => Stage::Other(other),
-    })
-}
 
 /// Whether 16-bit types take 16 bits, which the first entry point's flags tell for the module.
 pub(super) fn native_16_bit<'a>(program: &'a Bitcode<'a>) -> Result<bool, Error> {
@@ -77,7 +56,7 @@ pub(super) fn read<'a>(
         }
         program.budget.spend(8 * Budget::RECORD, entry.at)?;
         let properties = properties(entry)?;
-        let stage = properties.tag(KIND).optional()?.map_or(info.stage, stage);
+        let stage = properties.tag(KIND).optional()?.map_or(info.stage, codes::stage);
         let stage = stage.ok_or_else(|| entry.malformed())?;
         let state = State::read(stage, properties)?;
 

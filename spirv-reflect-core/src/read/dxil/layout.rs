@@ -2,9 +2,10 @@
 
 use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, Node};
 use super::budget::Budget;
+use super::names;
 use super::packing::{Contested, Laid, Packing, ROW, array, bytes, check_depth, repeat, vector};
 use super::types::Builder;
-use super::{DxilError, names};
+use crate::model::dxil::DxilError;
 use crate::model::error::within;
 use crate::model::records::{Decorations, MemberRecord, Span};
 use crate::model::{Error, Qualifiers, TypeKind};

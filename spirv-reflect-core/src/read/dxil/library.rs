@@ -2,34 +2,9 @@
 
 use super::budget::Budget;
 use super::container::Region;
-use super::{DxilError, RootSignature};
+use super::root_signature;
 use crate::model::Error;
-
-/// What a library holds besides its entry points.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Library {
-    /// The names of the exported functions that are not entry points.
-    pub functions: Vec<String>,
-    /// The `GlobalRootSignature` subobjects, with their names.
-    pub global_root_signatures: Vec<(String, RootSignature)>,
-    /// The `LocalRootSignature` subobjects, with their names.
-    pub local_root_signatures: Vec<(String, RootSignature)>,
-    /// The `TriangleHitGroup` and `ProceduralPrimitiveHitGroup` subobjects.
-    pub hit_groups: Vec<HitGroup>,
-}
-
-/// The shaders that handle a hit, by name, as in `D3D12_HIT_GROUP_DESC`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct HitGroup {
-    pub name: String,
-    /// Whether it is for procedural primitives rather than triangles.
-    pub procedural: bool,
-    pub any_hit: Option<String>,
-    pub closest_hit: Option<String>,
-    pub intersection: Option<String>,
-}
+use crate::model::dxil::{DxilError, HitGroup, Library, RootSignature};
 
 // The kinds of section.
 const STRINGS: usize = 1;
@@ -43,34 +18,26 @@ struct Sections<'a> {
     budget: &'a Budget,
 }
 
-impl Library {
-    pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<Self, Error> {
-        const LIBRARY_KIND: u32 = 6;
-        let sections = Sections::read(part, budget)?;
-        let mut library = Self::default();
-        for record in sections.records(FUNCTIONS)? {
-            if let [_mangled, name, _, _, LIBRARY_KIND] = record.words(0)? {
-                library.functions.push(sections.text(name)?);
-            }
+pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<Library, Error> {
+    const LIBRARY_KIND: u32 = 6;
+    let sections = Sections::read(part, budget)?;
+    let mut library = Library::default();
+    for record in sections.records(FUNCTIONS)? {
+        if let [_mangled, name, _, _, LIBRARY_KIND] = record.words(0)? {
+            library.functions.push(sections.text(name)?);
         }
-        for record in sections.records(SUBOBJECTS)? {
-            let [kind, name] = record.words(0)?;
-            let name = sections.text(name)?;
-            match kind {
-                1 => library.global_root_signatures.push((name, sections.root_signature(record)?)),
-                2 => library.local_root_signatures.push((name, sections.root_signature(record)?)),
-                11 => library.hit_groups.push(sections.hit_group(name, record)?),
-                _ => {}
-            }
+    }
+    for record in sections.records(SUBOBJECTS)? {
+        let [kind, name] = record.words(0)?;
+        let name = sections.text(name)?;
+        match kind {
+            1 => library.global_root_signatures.push((name, sections.root_signature(record)?)),
+            2 => library.local_root_signatures.push((name, sections.root_signature(record)?)),
+            11 => library.hit_groups.push(sections.hit_group(name, record)?),
+            _ => {}
         }
-        Ok(library)
     }
-
-    /// The global root signature, if the library leaves no choice.
-    pub(super) fn only_root_signature(&self) -> Option<RootSignature> {
-        let ((_, first), others) = self.global_root_signatures.split_first()?;
-        others.iter().all(|(_, other)| other == first).then(|| first.clone())
-    }
+    Ok(library)
 }
 
 impl<'a> Sections<'a> {
@@ -110,7 +77,7 @@ impl<'a> Sections<'a> {
         let bytes =
             self.regions[RAW_BYTES].part(offset as usize, len as usize, "a root signature")?;
         self.budget.spend(bytes.bytes.len(), bytes.start)?;
-        RootSignature::read(bytes, self.budget)
+        root_signature::read(bytes, self.budget)
     }
 
     fn hit_group(&self, name: String, record: Region<'_>) -> Result<HitGroup, Error> {

@@ -1,15 +1,11 @@
-//! The DXIL reader, and the facts that only Direct3D 12 shaders have.
-//!
-//! [`Module::from_bytes`] tells DXIL by its content and fills the model that SPIR-V fills.
-//! [`Module::dxil`] gives the rest.
+//! The DXIL reader.
 
 mod agreement;
 mod bitcode;
 mod budget;
+mod codes;
 mod container;
 mod entry_points;
-mod error;
-mod info;
 mod layout;
 mod library;
 mod names;
@@ -21,43 +17,17 @@ mod types;
 mod usage;
 
 pub(crate) use container::is_bare_reflection;
-pub use error::DxilError;
-pub use info::*;
-pub use library::*;
-pub use root_signature::*;
 
+use crate::model::dxil::DxilInfo;
 use crate::model::error::within;
 use crate::model::{Error, Format, Module};
 use crate::spirv::SourceLanguage;
-use crate::vocabulary::{Count, RegisterClass, limits};
+use crate::vocabulary::limits;
 use bitcode::Bitcode;
 use budget::Budget;
 use container::Container;
 use resources::Resources;
 use types::Builder;
-
-/// The classes of register, by DXIL's and Direct3D's number for them.
-const CLASSES: [RegisterClass; 4] = [
-    RegisterClass::ShaderResource,
-    RegisterClass::UnorderedAccess,
-    RegisterClass::ConstantBuffer,
-    RegisterClass::Sampler,
-];
-
-fn class(number: u64) -> Option<RegisterClass> {
-    CLASSES.get(usize::try_from(number).ok()?).copied()
-}
-
-fn count(registers: u32) -> Count {
-    if registers == u32::MAX { Count::Unbounded } else { Count::Fixed(registers) }
-}
-
-impl Module {
-    /// What only DXIL tells. `None` for SPIR-V.
-    pub fn dxil(&self) -> Option<&DxilInfo> {
-        self.dxil.as_deref()
-    }
-}
 
 /// Reads a container, which begins with `DXBC`.
 pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
@@ -71,10 +41,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
         .map(|part| Bitcode::read(part.bitcode, &budget))
         .transpose()?;
     let root_signature =
-        container.root_signature.map(|part| RootSignature::read(part, &budget)).transpose()?;
-    let library = container.runtime_data.map(|part| Library::read(part, &budget)).transpose()?;
+        container.root_signature.map(|part| root_signature::read(part, &budget)).transpose()?;
+    let library = container.runtime_data.map(|part| library::read(part, &budget)).transpose()?;
     let root_signature = root_signature.or_else(|| library.as_ref()?.only_root_signature());
-    let stage = entry_points::stage(container.program.kind);
+    let stage = codes::stage(container.program.kind);
 
     let module = Module {
         format: Format::Dxil,

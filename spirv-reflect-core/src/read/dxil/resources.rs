@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, ValueId};
 use super::budget::Budget;
+use super::codes::{self, CLASSES};
 use super::layout::Layouts;
 use super::packing::{Contested, Laid, ROW};
 use super::types::Builder;
-use super::{CLASSES, DxilError, ResourceInfo, ResourceKind, RootConstants};
+use crate::model::dxil::{DxilError, ResourceInfo, ResourceKind, RootConstants};
 use crate::model::records::{
     Decorations, DescriptorRecord, MemberRecord, Span, TypeRecord, VariableRecord,
 };
@@ -280,7 +281,7 @@ fn info(record: List<'_>, class: RegisterClass) -> Result<ResourceInfo, Error> {
             binding,
             class: Some(class),
         }),
-        count: super::count(record.u32(5)?),
+        count: codes::count(record.u32(5)?),
         kind,
         has_counter: writable && record.u32(8)? != 0,
         rasterizer_ordered: writable && record.u32(9)? != 0,

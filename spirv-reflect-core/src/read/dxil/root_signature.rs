@@ -1,113 +1,30 @@
 //! Root signatures, as serialized in an `RTS0` part.
 
 use super::budget::Budget;
+use super::codes;
 use super::container::Region;
-use super::{DxilError, RootConstants};
 use crate::model::Error;
-use crate::vocabulary::{Count, RegisterClass, Slot, Stage};
+use crate::model::dxil::{
+    DescriptorRange, DxilError, RootParameter, RootParameterKind, RootSignature, StaticSampler,
+};
+use crate::vocabulary::{RegisterClass, Slot, Stage};
 
-/// How a pipeline's resources are bound, as in `D3D12_VERSIONED_ROOT_SIGNATURE_DESC`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct RootSignature {
-    /// The version, as major and minor: 1.0, 1.1 or 1.2.
-    pub version: (u8, u8),
-    /// `D3D12_ROOT_SIGNATURE_FLAGS`.
-    pub flags: u32,
-    /// The root parameters, by index.
-    pub parameters: Vec<RootParameter>,
-    /// The static samplers.
-    pub static_samplers: Vec<StaticSampler>,
-}
-
-/// One parameter of a [`RootSignature`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RootParameter {
-    /// The one stage that sees it, or `None` for all.
-    pub visibility: Option<Stage>,
-    /// What it binds.
-    pub kind: RootParameterKind,
-}
-
-/// What a [`RootParameter`] binds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum RootParameterKind {
-    Table(Vec<DescriptorRange>),
-    /// A constant buffer of `words` 32-bit values that the command list holds.
-    Constants {
-        slot: Slot,
-        words: u32,
-    },
-    /// A buffer bound by its address. Version 1.0 has no `D3D12_ROOT_DESCRIPTOR_FLAGS`.
-    Descriptor {
-        slot: Slot,
-        flags: Option<u32>,
-    },
-}
-
-/// A run of registers in a descriptor table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DescriptorRange {
-    /// The first register.
-    pub slot: Slot,
-    /// How many registers.
-    pub count: Count,
-    /// `D3D12_DESCRIPTOR_RANGE_FLAGS`, which version 1.0 lacks.
-    pub flags: Option<u32>,
-    /// The first descriptor's position in the table, or `None` to follow the range before.
-    pub offset: Option<u32>,
-}
-
-/// A sampler that a [`RootSignature`] fixes. Enumerations have Direct3D's values.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub struct StaticSampler {
-    pub slot: Slot,
-    /// The one stage that sees it, or `None` for all.
-    pub visibility: Option<Stage>,
-    pub filter: u32,
-    /// The address modes for u, v and w.
-    pub address: [u32; 3],
-    pub mip_lod_bias: f32,
-    pub max_anisotropy: u32,
-    pub comparison: u32,
-    pub border_color: u32,
-    pub min_lod: f32,
-    pub max_lod: f32,
-    /// `D3D12_SAMPLER_FLAGS`, from version 1.2.
-    pub flags: Option<u32>,
-}
-
-impl RootSignature {
-    pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<Self, Error> {
-        let [version, count, offset, sampler_count, sampler_offset, flags] = part.words(0)?;
-        if !(1..=3).contains(&version) {
-            let found = version.into();
-            return Err(DxilError::Version { of: "the root signature", found }.at(part.start));
-        }
-        let minor = version as u8 - 1;
-        let mut parameters = Vec::new();
-        for record in part.table(offset, count, 12)? {
-            parameters.push(parameter(part, record, minor, budget)?);
-        }
-        let mut static_samplers = Vec::new();
-        for record in part.table(sampler_offset, sampler_count, if minor < 2 { 52 } else { 56 })? {
-            static_samplers.push(static_sampler(record)?);
-        }
-        Ok(Self { version: (1, minor), flags, parameters, static_samplers })
+pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<RootSignature, Error> {
+    let [version, count, offset, sampler_count, sampler_offset, flags] = part.words(0)?;
+    if !(1..=3).contains(&version) {
+        let found = version.into();
+        return Err(DxilError::Version { of: "the root signature", found }.at(part.start));
     }
-
-    /// The root constants that `stage` sees in `slot`.
-    pub(super) fn constants_at(&self, slot: Slot, stage: Option<Stage>) -> Option<RootConstants> {
-        self.parameters.iter().zip(0..).find_map(|(found, parameter)| match found.kind {
-            RootParameterKind::Constants { slot: filled, words }
-                if filled == slot && (found.visibility.is_none() || found.visibility == stage) =>
-            {
-                Some(RootConstants { parameter, words })
-            }
-            _ => None,
-        })
+    let minor = version as u8 - 1;
+    let mut parameters = Vec::new();
+    for record in part.table(offset, count, 12)? {
+        parameters.push(parameter(part, record, minor, budget)?);
     }
+    let mut static_samplers = Vec::new();
+    for record in part.table(sampler_offset, sampler_count, if minor < 2 { 52 } else { 56 })? {
+        static_samplers.push(static_sampler(record)?);
+    }
+    Ok(RootSignature { version: (1, minor), flags, parameters, static_samplers })
 }
 
 fn parameter(
@@ -143,14 +60,14 @@ fn parameter(
 
 fn range(record: Region<'_>) -> Result<DescriptorRange, Error> {
     let [class, count, binding, set] = record.words(0)?;
-    let class = super::class(class.into()).ok_or_else(|| record.malformed())?;
+    let class = codes::class(class.into()).ok_or_else(|| record.malformed())?;
     let (flags, [offset]) = match record.words(16) {
         Ok([flags, offset]) => (Some(flags), [offset]),
         Err(_) => (None, record.words(16)?),
     };
     Ok(DescriptorRange {
         slot: Slot { set, binding, class: Some(class) },
-        count: super::count(count),
+        count: codes::count(count),
         flags,
         offset: (offset != u32::MAX).then_some(offset),
     })

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::SignatureRow;
 use super::bitcode::List;
 use super::budget::Budget;
 use super::types::Builder;
+use crate::model::dxil::SignatureRow;
 use crate::model::records::{Decorations, Span, VariableRecord};
 use crate::model::{Error, Qualifiers};
 use crate::spirv::{BuiltIn, StorageClass};

@@ -1,9 +1,10 @@
 //! What each function does with resources, signatures and descriptor heaps.
 
-use super::DxilError;
 use super::bitcode::{Bitcode, Body, Instruction, Operation, Value, ValueId};
+use super::codes;
 use super::resources::{Key, Resources};
 use super::signature::Signature;
+use crate::model::dxil::DxilError;
 use crate::model::{Error, Usage};
 use crate::spirv::BuiltIn;
 use crate::vocabulary::{RegisterClass, Slot};
@@ -114,7 +115,7 @@ impl Tracer<'_> {
                 return Ok(self.origin(source));
             }
             (Some((CREATE_HANDLE, &[class, id, ..])), _) => {
-                let class = body.value(class).integer().and_then(super::class);
+                let class = body.value(class).integer().and_then(codes::class);
                 class.zip(body.value(id).integer()).map(|(class, id)| Key::Id(class, id))
             }
             (Some((CREATE_HANDLE_FROM_BINDING, &[binding, ..])), _) => binding_key(body, binding),
@@ -192,7 +193,7 @@ fn binding_key(body: &Body<'_>, binding: ValueId) -> Option<Key> {
         Value::Null => Some(0),
         _ => None,
     };
-    let class = Some(super::class(member(3)?)?);
+    let class = Some(codes::class(member(3)?)?);
     Some(Key::Register(Slot { set: member(2)? as u32, binding: member(0)? as u32, class }))
 }
 

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::module::{Bitcode, CONSTANTS};
 use super::stream::Item;
-use super::values::{read_constants, unrotate};
-use super::{Bitcode, CONSTANTS, LlvmType, Value, ValueId};
+use super::types::LlvmType;
+use super::values::{Value, ValueId, read_constants, unrotate};
 use crate::model::Error;
-use crate::read::dxil::DxilError;
+use crate::model::dxil::DxilError;
 
 /// What reflection tells apart among instructions.
 #[derive(Clone, Copy, PartialEq, Eq)]

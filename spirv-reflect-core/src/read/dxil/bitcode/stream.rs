@@ -1,8 +1,8 @@
 //! LLVM's bitstream: nested blocks of records, shortened by abbreviations.
 
 use crate::model::Error;
+use crate::model::dxil::DxilError;
 use crate::model::error::within;
-use crate::read::dxil::DxilError;
 use crate::read::dxil::budget::Budget;
 use crate::read::dxil::container::Region;
 use crate::vocabulary::limits;
@@ -104,6 +104,12 @@ impl<'a> Stream<'a> {
 /// A number from the stream as an index, which is out of every range if it does not fit.
 pub(in crate::read::dxil) fn index(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
+}
+
+/// Text that is stored as one byte in each operand.
+pub(super) fn text(operands: &[u64]) -> String {
+    String::from_utf8(operands.iter().map(|&byte| byte as u8).collect())
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
 impl Cursor<'_> {

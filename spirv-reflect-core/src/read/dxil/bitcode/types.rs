@@ -2,8 +2,7 @@
 
 use std::ops::Index;
 
-use super::stream::{Block, Stream, index};
-use super::text;
+use super::stream::{Block, Stream, index, text};
 use crate::model::Error;
 
 /// A position in [`Types`]. Every id that exists is in range.

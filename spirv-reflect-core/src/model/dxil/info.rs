@@ -1,24 +1,25 @@
 //! The facts of a DXIL module that SPIR-V has no twin for.
 
-use super::{Library, RootSignature};
+use super::library::Library;
+use super::root_signature::{RootConstants, RootSignature};
 use crate::model::Variable;
 use crate::vocabulary::{Count, RegisterClass, Slot, Stage};
 
 /// What only DXIL tells. See [`Module::dxil`](crate::model::Module::dxil).
 #[derive(Clone, Debug)]
 pub struct DxilInfo {
-    pub(super) stage: Option<Stage>,
-    pub(super) compiler: String,
-    pub(super) stripped: bool,
-    pub(super) native_16_bit: bool,
-    pub(super) root_signature: Option<RootSignature>,
-    pub(super) library: Option<Library>,
+    pub(crate) stage: Option<Stage>,
+    pub(crate) compiler: String,
+    pub(crate) stripped: bool,
+    pub(crate) native_16_bit: bool,
+    pub(crate) root_signature: Option<RootSignature>,
+    pub(crate) library: Option<Library>,
     /// One for each of the module's first variables.
-    pub(super) resources: Vec<ResourceInfo>,
+    pub(crate) resources: Vec<ResourceInfo>,
     /// One for each variable after the resources.
-    pub(super) rows: Vec<SignatureRow>,
+    pub(crate) rows: Vec<SignatureRow>,
     /// One for each entry point.
-    pub(super) entry_points: Vec<EntryPointInfo>,
+    pub(crate) entry_points: Vec<EntryPointInfo>,
 }
 
 impl DxilInfo {
@@ -120,15 +121,6 @@ pub enum ResourceKind {
     AccelerationStructure,
     /// A kind that this version does not know, with DXIL's number for it.
     Other(u32),
-}
-
-/// The root parameter that fills a constant buffer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RootConstants {
-    /// Its index in the root signature.
-    pub parameter: u32,
-    /// How many 32-bit values it holds.
-    pub words: u32,
 }
 
 /// One semantic of an input, output, patch-constant or primitive signature.

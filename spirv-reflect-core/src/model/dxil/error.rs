@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use crate::model::{Error, ErrorKind};
 use crate::vocabulary::Inert;
 
-/// The cause of an [`Error`] that only DXIL has.
+/// The cause of an [`Error`](crate::model::Error) that only DXIL has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DxilError {
@@ -60,13 +59,6 @@ pub enum DxilError {
     },
 }
 
-impl DxilError {
-    #[cold]
-    pub(super) fn at(self, offset: usize) -> Error {
-        Error::new(ErrorKind::Dxil(self), offset)
-    }
-}
-
 impl fmt::Display for DxilError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -108,3 +100,5 @@ impl fmt::Display for DxilError {
         }
     }
 }
+
+impl std::error::Error for DxilError {}

@@ -45,7 +45,7 @@ impl<'a> Choice<'a> {
     pub fn check_matched(&self, units: &[Unit], linker: &mut Linker) {
         let kind = match self.setting {
             _ if self.matched.get() => return,
-            Setting::Language(_) => return,
+            Setting::Language(_) | Setting::Binding(..) => return,
             Setting::EntryPoint(name) => {
                 let known = self.known_names(units, false);
                 LinkErrorKind::UnknownEntryPoint { name: name.to_owned(), known }

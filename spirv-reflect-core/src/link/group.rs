@@ -44,6 +44,17 @@ impl Group {
         group.shared_resources = shared.bindings.resources;
         group.shared_push_blocks = shared.push_constants.unwrap_or_default().blocks;
 
+        if linker.errors.is_empty() {
+            for choice in &choices {
+                if let Setting::Binding(slot, fact) = choice.setting
+                    && let Err(error) = group.describe(choice.unit, slot, fact)
+                    && (purpose != Purpose::Reload
+                        || matches!(error.kind, LinkErrorKind::CountTooLow { .. }))
+                {
+                    linker.report(choice.error(error.kind));
+                }
+            }
+        }
         if purpose != Purpose::Reload && linker.proceed(0) {
             for choice in &choices {
                 choice.check_matched(units, linker);

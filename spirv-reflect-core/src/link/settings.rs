@@ -24,7 +24,8 @@ pub struct Unit<'a> {
     pub settings: &'a [Setting<'a>],
 }
 
-/// A choice that linking takes from the host.
+/// Something that the host says and no shader holds. A slice of these is all that linking and
+/// reloading know about the host, and it can be a constant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting<'a> {
     /// Keep this entry point. Without any such setting, all are kept.
@@ -35,6 +36,9 @@ pub enum Setting<'a> {
     Language(Language),
     /// Name the block in this slot. A slot without a class matches any class.
     Rename(Slot, &'a str),
+    /// Say this about the binding in this slot, as [`Program::describe`](crate::Program::describe)
+    /// does. In a shared set it holds for all members.
+    Binding(Slot, BindingFact),
     /// Merge this set over all members of the group.
     SharedSet(u32),
     /// Merge the push constants over all members of the group.

@@ -74,6 +74,14 @@ pub fn relink(
             carried.push(setting);
         }
     }
+    // What any member says of a shared binding holds for all.
+    for &setting in old_units.iter().flat_map(|unit| unit.settings) {
+        if let Setting::Binding(slot, _) = setting
+            && old.shared_resources.iter().any(|shared| shared.descriptor.set == slot.set)
+        {
+            carried.push(setting);
+        }
+    }
 
     let new_unit = Unit { sources: new, pipeline: unit.pipeline, settings: &[] };
     let mut new =

@@ -1,6 +1,6 @@
 //! Prints the shaders' code, and `reload`.
 
-use spirv_reflect_core::{Format, Setting, Value};
+use spirv_reflect_core::{Format, Setting, Slot, Value};
 
 use super::list;
 use crate::host::PathPart;
@@ -55,7 +55,7 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
     }
     let call = match member.files {
         _ if plan.is_group() => format!("reload(super::__SHADERS, {index}, files)"),
-        [file] if !member.request.pipeline && member.request.options.choices.is_empty() => {
+        [file] if !member.request.pipeline && plan.settings.members[index].is_empty() => {
             format!("reload_file({:?}, __FILE0_0, files)", file.name)
         }
         _ => format!("reload({}, 0, files)", shaders(plan)),
@@ -125,17 +125,16 @@ fn setting(setting: Setting<'_>) -> String {
             format!("Specialize(__::ConstantKey::{key:?}, __::Value::{value})")
         }
         Setting::Language(language) => format!("Language(__::Language::{language:?})"),
-        Setting::Rename(slot, name) => {
-            let class = slot
-                .class
-                .map_or("None".to_owned(), |class| format!("Some(__::RegisterClass::{class:?})"));
-            format!(
-                "Rename(__::Slot {{ set: {}, binding: {}, class: __::{class} }}, {name:?})",
-                slot.set, slot.binding
-            )
-        }
+        Setting::Rename(at, name) => format!("Rename({}, {name:?})", slot(at)),
+        Setting::Binding(at, fact) => format!("Binding({}, __::BindingFact::{fact:?})", slot(at)),
         Setting::EntryPoint(_) | Setting::SharedSet(_) | Setting::SharedPushConstants => {
             format!("{setting:?}")
         }
     }
+}
+
+fn slot(Slot { set, binding, class }: Slot) -> String {
+    let class =
+        class.map_or("None".to_owned(), |class| format!("Some(__::RegisterClass::{class:?})"));
+    format!("__::Slot {{ set: {set}, binding: {binding}, class: __::{class} }}")
 }

@@ -10,7 +10,7 @@ use super::settings::Settings;
 pub fn link(
     request: &Request,
     files: &[Vec<ShaderFile>],
-    settings: &Settings<'_>,
+    settings: &mut Settings<'_>,
 ) -> Result<Group, Vec<Problem>> {
     let mut group = with_units(request, files, settings, Group::link).map_err(|errors| {
         errors
@@ -19,7 +19,7 @@ pub fn link(
             .map(|error| Problem { site: site(request, error), message: error.to_string() })
             .collect::<Vec<_>>()
     })?;
-    let problems = describe_bindings(request, &mut group);
+    let problems = describe_bindings(request, &mut group, settings);
     if problems.is_empty() { Ok(group) } else { Err(problems) }
 }
 
@@ -54,8 +54,13 @@ fn site(request: &Request, error: &LinkError) -> Site {
     }
 }
 
-/// Applies `bindings(...)`. The group's applies to each member that has a binding of that name.
-fn describe_bindings(request: &Request, group: &mut Group) -> Vec<Problem> {
+/// Applies `bindings(...)`, whose names are known only after linking, and adds it to the settings
+/// for `reload`. The group's applies to each member that has a binding of that name.
+fn describe_bindings(
+    request: &Request,
+    group: &mut Group,
+    settings: &mut Settings<'_>,
+) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (scope, options) in request.scopes().filter(|(_, options)| !options.facts.is_empty()) {
         let mut known = Vec::new();
@@ -78,7 +83,10 @@ fn describe_bindings(request: &Request, group: &mut Group) -> Vec<Problem> {
             let mut matches = known.iter().filter(|known| known.0 == *name).peekable();
             let message = match matches.peek() {
                 Some(_) => matches
-                    .find_map(|&(_, member, slot)| group.describe(Some(member), slot, *value).err())
+                    .find_map(|&(_, member, slot)| {
+                        settings.members[member].push(Setting::Binding(slot, *value));
+                        group.describe(Some(member), slot, *value).err()
+                    })
                     .map(|error| error.to_string()),
                 None => Some(not_among(
                     "binding",

@@ -66,9 +66,9 @@ pub fn plan<'a>(
     request: &'a Request,
     files: &'a [Vec<ShaderFile>],
 ) -> Result<Plan<'a>, Vec<Problem>> {
-    let settings = Settings::new(request, files)?;
+    let mut settings = Settings::new(request, files)?;
     let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } =
-        linking::link(request, files, &settings)?;
+        linking::link(request, files, &mut settings)?;
     let first_path = request.members[0].paths[0].site;
     let math = request.scopes().find_map(|(_, options)| options.math);
 

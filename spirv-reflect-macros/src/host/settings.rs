@@ -5,7 +5,7 @@ use spirv_reflect_core::{ConstantKey, Setting};
 use super::names::{Case, not_among};
 use super::request::{Choice, Options, Problem, Request, ShaderFile};
 
-/// One for each choice, in order.
+/// One for each choice, in order. Linking appends those of `bindings(...)`.
 pub struct Settings<'a> {
     /// Those of the group, if this is one.
     pub group: Option<Vec<Setting<'a>>>,

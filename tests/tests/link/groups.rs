@@ -126,3 +126,14 @@ fn a_count_that_is_too_low_for_one_member_changes_none() {
     linked.describe(None, slot(0, 0), BindingFact::Count(8)).unwrap();
     assert_eq!(layout(&linked).sets[0][0].count, Count::Fixed(8));
 }
+
+#[test]
+fn facts_are_settings_too() {
+    let shader = fixture("spirv/descriptor-counts.spv");
+    let count = |slot| [Setting::Binding(slot, BindingFact::Count(64))];
+    let group = alone(&shader, &count(slot(1, 0))).unwrap();
+    assert_eq!(layout(&group).sets[1][0].count, Count::Fixed(64));
+    reload(&[&shader], &count(slot(1, 0)), &[&shader]).unwrap();
+    let error = assert_refused(alone(&shader, &count(slot(0, 0))), &["without a length"]);
+    assert_eq!((error.unit, error.setting), (Some(0), Some(0)));
+}

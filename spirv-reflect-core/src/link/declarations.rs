@@ -57,7 +57,7 @@ impl<'a> Declarations<'a> {
     pub fn add(&mut self, shader: &Shader<'a>, linker: &mut Linker) {
         let (module, origin) = (&*shader.module, shader.origin);
         let reach = Reach::of(shader);
-        let mut lowering = Lowering::new(module, shader.language, &mut linker.draft);
+        let mut lowering = Lowering::new(module, shader.dialect, &mut linker.draft);
 
         // In slot order, so that a nameless struct is named after the first slot that holds it.
         let mut highest_set = 0;

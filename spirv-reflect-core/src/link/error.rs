@@ -6,7 +6,7 @@ use crate::link::BindingFact;
 use crate::model::Error;
 use crate::rewrite::SpecializeError;
 use crate::shape::MemberFault;
-use crate::vocabulary::{Inert, Scalar, Slot, Stage, Value};
+use crate::vocabulary::{Inert, Language, Scalar, Slot, Stage, Value};
 
 /// Every fault that a link found. Never empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,6 +61,8 @@ pub enum LinkErrorKind {
     RootConstants { file: String, name: String, needed: u64, words: u32 },
     /// A SPIR-V and a DXIL file are in one pipeline.
     MixedFormats { spirv: String, dxil: String },
+    /// The language that was `given` and the one that the module `told` disagree on matrices.
+    WrongLanguage { file: String, given: Language, told: Language },
     /// The stage before, in the file `producer`, has no output for an input.
     MissingOutput { input: Box<Party>, place: String, producer: String },
     /// An output, first, does not fit its input, second.
@@ -176,6 +178,12 @@ impl fmt::Display for LinkErrorKind {
                 "{} is SPIR-V and {} is DXIL; compile a pipeline's shaders to one format",
                 Inert(spirv),
                 Inert(dxil)
+            ),
+            Self::WrongLanguage { file, given, told } => write!(
+                f,
+                "{} was compiled from {told}, and reading it as {given} would transpose its \
+                 matrices; give `language` only to shaders that were written in it",
+                Inert(file)
             ),
             Self::MissingOutput { input, place, producer } => write!(
                 f,

@@ -3,7 +3,9 @@
 use crate::model::WorkgroupSize;
 use crate::shape::{ShapeId, Shapes};
 use crate::validate::OwnedRequirements;
-use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage};
+use crate::vocabulary::{
+    LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, VertexInput,
+};
 
 /// Pipelines that were linked together, and the layouts of all their blocks.
 #[derive(Clone, Debug, Default)]
@@ -100,22 +102,4 @@ pub struct LinkedConstant {
     pub scalar: Scalar,
     /// The bits of its default or of its fixed value, zero-extended.
     pub bits: u64,
-}
-
-/// What a vertex shader reads from one or more consecutive locations.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct VertexInput {
-    /// The name, else `location_` and the location. Inputs that share a location are one.
-    pub name: String,
-    /// The first location.
-    pub location: u32,
-    /// The scalar type.
-    pub scalar: Scalar,
-    /// The scalars in each attribute, counted from component 0.
-    pub len: u32,
-    /// Array lengths and then matrix columns, outermost first. Each innermost vector is an
-    /// attribute; one of more than 16 bytes takes two locations.
-    pub dims: Vec<u32>,
-    /// In DXIL, the semantic name and the index of the first attribute.
-    pub semantic: Option<(String, u32)>,
 }

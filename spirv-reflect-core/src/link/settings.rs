@@ -1,7 +1,7 @@
 //! What to link, and how.
 
 use crate::model::Module;
-use crate::vocabulary::{Slot, Value};
+use crate::vocabulary::{Language, Slot, Value};
 
 /// A module, and what messages call it.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ pub enum Setting<'a> {
     EntryPoint(&'a str),
     /// Fix a specialization constant.
     Specialize(ConstantKey<'a>, Value),
-    /// The source's matrix convention, where the module does not tell it.
+    /// The source's language. It is an error if a module's matrices follow another's convention.
     Language(Language),
     /// Name the block in this slot. A slot without a class matches any class.
     Rename(Slot, &'a str),
@@ -52,15 +52,6 @@ pub enum ConstantKey<'a> {
     Id(u32),
     /// By name. If none is spelled so, case and underscores are ignored.
     Name(&'a str),
-}
-
-/// A shading language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Language {
-    Glsl,
-    Hlsl,
-    Slang,
 }
 
 /// A fact that a layout needs and a shader does not hold.

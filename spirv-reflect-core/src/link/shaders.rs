@@ -5,16 +5,17 @@ use std::borrow::Cow;
 use super::choices::Choice;
 use super::linker::{Linker, Origin, Purpose};
 use super::stages::rank;
-use crate::link::{Language, LinkErrorKind, Party, Setting, Unit};
+use crate::link::{LinkErrorKind, Party, Setting, Source, Unit};
 use crate::model::{EntryPoint, Format, Module};
-use crate::shape::language_of;
+use crate::shape::Dialect;
+use crate::vocabulary::Language;
 
 /// A source, as it is linked.
 pub(super) struct Shader<'a> {
     pub origin: Origin<'a>,
     /// Owned once constants are written into it.
     pub module: Cow<'a, Module>,
-    pub language: Option<Language>,
+    pub dialect: Dialect,
     /// For each entry point, whether it is kept.
     pub kept: Vec<bool>,
 }
@@ -24,6 +25,7 @@ pub(super) struct Shader<'a> {
 pub(super) struct Entry<'a> {
     pub origin: Origin<'a>,
     pub module: &'a Module,
+    pub dialect: Dialect,
     pub point: EntryPoint<'a>,
 }
 
@@ -44,7 +46,7 @@ pub(super) fn select<'a>(
     let mut picks = Vec::new();
     for &choice in choices {
         match choice.setting {
-            Setting::Language(chosen) => language = Some(chosen),
+            Setting::Language(chosen) => language = Some((chosen, choice)),
             Setting::EntryPoint(name) => picks.push((name, choice)),
             _ => {}
         }
@@ -67,7 +69,7 @@ pub(super) fn select<'a>(
         shaders.push(Shader {
             origin: Origin { unit: index, source: position, file: source.name },
             module: Cow::Borrowed(source.module),
-            language: language_of(source.module).or(language),
+            dialect: dialect(source, language, linker),
             kept,
         });
     }
@@ -81,6 +83,17 @@ pub(super) fn select<'a>(
     });
     check_formats(&shaders, linker);
     shaders
+}
+
+/// Refuses a language that the module contradicts.
+fn dialect(source: &Source, given: Option<(Language, &Choice)>, linker: &mut Linker) -> Dialect {
+    let own = Dialect::of(source.module);
+    let Some((given, choice)) = given else { return own };
+    Dialect::given(source.module, given).unwrap_or_else(|| {
+        let (file, told) = (source.name.to_owned(), own.language.unwrap_or(given));
+        linker.report(choice.error(LinkErrorKind::WrongLanguage { file, given, told }));
+        own
+    })
 }
 
 fn check_formats(shaders: &[Shader], linker: &mut Linker) {
@@ -97,7 +110,12 @@ pub(super) fn entries<'a>(shaders: &'a [Shader]) -> Vec<Entry<'a>> {
     for shader in shaders {
         for (point, &kept) in shader.module.entry_points().zip(&shader.kept) {
             if kept {
-                entries.push(Entry { origin: shader.origin, module: &shader.module, point });
+                entries.push(Entry {
+                    origin: shader.origin,
+                    module: &shader.module,
+                    dialect: shader.dialect,
+                    point,
+                });
             }
         }
     }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::linker::Linker;
 use super::shaders::Entry;
 use super::varyings;
-use crate::link::{LinkErrorKind, VertexInput};
+use crate::link::LinkErrorKind;
 use crate::model::{Format, Type, TypeKind, Varying};
-use crate::shape::names;
-use crate::vocabulary::limits;
+use crate::shape::{InputType, names};
+use crate::vocabulary::{VertexInput, limits};
 
 pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
     // Flattening an aggregate can take much work and yield little, once for each entry point.
@@ -30,14 +30,15 @@ pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
         }
         // An array or a matrix stays whole unless another input shares one of its locations.
         let variable = sharing[0].variable;
-        let dims = dims(variable.ty()).unwrap_or_default();
+        let InputType { dims, matrix } =
+            InputType::of(variable.ty(), entry.dialect).unwrap_or_default();
         let count = dims.iter().fold(1_usize, |count, &len| count.saturating_mul(len as usize));
         let is_own = |leaves: &&&[Varying]| matches!(leaves, [leaf] if leaf.variable.index() == variable.index());
         let own = locations[next..].iter().take_while(is_own).count();
         linker.proceed(own);
         if !dims.is_empty() && own == count {
             input.name = varyings::name(&Varying { path: String::new(), ..sharing[0].clone() });
-            input.dims = dims;
+            (input.dims, input.matrix) = (dims, matrix);
             next += count;
         } else {
             next += 1;
@@ -74,25 +75,14 @@ fn attribute(entry: Entry, sharing: &[Varying], linker: &mut Linker) -> VertexIn
         let stem = semantic.trim_end_matches(|c: char| c.is_ascii_digit());
         (stem.to_owned(), semantic[stem.len()..].parse().unwrap_or(0))
     });
-    VertexInput { name, location, scalar: first.scalar, len, dims: Vec::new(), semantic }
-}
-
-/// The array lengths and matrix columns of a type that holds no struct.
-fn dims(mut ty: Type) -> Option<Vec<u32>> {
-    let mut dims = Vec::new();
-    loop {
-        match ty.kind() {
-            TypeKind::Array { element, len, .. } => {
-                dims.push(len);
-                ty = ty.module.ty(element);
-            }
-            TypeKind::Matrix { columns, .. } => {
-                dims.push(columns);
-                return Some(dims);
-            }
-            TypeKind::Struct => return None,
-            _ => return Some(dims),
-        }
+    VertexInput {
+        name,
+        location,
+        scalar: first.scalar,
+        len,
+        dims: Vec::new(),
+        matrix: None,
+        semantic,
     }
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Aspect, Comparison, Difference};
-use crate::link::{LinkedConstant, LinkedEntry, VertexInput};
+use crate::link::{LinkedConstant, LinkedEntry};
 use crate::model::{Axis, WorkgroupSize};
 use crate::vocabulary::OwnedLayout;
+use crate::vocabulary::{MatrixOrder, VertexInput};
 
 impl Comparison<'_> {
     pub(super) fn entries(&mut self) {
@@ -80,6 +81,10 @@ impl Comparison<'_> {
             let (from, to) = (input_type(twin), input_type(input));
             if from != to {
                 self.changed(&twin.name, Aspect::Type, from, to);
+            } else if let (Some(old), Some(new)) = (twin.matrix, input.matrix)
+                && old.merged(new).is_none()
+            {
+                self.changed(&twin.name, Aspect::Type, from + vectors(old), to + vectors(new));
             }
         }
     }
@@ -146,6 +151,14 @@ fn input_type(input: &VertexInput) -> String {
         name += &format!("[{len}]");
     }
     name
+}
+
+fn vectors(order: MatrixOrder) -> &'static str {
+    match order {
+        MatrixOrder::Columns => " of columns",
+        MatrixOrder::Rows => " of rows",
+        MatrixOrder::Unknown { .. } => " in an unknown language",
+    }
 }
 
 fn workgroup_name(size: Option<WorkgroupSize>) -> String {

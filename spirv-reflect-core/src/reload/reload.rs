@@ -7,7 +7,7 @@ use super::entries::index_by_name;
 use crate::link::{
     ConstantKey, Group, LinkErrors, Purpose, Setting, Source, Unit, declared_constants,
 };
-use crate::shape::language_of;
+use crate::shape::Dialect;
 
 /// Why new builds cannot replace the old ones.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,9 @@ pub fn relink(
     let old = Group::link(old_units, settings).map_err(ReloadError::Link)?;
 
     // What the old build implies comes first, so that the host's own settings override it.
-    let language = unit.sources.iter().find_map(|source| language_of(source.module));
+    let language = unit.sources.iter().find_map(|source| source.module.language());
+    let language =
+        language.filter(|&it| new.iter().all(|new| Dialect::given(new.module, it).is_some()));
     let mut carried = language.map_or(Vec::new(), |language| vec![Setting::Language(language)]);
     let mut constants = Vec::new();
     for source in new {

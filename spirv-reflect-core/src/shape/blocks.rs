@@ -1,6 +1,6 @@
 //! The blocks of one module on their own, for tools that show a module whether or not it links.
 
-use super::{Draft, Lowering, MemberFault, ShapeId, Shapes, language_of, names};
+use super::{Dialect, Draft, Lowering, MemberFault, ShapeId, Shapes, names};
 use crate::link::LinkErrorKind;
 use crate::model::{Module, Type, Variable};
 use crate::spirv::StorageClass;
@@ -32,8 +32,8 @@ impl Module {
     /// The layout of each block, with specialization constants at their defaults. Nothing is
     /// merged, so this fails only past [`limits::LINK_STEPS`].
     pub fn blocks(&self) -> Result<Blocks<'_>, LinkErrorKind> {
-        let (mut draft, language) = (Draft::default(), language_of(self));
-        let mut lowering = Lowering::new(self, language, &mut draft);
+        let (mut draft, dialect) = (Draft::default(), Dialect::of(self));
+        let mut lowering = Lowering::new(self, dialect, &mut draft);
         let mut blocks = Vec::new();
         for (variable, ty, made_name) in self.block_types() {
             let shape = lowering.block(ty, variable, &made_name);
@@ -42,7 +42,7 @@ impl Module {
             if !faults.is_empty()
                 && lowering.draft.budget.spend(self.types.len() / 64 + faults.len())
             {
-                lowering = Lowering::new(self, language, &mut draft);
+                lowering = Lowering::new(self, dialect, &mut draft);
             }
             blocks.push(Block { variable, ty, shape, faults });
         }
@@ -87,7 +87,7 @@ impl Variable<'_> {
     /// Its name without the compiler's noise, such as `in.var.`. A block that the source gives no
     /// instance name goes by the name of its type.
     pub fn source_name(self) -> Option<String> {
-        let block = || names::of_struct(self.ty().innermost().name(), language_of(self.module));
+        let block = || names::of_struct(self.ty().innermost().name(), self.module.language());
         names::of_variable(self.name().map(names::of_varying)).or_else(|| block().map(String::from))
     }
 }

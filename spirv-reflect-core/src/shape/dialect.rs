@@ -1,35 +1,130 @@
-//! What the source language changes about a module's meaning.
+//! Tells which compiler's habits a module follows.
 
-use super::MatrixOrder;
-use crate::link::Language;
-use crate::model::{Format, Module};
-use crate::spirv::SourceLanguage;
+use std::collections::HashSet;
 
-const DXC_GENERATOR: u16 = 14;
-const SLANG_GENERATOR: u16 = 40;
+use crate::model::{Format, Module, Type, TypeKind, Variable};
+use crate::spirv::{SourceLanguage, StorageClass};
+use crate::vocabulary::{DescriptorKind, Language};
 
-/// The language whose conventions the module follows, if it tells.
-pub(crate) fn language_of(module: &Module) -> Option<Language> {
-    if module.format() == Format::Dxil {
-        return Some(Language::Hlsl);
+/// The language of a module's source, and the road by which it was compiled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dialect {
+    /// `None` where nothing tells.
+    pub language: Option<Language>,
+    /// Whether every name ends in a number, as in the GLSL and HLSL that Slang writes.
+    pub numbered: bool,
+}
+
+impl Dialect {
+    pub fn of(module: &Module) -> Self {
+        let stated = stated_language(module);
+        let numbered = stated != Some(Language::Slang) && has_only_numbered_names(module);
+        let language = match (module.format(), stated) {
+            (Format::Dxil, _) if numbered && has_slang_resources(module) => Some(Language::Slang),
+            (Format::SpirV, Some(Language::Glsl)) if has_slang_name(module, numbered) => {
+                Some(Language::Slang)
+            }
+            // Slang or a person may have numbered them.
+            (Format::SpirV, Some(Language::Glsl)) if numbered => None,
+            _ => stated,
+        };
+        Self { language, numbered }
     }
-    let source = module.source_language().filter(|&source| source != SourceLanguage::UNKNOWN);
-    match (source, module.generator().tool) {
-        (Some(SourceLanguage::SLANG), _) | (Some(SourceLanguage::HLSL) | None, SLANG_GENERATOR) => {
-            Some(Language::Slang)
+
+    /// The dialect once the user has named the language. `None` if the module's matrices are
+    /// known to follow the other convention.
+    pub fn given(module: &Module, language: Language) -> Option<Self> {
+        let own = Self::of(module);
+        match own.language {
+            None => Some(Self { language: Some(language), ..own }),
+            Some(told) => {
+                let agrees = told.swaps_rows_and_columns() == language.swaps_rows_and_columns();
+                let is_matrix = |ty: Type| matches!(ty.kind(), TypeKind::Matrix { .. });
+                (agrees || !module.types().any(is_matrix)).then_some(own)
+            }
         }
-        (Some(SourceLanguage::HLSL), _) | (None, DXC_GENERATOR) => Some(Language::Hlsl),
-        (Some(_), _) => Some(Language::Glsl),
-        (None, _) => None,
     }
 }
 
-/// HLSL and Slang compilers write the opposite decoration to the source's.
-pub(super) fn matrix_order(language: Option<Language>, decorated_row_major: bool) -> MatrixOrder {
-    match (language, decorated_row_major) {
-        (None, true) => MatrixOrder::Unknown,
-        (None | Some(Language::Glsl), false) => MatrixOrder::Columns,
-        (Some(Language::Glsl), true) | (Some(_), false) => MatrixOrder::Rows,
-        (Some(_), true) => MatrixOrder::Columns,
+impl Module {
+    /// The language of its source, by `OpSource`, by the compiler's id or by the names in it.
+    /// `None` where nothing tells, as after `glslc -O`.
+    pub fn language(&self) -> Option<Language> {
+        Dialect::of(self).language
     }
+}
+
+/// The generators that compile one language, or one matrix convention, by their ids in
+/// SPIRV-Headers' `spir-v.xml`. glslang and shaderc compile both GLSL and HLSL.
+const GENERATORS: [(u16, Language); 7] = [
+    (14, Language::Hlsl),  // DXC
+    (23, Language::Wgsl),  // Tint
+    (24, Language::Glsl),  // ANGLE
+    (27, Language::Glsl),  // rust-gpu
+    (28, Language::Wgsl),  // naga
+    (40, Language::Slang), // Slang
+    (43, Language::Hlsl),  // clang, through LLVM's SPIR-V back end
+];
+
+fn stated_language(module: &Module) -> Option<Language> {
+    if module.format() == Format::Dxil {
+        return Some(Language::Hlsl);
+    }
+    // naga writes its id where the version belongs.
+    let generator = module.generator();
+    let tool = if (generator.tool, generator.version) == (0, 28) { 28 } else { generator.tool };
+    let compiled = GENERATORS.iter().find(|row| row.0 == tool).map(|row| row.1);
+    match module.source_language() {
+        None | Some(SourceLanguage::UNKNOWN) => compiled,
+        Some(SourceLanguage::SLANG) => Some(Language::Slang),
+        // Slang says HLSL of a file with that extension.
+        Some(SourceLanguage::HLSL) if compiled == Some(Language::Slang) => compiled,
+        Some(SourceLanguage::HLSL) => Some(Language::Hlsl),
+        Some(SourceLanguage::WGSL) => Some(Language::Wgsl),
+        Some(_) => Some(Language::Glsl),
+    }
+}
+
+/// `color` for `color_1`.
+pub(super) fn without_number(name: &str) -> Option<&str> {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    stem.strip_suffix('_').filter(|_| stem.len() < name.len())
+}
+
+/// The names of variables that come from the source. DXIL calls a varying by its semantic.
+fn variable_names(module: &Module) -> impl Iterator<Item = &str> {
+    let is_semantic = |variable: &Variable| {
+        module.format() == Format::Dxil
+            && matches!(variable.storage_class(), StorageClass::INPUT | StorageClass::OUTPUT)
+    };
+    module.variables().filter(move |it| !is_semantic(it)).filter_map(Variable::name)
+}
+
+fn has_only_numbered_names(module: &Module) -> bool {
+    let members = module.types().flat_map(Type::members).filter_map(|member| member.name());
+    let is_made_up = |name: &&str| name.starts_with("gl_") || name.starts_with('_');
+    let mut names = variable_names(module).chain(members).filter(|it| !is_made_up(it)).peekable();
+    names.peek().is_some() && names.all(|name| without_number(name).is_some())
+}
+
+/// Whether the module has a name that Slang makes up in GLSL. A person might choose the first two
+/// kinds too, so those count only among `numbered` names.
+fn has_slang_name(module: &Module, numbered: bool) -> bool {
+    const STARTS: [&str; 5] =
+        ["block_", "StructuredBuffer_", "block_SLANG_", "entryPointParam_", "_MatrixStorage_"];
+    let starts = if numbered { &STARTS[..] } else { &STARTS[2..] };
+    let mut names = variable_names(module).chain(module.types().filter_map(Type::name));
+    names.any(|name| starts.iter().any(|start| name.starts_with(start)))
+}
+
+/// In Slang's HLSL each `cbuffer` holds one member of its own name, and no resources differ only
+/// in their number, as a person's `layer_0` and `layer_1` do.
+fn has_slang_resources(module: &Module) -> bool {
+    let mut stems = HashSet::new();
+    module.bindings().all(|binding| {
+        let name = binding.variable().name();
+        let members = binding.element().members().map(|member| member.name());
+        (binding.kind() != DescriptorKind::UniformBuffer || members.eq([name]))
+            && stems.insert(name.and_then(without_number))
+    })
 }

@@ -2,12 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::dialect::matrix_order;
-use super::{Draft, Field, MatrixOrder, MemberFault, Shape, ShapeId, Struct, names};
-use crate::link::Language;
+use super::{Dialect, Draft, Field, MatrixOrder, MemberFault, Shape, ShapeId, Struct, names};
 use crate::model::{Format, Member, Module, Qualifiers, Type, TypeKind, Variable};
 use crate::spirv::StorageClass;
-use crate::vocabulary::{Scalar, limits};
+use crate::vocabulary::{Language, Scalar, limits};
 
 /// Lowers the blocks of one module. A member with a fault is recorded, and left out if it has no
 /// place or no size.
@@ -41,7 +39,8 @@ impl Place<'_> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(module: &'a Module, language: Option<Language>, draft: &'a mut Draft) -> Self {
+    pub fn new(module: &'a Module, dialect: Dialect, draft: &'a mut Draft) -> Self {
+        let language = dialect.language;
         let lowered = vec![None; module.types.len()];
         Self { module, language, draft, lowered, addresses: VecDeque::new(), faults: Vec::new() }
     }
@@ -80,7 +79,7 @@ impl<'a> Lowering<'a> {
         }
         let name = block.name().unwrap_or_default();
         let is_cbuffer = match self.language? {
-            Language::Glsl => false,
+            Language::Glsl | Language::Wgsl => false,
             Language::Slang => {
                 name.starts_with(names::SLANG_CBUFFER)
                     || member.name() == Some(names::SLANG_CONTENTS)
@@ -214,12 +213,10 @@ impl<'a> Lowering<'a> {
 
     /// What one of Slang's storage wrappers stands for.
     fn slang_storage(&mut self, wrapper: &str, contents: ShapeId) -> ShapeId {
-        if wrapper.starts_with(SLANG_MATRIX)
+        if let Some(order) = slang_matrix_order(wrapper)
             && let Shape::Array { element, len: vectors, stride } = self.draft.shapes[contents]
             && let Shape::Vector { scalar, len } = self.draft.shapes[element]
         {
-            let by_column = wrapper.contains("_ColMajor");
-            let order = if by_column { MatrixOrder::Columns } else { MatrixOrder::Rows };
             return self.draft.add(Shape::Matrix { scalar, vectors, len, stride, order });
         }
         contents
@@ -286,7 +283,7 @@ impl<'a> Lowering<'a> {
                 let row_major = member.qualifiers().contains(Qualifiers::ROW_MAJOR);
                 let (vectors, len) = member.record.stored_vectors(columns, rows);
                 check_stride(stride, u64::from(scalar.size()) * u64::from(len))?;
-                let order = matrix_order(self.language, row_major);
+                let order = MatrixOrder::of(self.language, row_major);
                 return Ok(self.draft.add(Shape::Matrix { scalar, vectors, len, stride, order }));
             }
             TypeKind::Pointer {
@@ -325,6 +322,12 @@ impl<'a> Lowering<'a> {
 
 const SLANG_MATRIX: &str = "_MatrixStorage_";
 
+/// The order of the matrix that a struct of this name stands for.
+pub(super) fn slang_matrix_order(name: &str) -> Option<MatrixOrder> {
+    let by_column = name.strip_prefix(SLANG_MATRIX)?.contains("_ColMajor");
+    Some(if by_column { MatrixOrder::Columns } else { MatrixOrder::Rows })
+}
+
 fn only_member(ty: Type) -> Option<Member> {
     let mut members = ty.members();
     members.next().filter(|member| members.len() == 0 && member.offset() == Some(0))
@@ -337,7 +340,11 @@ fn is_slang_storage(ty: Type) -> bool {
         Some(name) if name.starts_with("ConstBufferPointer") => "_ptr",
         _ => return false,
     };
-    only_member(ty).is_some_and(|member| member.name() == Some(contents))
+    only_member(ty).is_some_and(|member| {
+        member
+            .name()
+            .is_some_and(|name| super::dialect::without_number(name).unwrap_or(name) == contents)
+    })
 }
 
 fn check_stride(stride: u32, extent: u64) -> Result<(), MemberFault> {

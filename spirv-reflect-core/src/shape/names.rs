@@ -1,7 +1,6 @@
 //! Takes compiler noise out of names, and makes names for what has none.
 
-use crate::link::Language;
-use crate::vocabulary::Slot;
+use crate::vocabulary::{Language, Slot};
 
 /// The block of loose uniforms, and its variable.
 pub(crate) const GLOBALS: &str = "Globals";

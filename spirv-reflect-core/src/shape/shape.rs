@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use crate::vocabulary::Scalar;
+use crate::vocabulary::{MatrixOrder, Scalar};
 
 /// Names a [`Shape`] in [`Shapes`]. Shapes that are equal, names included, have one id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -13,17 +13,6 @@ impl ShapeId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// What the stored vectors of a matrix are in the shader's source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MatrixOrder {
-    /// Columns.
-    Columns,
-    /// Rows.
-    Rows,
-    /// It is decorated `RowMajor`, and the module does not tell which language that stands for.
-    Unknown,
 }
 
 /// The layout of a value in a buffer.

@@ -41,9 +41,11 @@ impl Shapes {
                     let tight = u64::from(scalar.size()) * u64::from(len);
                     note_stride("matrix stride", stride, tight);
                     let (qualifier, columns, rows) = match order {
-                        MatrixOrder::Columns => ("", vectors, len),
+                        MatrixOrder::Columns | MatrixOrder::Unknown { row_major: false } => {
+                            ("", vectors, len)
+                        }
                         MatrixOrder::Rows => ("row_major ", len, vectors),
-                        MatrixOrder::Unknown => ("RowMajor ", len, vectors),
+                        MatrixOrder::Unknown { .. } => ("RowMajor ", len, vectors),
                     };
                     break format!("{qualifier}{}", scalar.glsl_matrix(columns, rows));
                 }

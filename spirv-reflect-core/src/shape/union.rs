@@ -103,6 +103,13 @@ impl Union<'_> {
             (Bytes(a), Bytes(b)) => Bytes(a.max(b)),
             (Bytes(size), known) if self.covers(pair.shapes[1], size) => known,
             (known, Bytes(size)) if self.covers(pair.shapes[0], size) => known,
+            (
+                Shape::Matrix { scalar, vectors, len, stride, order },
+                Shape::Matrix { scalar: s, vectors: v, len: n, stride: step, order: other },
+            ) if (scalar, vectors, len, stride) == (s, v, n, step) => {
+                let order = order.merged(other).ok_or_else(|| self.clash(false, pair.within))?;
+                Shape::Matrix { scalar, vectors, len, stride, order }
+            }
             (first, second) if first == second => first,
             _ => return Err(self.clash(false, pair.within)),
         })

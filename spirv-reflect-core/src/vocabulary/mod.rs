@@ -1,6 +1,7 @@
 //! Plain data that every other folder shares.
 
 mod descriptor;
+mod language;
 mod layout;
 pub mod limits;
 mod scalar;
@@ -10,6 +11,7 @@ mod value;
 mod vertex;
 
 pub use descriptor::*;
+pub use language::{Language, MatrixOrder};
 pub use layout::*;
 pub use scalar::*;
 pub use stage::*;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::link::VertexInput;
-use crate::vocabulary::{Scalar, ScalarClass};
+use crate::vocabulary::{MatrixOrder, Scalar, ScalarClass};
 
 /// One attribute of a vertex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -182,6 +181,27 @@ impl VertexBuffer<Vec<VertexAttribute>> {
         }
         Self { binding, stride: end.next_multiple_of(widest), step, attributes }
     }
+}
+
+/// What a vertex shader reads from one or more consecutive locations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VertexInput {
+    /// The name, else `location_` and the location. Inputs that share a location are one.
+    pub name: String,
+    /// The first location.
+    pub location: u32,
+    /// The scalar type.
+    pub scalar: Scalar,
+    /// The scalars in each attribute, counted from component 0.
+    pub len: u32,
+    /// Array lengths and then the vectors of a matrix, outermost first. Each innermost vector
+    /// is an attribute; one of more than 16 bytes takes two locations.
+    pub dims: Vec<u32>,
+    /// If the last of `dims` counts the vectors of a matrix, what those are. DXIL does not tell
+    /// a matrix from its registers, so there each vector is an input of its own.
+    pub matrix: Option<MatrixOrder>,
+    /// In DXIL, the semantic name and the index of the first attribute.
+    pub semantic: Option<(String, u32)>,
 }
 
 impl VertexInput {

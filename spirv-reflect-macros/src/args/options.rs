@@ -59,6 +59,7 @@ pub fn parse(cursor: &mut Cursor, kept: &mut Kept, scope: Scope) -> Parsed<Optio
                     ("glsl", Language::Glsl),
                     ("hlsl", Language::Hlsl),
                     ("slang", Language::Slang),
+                    ("wgsl", Language::Wgsl),
                 ];
                 options.choices.push(kept.at(span, Choice::Language(one_of(cursor, &languages)?)));
             }

@@ -115,7 +115,7 @@ impl Check<'_> {
                     MatrixOrder::Columns => {
                         format!("__::fits!(vectors {shape}, false) || __::fits!(math {shape})")
                     }
-                    MatrixOrder::Rows | MatrixOrder::Unknown => {
+                    MatrixOrder::Rows | MatrixOrder::Unknown { .. } => {
                         format!("__::fits!(vectors {shape}, true)")
                     }
                 }

@@ -16,8 +16,14 @@ pub fn shader_type(ty: &HostType, structs: &[HostStruct]) -> String {
         HostType::Scalar(scalar) => scalar.to_string(),
         HostType::Vector { scalar, len, .. } => scalar.glsl_vector(len),
         HostType::Matrix { scalar, vectors, len, order, .. } => {
-            let (columns, rows) =
-                if order == MatrixOrder::Columns { (vectors, len) } else { (len, vectors) };
+            let (columns, rows) = if matches!(
+                order,
+                MatrixOrder::Columns | MatrixOrder::Unknown { row_major: false }
+            ) {
+                (vectors, len)
+            } else {
+                (len, vectors)
+            };
             scalar.glsl_matrix(columns, rows)
         }
         HostType::Address(ref pointee) => shader_type(pointee, structs) + "*",
@@ -44,9 +50,14 @@ pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
             MatrixOrder::Rows => {
                 format!(". It is row-major, and its rows are {stride} bytes apart")
             }
-            MatrixOrder::Unknown => format!(
-                ". It is decorated `RowMajor`: its vectors, {stride} bytes apart, are rows if the source was GLSL, and columns if it was HLSL or Slang. The `language` option says which"
-            ),
+            MatrixOrder::Unknown { row_major } => {
+                let (glsl, hlsl) =
+                    if row_major { ("rows", "columns") } else { ("columns", "rows") };
+                format!(
+                    ". Its vectors, {stride} bytes apart, are {glsl} if the source was GLSL, and \
+                     {hlsl} if it was HLSL or Slang. The `language` option says which"
+                )
+            }
         };
     }
     text + "."

@@ -3,7 +3,7 @@
 use spirv_reflect_core::shape::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
 use spirv_reflect_core::{Inert, Scalar};
 
-use super::math::math_type;
+use super::math::{NEEDS_LANGUAGE, math_type};
 use super::request::Math;
 use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of, runtime_array};
 use super::structs::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};
@@ -198,8 +198,8 @@ impl<'a> Lowering<'a> {
             Shape::Scalar(scalar) => HostType::Scalar(scalar),
             Shape::Vector { scalar, len } => HostType::Vector { scalar, len, math },
             Shape::Matrix { scalar, vectors, len, stride, order } => {
-                if order == MatrixOrder::Unknown && self.math.is_some() {
-                    self.fault("is decorated RowMajor, which means column-major if the source was HLSL or Slang, and the module does not tell; `math` needs `language = glsl`, `hlsl` or `slang`");
+                if matches!(order, MatrixOrder::Unknown { .. }) && self.math.is_some() {
+                    self.fault(NEEDS_LANGUAGE);
                 }
                 let (storage, size) = self.storage(
                     vectors,

@@ -5,6 +5,10 @@ use spirv_reflect_core::{Scalar, ScalarClass};
 
 use super::request::Math;
 
+/// Why `math` refuses a matrix of unknown order.
+pub const NEEDS_LANGUAGE: &str = "is a matrix whose rows and columns depend on the source's language, \
+    which the module does not tell; `math` needs `language = glsl`, `hlsl`, `slang` or `wgsl`";
+
 /// The path and the alignment of a type that is laid out exactly like `shape`.
 pub fn math_type(math: Option<Math>, shape: &Shape) -> Option<(String, u64)> {
     match (math?, shape) {

@@ -2,12 +2,11 @@
 
 use spirv_reflect_core::shape::{MatrixOrder, Shape};
 use spirv_reflect_core::{
-    Inert, LinkedEntry, Program, ScalarClass, StepMode, VertexAttribute, VertexBuffer,
-    VertexFormat, VertexInput,
+    Inert, LinkedEntry, Program, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput,
 };
 
 use super::docs;
-use super::math::math_type;
+use super::math::{NEEDS_LANGUAGE, math_type};
 use super::names::{Case, not_among, unique};
 use super::request::{At, Bound, BufferRequest, Math, Problem, Site};
 use super::sizes::alignment_of;
@@ -150,6 +149,9 @@ impl VertexPlanner<'_> {
     }
 
     fn format(&mut self, input: &VertexInput, name: &str) -> Option<VertexFormat> {
+        if matches!(input.matrix, Some(MatrixOrder::Unknown { .. })) && self.math.is_some() {
+            self.problem(self.site, format!("the input `{}` {NEEDS_LANGUAGE}", Inert(&input.name)));
+        }
         let ty = input.scalar.glsl_vector(input.len);
         let Some(At { site, value: (_, format) }) =
             self.formats.iter().rfind(|format| format.value.0 == name.trim_start_matches("r#"))
@@ -208,8 +210,9 @@ impl VertexPlanner<'_> {
                 name: name.clone(),
                 source_name: input.name.clone(),
                 doc: format!(
-                    "{declaration} at location {}, stored as `{format}` at offset {offset}.",
-                    input.location
+                    "{declaration} at location {}, stored as `{format}` at offset {offset}.{}",
+                    input.location,
+                    matrix_note(input.matrix)
                 ),
                 offset: offset.into(),
                 size: own.len() as u64 * u64::from(format.size()),
@@ -236,16 +239,16 @@ impl VertexPlanner<'_> {
     }
 
     fn field_type(&self, input: &VertexInput, format: VertexFormat, alignment: u64) -> HostType {
-        let (scalar, len, mut stride) = (input.scalar, input.len, format.size());
+        let ((scalar, len, _), mut stride) = (format.storage(), format.size());
+        let is_packed = input.format() != Some(format);
         let math = |shape: Shape| {
             math_type(self.math, &shape).filter(|math| math.1 <= alignment).map(|math| math.0)
         };
         let mut dims = input.dims.clone();
-        let mut ty = match dims.last() {
-            _ if input.format() != Some(format) => HostType::Packed(format),
-            _ if len == 1 => HostType::Scalar(scalar),
-            Some(&vectors @ 2..=4) if scalar.class() == ScalarClass::Float => {
-                let order = MatrixOrder::Columns;
+        // Packed vectors are a plain array, but rows must still say that they are rows.
+        let matrix = input.matrix.filter(|&order| !is_packed || order == MatrixOrder::Rows);
+        let mut ty = match (matrix, dims.last()) {
+            (Some(order), Some(&vectors)) if input.len > 1 => {
                 let math = math(Shape::Matrix { scalar, vectors, len, stride, order });
                 let matrix =
                     HostType::Matrix { scalar, vectors, len, stride, order, storage: None, math };
@@ -253,6 +256,8 @@ impl VertexPlanner<'_> {
                 stride *= vectors;
                 matrix
             }
+            _ if is_packed => HostType::Packed(format),
+            _ if len == 1 => HostType::Scalar(scalar),
             _ => HostType::Vector { scalar, len, math: math(Shape::Vector { scalar, len }) },
         };
         for &len in dims.iter().rev() {
@@ -264,6 +269,16 @@ impl VertexPlanner<'_> {
 
     fn problem(&mut self, site: Site, message: String) {
         self.problems.push(Problem { site, message });
+    }
+}
+
+fn matrix_note(order: Option<MatrixOrder>) -> &'static str {
+    match order {
+        None | Some(MatrixOrder::Columns) => "",
+        Some(MatrixOrder::Rows) => " Each vector is a row.",
+        Some(MatrixOrder::Unknown { .. }) => {
+            " Each vector is a column if the source was GLSL, and a row if it was HLSL."
+        }
     }
 }
 

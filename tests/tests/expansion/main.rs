@@ -2,6 +2,7 @@
 
 mod forms;
 mod layout;
+mod matrices;
 mod names;
 mod options;
 mod pipelines;

@@ -6,6 +6,7 @@ mod constants;
 mod corpus;
 mod dxil;
 mod groups;
+mod matrices;
 mod properties;
 mod reload;
 mod scale;

@@ -1,8 +1,8 @@
 //! Spells types as the shader's language does.
 
 use spirv_reflect::shape::{MatrixOrder, Shape, ShapeId, Shapes};
-use spirv_reflect::spirv::{ImageFormat, SourceLanguage};
-use spirv_reflect::{ImageInfo, Module, Scalar, Type, TypeKind};
+use spirv_reflect::spirv::ImageFormat;
+use spirv_reflect::{ImageInfo, Language, Module, Scalar, Type, TypeKind};
 
 use super::table::shown;
 use crate::words::{dimension, listed};
@@ -16,8 +16,8 @@ pub enum Spelling {
 
 impl Spelling {
     pub fn of(module: &Module) -> Self {
-        match module.source_language() {
-            Some(SourceLanguage::HLSL | SourceLanguage::SLANG) => Self::Hlsl,
+        match module.language() {
+            Some(Language::Hlsl | Language::Slang) => Self::Hlsl,
             _ => Self::Glsl,
         }
     }
@@ -53,9 +53,13 @@ impl Spelling {
             Shape::Scalar(scalar) => self.vector(scalar, 1),
             Shape::Vector { scalar, len } => self.vector(scalar, len),
             Shape::Matrix { scalar, vectors, len, order, .. } => match order {
-                MatrixOrder::Columns => self.matrix(scalar, vectors, len),
+                MatrixOrder::Columns | MatrixOrder::Unknown { row_major: false } => {
+                    self.matrix(scalar, vectors, len)
+                }
                 MatrixOrder::Rows => format!("row_major {}", self.matrix(scalar, len, vectors)),
-                MatrixOrder::Unknown => format!("RowMajor {}", self.matrix(scalar, len, vectors)),
+                MatrixOrder::Unknown { .. } => {
+                    format!("RowMajor {}", self.matrix(scalar, len, vectors))
+                }
             },
             Shape::Struct(ref block) => shown(&block.name),
             Shape::Bytes(_) => "bytes".into(),

@@ -49,6 +49,8 @@ pub enum LinkErrorKind {
     TwoOffsets(Box<[Party; 2]>),
     /// Stages give the same bytes two types.
     TwoTypes(Box<[Party; 2]>),
+    /// Members of a group call the same bytes of a shared block differently.
+    TwoNames(Box<[Party; 2]>),
     /// Variables that no one descriptor can serve share a slot.
     TwoKinds { slot: Slot, variables: Box<[Party; 2]> },
     /// Two entry points of a pipeline have one stage.
@@ -142,6 +144,12 @@ impl fmt::Display for LinkErrorKind {
                 f,
                 "the same bytes have two types: {}; declare the block alike in both, or move one \
                  to a binding or an offset of its own",
+                Both(members)
+            ),
+            Self::TwoNames(members) => write!(
+                f,
+                "the same bytes of a shared block have two names: {}; declare the block alike in \
+                 both, or do not share it",
                 Both(members)
             ),
             Self::TwoKinds { slot, variables } => write!(

@@ -1,7 +1,7 @@
 //! What every step of a link shares.
 
 use crate::link::{LinkError, LinkErrorKind, Party};
-use crate::shape::{Clash, Draft, Part, ShapeId};
+use crate::shape::{Clash, Draft, Part, ShapeId, Site};
 use crate::vocabulary::{Stage, limits};
 
 /// What a link is for.
@@ -76,33 +76,40 @@ impl Linker {
         self.report(LinkError { kind, unit, source, setting: None });
     }
 
+    /// The union of `parts`.
+    pub fn union(&mut self, parts: &[BlockPart]) -> Result<ShapeId, Clash> {
+        let part = |it: &BlockPart| Part { shape: it.shape, unit: it.origin.unit };
+        self.draft.budget.spend(parts.len());
+        self.draft.union(&Vec::from_iter(parts.iter().map(part)))
+    }
+
     /// Adds `part` to `whole`, the union of `earlier`. After a clash, `whole` stays as it is.
     pub fn join(&mut self, whole: ShapeId, earlier: &[BlockPart], part: BlockPart) -> ShapeId {
-        let mut clash = match self.draft.union(whole, part.shape) {
+        let parts = [earlier, &[part]].concat();
+        let clash = match self.union(&parts) {
             Ok(union) => return union,
             Err(clash) => clash,
         };
-        let mut other = earlier[0];
-        // The union has lost track of which file each member came from.
-        for &candidate in earlier {
-            if let Err(direct) = self.draft.union(candidate.shape, part.shape) {
-                (other, clash) = (candidate, direct);
-                break;
-            }
-        }
+        let parties = |sites: [Site; 2]| Box::new(sites.map(|it| self.party(parts[it.part], it)));
+        let kind = match clash {
+            Clash::TwoOffsets(sites) => LinkErrorKind::TwoOffsets(parties(sites)),
+            Clash::TwoTypes(sites) => LinkErrorKind::TwoTypes(parties(sites)),
+            Clash::TwoNames(sites) => LinkErrorKind::TwoNames(parties(sites)),
+            Clash::TooManyMembers => LinkErrorKind::Limit {
+                what: "the number of members to compare",
+                limit: limits::COMPARED_MEMBERS as u64,
+            },
+        };
         if self.wants_interface() {
-            let Clash { moved, parts: [first, second] } = *clash;
-            let parties = Box::new([self.party(other, first), self.party(part, second)]);
-            let kind = if moved { LinkErrorKind::TwoOffsets } else { LinkErrorKind::TwoTypes };
-            self.blame(part.origin, kind(parties));
+            self.blame(part.origin, kind);
         }
         whole
     }
 
-    fn party(&self, block: BlockPart, part: Part) -> Party {
-        let ty = self.draft.shapes.type_name(part.shape);
-        match part.member {
-            Some(member) => block.origin.party(&member, format!("{ty} at offset {}", part.offset)),
+    fn party(&self, block: BlockPart, site: Site) -> Party {
+        let ty = self.draft.shapes.type_name(site.shape);
+        match site.path(&self.draft.shapes) {
+            Some(member) => block.origin.party(&member, format!("{ty} at offset {}", site.offset)),
             None => block.origin.party(block.variable, ty),
         }
     }

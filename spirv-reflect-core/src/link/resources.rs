@@ -122,7 +122,7 @@ impl<'a> Merged<'a> {
             self.block = Some(match self.block {
                 None => part.shape,
                 Some(whole) if is_certain => linker.join(whole, &self.parts, part),
-                Some(whole) => match linker.draft.union(whole, part.shape) {
+                Some(_) => match linker.union(&[&self.parts[..], &[part]].concat()) {
                     Ok(union) => union,
                     Err(_) => return false,
                 },

@@ -9,6 +9,8 @@ use super::{Budget, Field, Shape, ShapeId, Shapes, Struct, names};
 pub(crate) struct Draft {
     pub shapes: Shapes,
     pub budget: Budget,
+    /// The members that unions have compared so far.
+    pub compared: usize,
     /// Where two parts of a union call the same bytes differently: the name kept, and the other.
     pub synonyms: Vec<(String, String)>,
 }

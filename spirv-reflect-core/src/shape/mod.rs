@@ -7,9 +7,11 @@ mod draft;
 mod fault;
 mod inputs;
 mod lower;
+mod measure;
 pub(crate) mod names;
+mod overlay;
 mod shape;
-mod type_name;
+mod spelling;
 mod union;
 
 pub use blocks::*;
@@ -19,7 +21,10 @@ pub(crate) use draft::Draft;
 pub use fault::*;
 pub(crate) use inputs::InputType;
 pub(crate) use lower::Lowering;
+pub use measure::Measure;
+pub(crate) use overlay::Site;
 pub use shape::*;
+pub use spelling::{Spelling, Stride};
 pub(crate) use union::{Clash, Part};
 
 pub use crate::vocabulary::MatrixOrder;

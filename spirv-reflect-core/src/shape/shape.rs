@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use super::Measure;
 use crate::vocabulary::{MatrixOrder, Scalar};
 
 /// Names a [`Shape`] in [`Shapes`]. Shapes that are equal, names included, have one id.
@@ -54,6 +55,37 @@ pub enum Shape {
     Bytes(u32),
 }
 
+impl Shape {
+    /// The element of an array of either kind, and the stride.
+    pub fn element(&self) -> Option<(ShapeId, u32)> {
+        match *self {
+            Self::Array { element, stride, .. } | Self::RuntimeArray { element, stride } => {
+                Some((element, stride))
+            }
+            _ => None,
+        }
+    }
+
+    /// The element of an array, or the pointee of an address.
+    pub fn inner(&self) -> Option<ShapeId> {
+        match *self {
+            Self::Address { pointee, .. } => pointee,
+            _ => Some(self.element()?.0),
+        }
+    }
+}
+
+/// The runtime array at the end of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RuntimeArray {
+    /// Where it starts.
+    pub offset: u32,
+    /// The shape of one element.
+    pub element: ShapeId,
+    /// The distance between elements.
+    pub stride: u32,
+}
+
 /// A struct with an explicit layout.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Struct {
@@ -83,10 +115,7 @@ pub struct Shapes {
 #[derive(Clone, Debug)]
 pub(crate) struct Measured {
     pub shape: Shape,
-    pub size: u64,
-    pub extent: u64,
-    /// By WGSL's rules.
-    pub align: u32,
+    pub measure: Measure,
 }
 
 impl Shapes {
@@ -95,77 +124,54 @@ impl Shapes {
         self.entries.iter().enumerate().map(|(index, entry)| (ShapeId(index as u32), &entry.shape))
     }
 
-    /// The declared size: arrays and matrices count their last stride in full, a runtime array
-    /// counts nothing, and a struct ends where its last field does.
-    pub fn size(&self, id: ShapeId) -> u64 {
-        self.entries[id.index()].size
+    /// Its sizes and alignments.
+    pub fn measure(&self, id: ShapeId) -> Measure {
+        self.entries[id.index()].measure
     }
 
-    /// Where the last byte that a shader can read ends: the size without trailing padding.
-    pub fn extent(&self, id: ShapeId) -> u64 {
-        self.entries[id.index()].extent
+    /// The members of a struct. Any other shape has none.
+    pub fn fields(&self, id: ShapeId) -> &[Field] {
+        match &self[id] {
+            Shape::Struct(block) => &block.fields,
+            _ => &[],
+        }
     }
 
-    /// The stride of the runtime array that the shape is or ends in.
-    pub(crate) fn runtime_stride(&self, id: ShapeId) -> Option<u32> {
-        let last = match &self[id] {
-            Shape::Struct(block) => block.fields.last()?.shape,
-            _ => id,
-        };
+    /// A shape, its element if it is an array, that one's element, and so on.
+    pub fn levels(&self, id: ShapeId) -> impl Iterator<Item = ShapeId> {
+        std::iter::successors(Some(id), |&id| Some(self[id].element()?.0))
+    }
+
+    /// A shape without its arrays.
+    pub fn innermost(&self, id: ShapeId) -> ShapeId {
+        self.levels(id).last().unwrap_or(id)
+    }
+
+    /// The runtime array that the shape is or ends in.
+    pub fn runtime_array(&self, id: ShapeId) -> Option<RuntimeArray> {
+        let (offset, last) = self.fields(id).last().map_or((0, id), |it| (it.offset, it.shape));
         match self[last] {
-            Shape::RuntimeArray { stride, .. } => Some(stride),
+            Shape::RuntimeArray { element, stride } => {
+                Some(RuntimeArray { offset, element, stride })
+            }
             _ => None,
         }
     }
 
-    /// The least size that WebGPU accepts for a buffer with these contents.
-    pub(crate) fn min_binding_size(&self, id: ShapeId) -> u64 {
-        let Measured { size, align, .. } = self.entries[id.index()];
-        let size = size.saturating_add(self.runtime_stride(id).unwrap_or(0).into());
-        size.checked_next_multiple_of(align.into()).unwrap_or(u64::MAX)
+    pub(crate) fn runtime_stride(&self, id: ShapeId) -> Option<u32> {
+        self.runtime_array(id).map(|array| array.stride)
     }
 
     /// Measures and appends a shape whose parts are in the table.
     pub(crate) fn push(&mut self, shape: Shape) -> ShapeId {
-        let (size, extent, align) = self.measure(&shape);
-        self.entries.push(Measured { shape, size, extent, align });
+        self.entries.push(Measured { measure: Measure::of(&shape, self), shape });
         ShapeId(self.entries.len() as u32 - 1)
     }
 
-    fn measure(&self, shape: &Shape) -> (u64, u64, u32) {
-        let plain = |size: u64, align: u32| (size, size, align);
-        let vector = |scalar: Scalar, len: u32| {
-            let align = scalar.size() * len.min(4).next_power_of_two();
-            plain(u64::from(scalar.size()) * u64::from(len), align)
-        };
-        let repeat = |(_, extent, align): (u64, u64, u32), len: u32, stride: u32| {
-            let last = u64::from(len.saturating_sub(1)) * u64::from(stride);
-            (last + u64::from(stride), last.saturating_add(extent), align)
-        };
-        let stored = |id: ShapeId| {
-            let entry = &self.entries[id.index()];
-            (entry.size, entry.extent, entry.align)
-        };
-        match *shape {
-            Shape::Scalar(scalar) => vector(scalar, 1),
-            Shape::Vector { scalar, len } => vector(scalar, len),
-            Shape::Matrix { scalar, vectors, len, stride, .. } => {
-                repeat(vector(scalar, len), vectors, stride)
-            }
-            Shape::Array { element, len, stride } => repeat(stored(element), len, stride),
-            Shape::RuntimeArray { element, .. } => plain(0, stored(element).2),
-            Shape::Address { .. } => plain(8, 8),
-            Shape::Bytes(size) => plain(size.into(), 1),
-            Shape::Struct(ref block) => {
-                let mut whole = plain(0, 1);
-                for field in &block.fields {
-                    let (size, extent, align) = stored(field.shape);
-                    let offset = u64::from(field.offset);
-                    let extent = whole.1.max(offset.saturating_add(extent));
-                    whole = (offset.saturating_add(size).max(extent), extent, whole.2.max(align));
-                }
-                whole
-            }
+    /// Completes an address, which may have been added before what it points to.
+    pub(crate) fn set_pointee(&mut self, address: ShapeId, shape: ShapeId) {
+        if let Shape::Address { pointee, .. } = &mut self.entries[address.index()].shape {
+            *pointee = Some(shape);
         }
     }
 }
@@ -175,5 +181,18 @@ impl Index<ShapeId> for Shapes {
 
     fn index(&self, id: ShapeId) -> &Shape {
         &self.entries[id.index()].shape
+    }
+}
+
+impl Struct {
+    /// The index of each field that has a name of its own.
+    pub(crate) fn index_by_name(&self) -> std::collections::HashMap<&str, usize> {
+        let names = self.fields.iter().map(|field| field.name.as_str()).zip(0..);
+        names.filter(|(name, _)| !super::names::is_positional(name)).collect()
+    }
+
+    /// The index of the field that starts at `offset`.
+    pub(crate) fn field_at(&self, offset: u32) -> Option<usize> {
+        self.fields.binary_search_by_key(&offset, |field| field.offset).ok()
     }
 }

@@ -55,5 +55,8 @@ pub const FAULTS: usize = 1000;
 /// The work of one link or comparison, in members, bindings and other small pieces visited.
 pub const LINK_STEPS: u64 = 1 << 22;
 
+/// The members that one link or one reload compares with those of other declarations.
+pub const COMPARED_MEMBERS: usize = 1 << 22;
+
 /// The faults that one link reports. Later ones are left out.
 pub const LINK_ERRORS: usize = 100;

@@ -19,7 +19,7 @@ fn members() -> [Shader; 2] {
         ),
         declares(
             "b.comp",
-            "layout(binding = 0) uniform Frame { float seconds; float step; } frame;
+            "layout(binding = 0) uniform Frame { float time; float step; } frame;
              layout(binding = 1) uniform sampler2D noise;
              layout(set = 1, binding = 0) uniform Own { ivec4 b; };
              layout(push_constant) uniform Push { uint index; uint count; };",
@@ -44,6 +44,28 @@ fn a_shared_set_is_identical_in_every_member() {
         spell(&group, group.shared_push_blocks[0].block),
         "Push { index@0: uint, count@4: uint }"
     );
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn members_that_call_the_same_bytes_differently_clash_in_every_order() {
+    let material = |name, members| {
+        declares(
+            name,
+            &format!("layout(binding = 0) uniform Material {{ vec4 color; {members} }};"),
+        )
+    };
+    let shaders = [
+        material("coat.frag", "float coat;"),
+        material("masked.frag", "float cutoff;"),
+        material("plain.frag", ""),
+    ];
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        assert_refused(
+            group(&order.map(|index| &shaders[index]), &[Setting::SharedSet(0)]),
+            &["two names", "`Material.coat` (float at offset 16)", "`Material.cutoff`"],
+        );
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::model::records::MemberRecord;
 use crate::model::{Module, TypeId, TypeKind};
+use crate::shape::Measure;
 
 /// A set of offsets modulo 16: all that it takes to tell whether a vector straddles.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -37,30 +38,10 @@ pub(super) struct Arrays {
     pub phases: Phases,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
-    /// Without padding at the end.
-    pub size: u64,
-    pub scalar_alignment: u32,
-    pub base_alignment: u32,
-}
-
-impl Extent {
-    const EMPTY: Self = Self { size: 0, scalar_alignment: 1, base_alignment: 1 };
-
-    fn vector(width: u32, len: u32) -> Self {
-        Self {
-            size: u64::from(width) * u64::from(len),
-            scalar_alignment: width,
-            base_alignment: width * len.clamp(1, 4).next_power_of_two(),
-        }
-    }
-}
-
 /// The measures of types, filled in one pass.
 pub(super) struct Measures<'m> {
     module: &'m Module,
-    types: Vec<(Arrays, Extent)>,
+    types: Vec<(Arrays, Measure)>,
 }
 
 impl<'m> Measures<'m> {
@@ -76,11 +57,11 @@ impl<'m> Measures<'m> {
                 lacks_stride: false,
                 phases: Phases::ZERO,
             };
-            let mut extent = Extent::EMPTY;
+            let mut measure = Measure::EMPTY;
             match record.kind {
-                TypeKind::Scalar(scalar) => extent = Extent::vector(scalar.size(), 1),
-                TypeKind::Vector { scalar, len } => extent = Extent::vector(scalar.size(), len),
-                TypeKind::Pointer { .. } => extent = Extent::vector(8, 1),
+                TypeKind::Scalar(scalar) => measure = Measure::vector(scalar, 1),
+                TypeKind::Vector { scalar, len } => measure = Measure::vector(scalar, len),
+                TypeKind::Pointer { .. } => measure = Measure::ADDRESS,
                 // Linking checks a specialized length, once it is known.
                 TypeKind::Array { element, len, stride, specialized } => {
                     arrays = measures.array(element, if specialized { 1 } else { len }, stride);
@@ -90,11 +71,11 @@ impl<'m> Measures<'m> {
                     arrays = Arrays { last, ..measures.array(element, 16, stride) };
                 }
                 TypeKind::Struct => {
-                    extent = measures.structure(&module.members[record.members.range()])
+                    measure = measures.structure(&module.members[record.members.range()])
                 }
                 _ => {}
             }
-            measures.types.push((arrays, extent));
+            measures.types.push((arrays, measure));
         }
         measures
     }
@@ -117,37 +98,33 @@ impl<'m> Measures<'m> {
         }
     }
 
-    fn structure(&self, members: &[MemberRecord]) -> Extent {
-        let mut whole = Extent::EMPTY;
-        for member in members {
-            let leaf = self.leaf(member);
-            whole.size = whole.size.max(self.end(member, leaf));
-            whole.scalar_alignment = whole.scalar_alignment.max(leaf.scalar_alignment);
-            whole.base_alignment = whole.base_alignment.max(leaf.base_alignment);
-        }
-        whole
+    fn structure(&self, members: &[MemberRecord]) -> Measure {
+        members.iter().fold(Measure::EMPTY, |whole, member| {
+            whole.with_member(self.last_leaf(member), self.leaf(member))
+        })
     }
 
     pub fn arrays(&self, ty: TypeId) -> Arrays {
         self.types[ty.0 as usize].0
     }
 
-    /// The extent of what is inside the member's arrays.
-    pub fn leaf(&self, member: &MemberRecord) -> Extent {
+    /// The measure of what is inside the member's arrays.
+    pub fn leaf(&self, member: &MemberRecord) -> Measure {
         let leaf = self.arrays(member.ty).leaf.0 as usize;
         let TypeKind::Matrix { scalar, columns, rows } = self.module.types[leaf].kind else {
             return self.types[leaf].1;
         };
         let (count, len) = member.stored_vectors(columns, rows);
-        let vector = Extent::vector(scalar.size(), len);
-        let last =
-            u64::from(member.matrix_stride.unwrap_or(0)) * u64::from(count.saturating_sub(1));
-        Extent { size: last.saturating_add(vector.size), ..vector }
+        Measure::vector(scalar, len).repeated(count, member.matrix_stride.unwrap_or(0))
     }
 
     /// Where the member's last byte ends.
-    pub fn end(&self, member: &MemberRecord, leaf: Extent) -> u64 {
-        let offset = u64::from(member.offset.unwrap_or(0));
-        offset.saturating_add(self.arrays(member.ty).last).saturating_add(leaf.size)
+    pub fn end(&self, member: &MemberRecord, leaf: Measure) -> u64 {
+        self.last_leaf(member).saturating_add(leaf.extent)
+    }
+
+    /// Where the last of the member's leaves starts.
+    fn last_leaf(&self, member: &MemberRecord) -> u64 {
+        u64::from(member.offset.unwrap_or(0)).saturating_add(self.arrays(member.ty).last)
     }
 }

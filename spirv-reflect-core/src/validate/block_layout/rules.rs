@@ -198,7 +198,7 @@ impl Walk<'_> {
             return Err(Misplacement::NoArrayStride);
         } else if !arrays.strides.is_multiple_of(alignment) {
             return Err(Misplacement::ArrayStride { alignment });
-        } else if arrays.room < leaf.size {
+        } else if arrays.room < leaf.extent {
             return Err(Misplacement::ElementsOverlap);
         } else if !offset.is_multiple_of(alignment) {
             return Err(Misplacement::Offset { offset, alignment });
@@ -212,7 +212,7 @@ impl Walk<'_> {
         }
         let straddles = |phase: u32| {
             let start = u64::from((phase + offset % 16) % 16);
-            start != 0 && start + leaf.size > 16
+            start != 0 && start + leaf.extent > 16
         };
         if relaxed_vector && self.placement.phases.iter().any(straddles) {
             return Err(Misplacement::Straddle { offset });

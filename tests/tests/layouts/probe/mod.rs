@@ -1,9 +1,10 @@
 //! Lets a device judge a generated layout. This module is also copied into scratch crates.
 //!
-//! The host and a compute shader visit the same scalars by name, in the same order. The shader
+//! The host and a shader visit the same scalars by name, in the same order. The shader
 //! exchanges each with its entry of a flat array of `uint64_t` at set 0, binding 0; where a block
 //! is read-only it only copies. It leaves the number of scalars in the entry after the last.
-//! So neither side is told an offset, and one run checks both directions.
+//! So neither side is told an offset, and one run checks both directions. Vertex inputs and
+//! specialization constants are copied in the same way.
 
 mod dispatch;
 mod leaves;
@@ -12,14 +13,18 @@ use std::any::type_name;
 use std::ops::IndexMut;
 use std::panic::Location;
 
+use spirv_reflect::ash::SpecializationInfo;
 use spirv_reflect::bytemuck::{self, Pod};
 use spirv_reflect::{
     BlockLayout, DescriptorKind, DeviceAddress, LayoutBinding, PushConstants, ShaderEntry,
+    SpecializationData, VertexBuffer,
 };
 use spirv_reflect_examples::{Buffer, Gpu};
 
-use dispatch::{Bound, Pushed};
-use leaves::{Leaf, Matrix};
+pub use dispatch::ELEMENTS;
+use dispatch::{Bound, Inputs, Pushed};
+pub use leaves::Leaf;
+use leaves::Matrix;
 
 /// Visits the members of a `T`.
 pub type Walk<T> = fn(&mut Probe<'_>, &mut T);
@@ -54,8 +59,7 @@ pub struct Probe<'g> {
     exchanges: Vec<Exchange>,
     /// In the order in which the walk meets them.
     buffers: Vec<Buffer<'g>>,
-    bound: Vec<Bound>,
-    pushed: Option<Pushed>,
+    inputs: Inputs,
     /// Whether the shader has run.
     downloading: bool,
     /// Whether the shader writes to the block that is being visited.
@@ -71,8 +75,7 @@ pub fn judge(gpu: &Gpu, entry: &ShaderEntry, walk: fn(&mut Probe<'_>)) -> Verdic
         gpu,
         exchanges: Vec::new(),
         buffers: Vec::new(),
-        bound: Vec::new(),
-        pushed: None,
+        inputs: Inputs::default(),
         downloading: false,
         writable: false,
         next_exchange: 0,
@@ -81,10 +84,10 @@ pub fn judge(gpu: &Gpu, entry: &ShaderEntry, walk: fn(&mut Probe<'_>)) -> Verdic
     };
     walk(&mut probe);
     probe.verdict.uploaded = probe.exchanges.len();
-    probe.constant(probe.exchanges.len());
+    probe.expect(probe.exchanges.len() as u64);
 
     let given: Vec<u64> = probe.exchanges.iter().map(|it| it.replacement).collect();
-    let seen = dispatch::run(gpu, entry, &probe.bound, probe.pushed.as_ref(), &given).unwrap();
+    let seen = dispatch::run(gpu, entry, &probe.inputs, &given).unwrap();
     for (Exchange { uploaded, place, .. }, seen) in probe.exchanges.iter().zip(seen) {
         if seen != *uploaded {
             let fault = format!("{place}: the host wrote {uploaded:#x}, the shader read {seen:#x}");
@@ -100,10 +103,17 @@ pub fn judge(gpu: &Gpu, entry: &ShaderEntry, walk: fn(&mut Probe<'_>)) -> Verdic
 impl Probe<'_> {
     #[track_caller]
     pub fn scalar<S: Leaf>(&mut self, member: &mut S) {
+        self.scalar_with(member, 0);
+    }
+
+    /// A scalar whose values all have the bits of `ones` set.
+    #[track_caller]
+    pub fn scalar_with<S: Leaf>(&mut self, member: &mut S, ones: u64) {
         let (index, place) = (self.next_exchange, Location::caller());
         self.next_exchange += 1;
         if !self.downloading {
-            let [uploaded, replacement] = [2 * index, 2 * index + 1].map(noise).map(S::sample);
+            let [uploaded, replacement] =
+                [2 * index, 2 * index + 1].map(|index| S::sample(noise(index)) | ones);
             self.exchanges.push(Exchange { uploaded, replacement, place });
             *member = S::from_u64(uploaded);
         } else if self.writable {
@@ -139,7 +149,34 @@ impl Probe<'_> {
         self.writable = false;
         walk(self, &mut value);
         let PushConstants { stages, offset, .. } = *constants;
-        self.pushed = Some(Pushed { stages, offset, bytes: constants.bytes(&value).to_vec() });
+        let bytes = constants.bytes(&value).to_vec();
+        self.inputs.pushed = Some(Pushed { stages, offset, bytes });
+    }
+
+    /// A vertex buffer with [`ELEMENTS`] vertices or instances.
+    pub fn vertices<T: Pod>(&mut self, layout: &VertexBuffer, walk: Walk<T>) {
+        let mut elements = [T::zeroed(); ELEMENTS as usize];
+        self.writable = false;
+        for element in &mut elements {
+            walk(self, element);
+        }
+        let index = self.next_buffer(size_of_val(&elements) as u64);
+        let buffer = &mut self.buffers[index];
+        buffer.bytes_mut().copy_from_slice(bytemuck::cast_slice(&elements));
+        self.inputs.vertex_bindings.insert(layout.binding, buffer.handle());
+    }
+
+    /// All the buffers of the vertex shader.
+    pub fn vertex_input(&mut self, layouts: &'static [VertexBuffer]) {
+        self.inputs.vertex_layouts = layouts;
+    }
+
+    /// The specialization constants, starting from the shader's own values.
+    pub fn specialize<S: SpecializationData + Default>(&mut self, walk: Walk<S>) {
+        let mut values = S::default();
+        self.writable = false;
+        walk(self, &mut values);
+        self.inputs.constants = SpecializationInfo::new(&values);
     }
 
     /// A block without a runtime array.
@@ -163,7 +200,7 @@ impl Probe<'_> {
         walk_element: Walk<E>,
     ) {
         if matches!(reach, Reach::Binding(_)) {
-            self.constant(count);
+            self.expect(count as u64);
         }
         let (buffer, outer) = self.enter(reach, layout.size_for(count));
         let mut header = bytemuck::zeroed_box();
@@ -186,27 +223,26 @@ impl Probe<'_> {
 
     /// `count` values that the shader steps through by pointer arithmetic.
     pub fn slice<T: Pod>(&mut self, address: &mut DeviceAddress<T>, count: usize, walk: Walk<T>) {
-        let (buffer, outer) = self.enter(Reach::Address(address), (count * size_of::<T>()) as u64);
-        let mut values: Vec<T> = bytemuck::pod_collect_to_vec(self.buffers[buffer].bytes());
+        // With room to spare, so that a shader that steps too far is a fault and no crash.
+        let size = count * size_of::<T>();
+        let (buffer, outer) = self.enter(Reach::Address(address), size as u64 + 4096);
+        let mut values: Vec<T> =
+            bytemuck::pod_collect_to_vec(&self.buffers[buffer].bytes()[..size]);
         for value in &mut values {
             walk(self, value);
         }
-        self.buffers[buffer].bytes_mut().copy_from_slice(bytemuck::cast_slice(&values));
+        self.buffers[buffer].bytes_mut()[..size].copy_from_slice(bytemuck::cast_slice(&values));
         self.writable = outer;
     }
 
     /// Gives the block's buffer, and whether the block around it is writable.
     fn enter<H>(&mut self, reach: Reach<'_, H>, size: u64) -> (usize, bool) {
-        let index = self.next_buffer;
-        self.next_buffer += 1;
-        if !self.downloading {
-            self.buffers.push(self.gpu.buffer(size).unwrap());
-        }
+        let index = self.next_buffer(size);
         let buffer = &self.buffers[index];
         let writable = match reach {
             Reach::Binding(binding) => {
                 if !self.downloading {
-                    self.bound.push(Bound { binding, buffer: buffer.handle(), size });
+                    self.inputs.bound.push(Bound { binding, buffer: buffer.handle(), size });
                 }
                 binding.kind == DescriptorKind::StorageBuffer
             }
@@ -218,13 +254,26 @@ impl Probe<'_> {
         (index, std::mem::replace(&mut self.writable, writable))
     }
 
-    /// A number that the shader must arrive at by itself.
+    /// The index of a new buffer, or on the second walk of the same one again.
+    fn next_buffer(&mut self, size: u64) -> usize {
+        if !self.downloading {
+            self.buffers.push(self.gpu.buffer(size).unwrap());
+        }
+        self.next_buffer += 1;
+        self.next_buffer - 1
+    }
+
+    /// A value that the shader must arrive at by itself.
     #[track_caller]
-    fn constant(&mut self, value: usize) {
+    pub fn expect(&mut self, value: impl Leaf) {
         self.next_exchange += 1;
         if !self.downloading {
             let place = Location::caller();
-            self.exchanges.push(Exchange { uploaded: value as u64, replacement: u64::MAX, place });
+            self.exchanges.push(Exchange {
+                uploaded: value.to_u64(),
+                replacement: u64::MAX,
+                place,
+            });
         }
     }
 

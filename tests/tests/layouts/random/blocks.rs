@@ -18,19 +18,24 @@ const fn scalar(glsl: &'static str, prefix: &'static str, rust: &'static str, si
 }
 
 pub const FLOAT: Scalar = scalar("float", "", "f32", 4);
-const FLOATS: [Scalar; 3] =
+pub const INT: Scalar = scalar("int", "i", "i32", 4);
+pub const UINT: Scalar = scalar("uint", "u", "u32", 4);
+pub const FLOATS: [Scalar; 3] =
     [scalar("float16_t", "f16", "F16", 2), FLOAT, scalar("double", "d", "f64", 8)];
-const INTEGERS: [Scalar; 8] = [
+pub const INTEGERS: [Scalar; 8] = [
     scalar("int8_t", "i8", "i8", 1),
     scalar("uint8_t", "u8", "u8", 1),
     scalar("int16_t", "i16", "i16", 2),
     scalar("uint16_t", "u16", "u16", 2),
-    scalar("int", "i", "i32", 4),
-    scalar("uint", "u", "u32", 4),
+    INT,
+    UINT,
     scalar("int64_t", "i64", "i64", 8),
     scalar("uint64_t", "u64", "u64", 8),
 ];
 
+pub const RULES: [&str; 3] = ["std140", "std430", "scalar"];
+
+#[derive(Clone)]
 pub enum Type {
     Scalar(Scalar),
     Vector(Scalar, u32),
@@ -52,7 +57,10 @@ pub struct Struct {
     pub members: Vec<Type>,
 }
 
+#[derive(Clone)]
 pub struct Member {
+    /// It is called `m` and this number.
+    pub number: usize,
     pub ty: Type,
     pub row_major: bool,
     pub offset: Option<u32>,
@@ -66,6 +74,7 @@ pub enum Kind {
     Pointee,
 }
 
+#[derive(Clone)]
 pub struct Block {
     pub name: String,
     pub kind: Kind,
@@ -74,8 +83,32 @@ pub struct Block {
     pub members: Vec<Member>,
     /// If the last member is the element of a runtime array, how many of them to test.
     pub runtime_len: Option<u32>,
+    /// If the shader takes the address of this pointee for that of several.
+    pub indexing: Option<Indexing>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Indexing {
+    pub len: u32,
+    pub form: IndexForm,
+    /// GLSL's `buffer_reference_align`.
+    pub alignment: Option<u32>,
+}
+
+/// The ways to reach each element, which compile to different code.
+#[derive(Clone, Copy)]
+pub enum IndexForm {
+    /// `p[i]`
+    Subscript,
+    /// `p + i`
+    Sum,
+    /// `p = p + 1`
+    Cursor,
+    /// `p[0]`, `p[1]` and so on.
+    Literals,
+}
+
+#[derive(Clone)]
 pub struct Shader {
     /// Each after those that it holds.
     pub structs: Vec<Rc<Struct>>,
@@ -101,13 +134,39 @@ impl Type {
         }
     }
 
+    /// The size of its widest scalar.
+    pub fn widest(&self) -> u32 {
+        match self {
+            Self::Scalar(scalar) | Self::Vector(scalar, _) | Self::Matrix { scalar, .. } => {
+                scalar.size
+            }
+            Self::Array(element, _) => element.widest(),
+            Self::Struct(shape) => shape.members.iter().map(Self::widest).max().unwrap(),
+            Self::Link | Self::Address(_) => 8,
+        }
+    }
+
     /// What is left without its arrays.
     pub fn innermost(&self) -> &Self {
         if let Self::Array(element, _) = self { element.innermost() } else { self }
     }
 }
 
+impl Member {
+    /// Column-major, and where the rules put it. Its block gives it a number.
+    pub fn plain(ty: Type) -> Self {
+        Self { number: 0, ty, row_major: false, offset: None }
+    }
+}
+
 impl Block {
+    pub fn new(name: &str, kind: Kind, rules: &'static str, mut members: Vec<Member>) -> Self {
+        for (number, member) in members.iter_mut().enumerate() {
+            member.number = number;
+        }
+        Self { name: name.into(), kind, rules, members, runtime_len: None, indexing: None }
+    }
+
     /// The members before the runtime array, and its element and length.
     pub fn split(&self) -> (&[Member], Option<(&Member, u32)>) {
         match (self.members.split_last(), self.runtime_len) {
@@ -117,34 +176,50 @@ impl Block {
     }
 }
 
+/// The number and the type of each.
+pub fn numbered(members: &[Member]) -> impl Iterator<Item = (usize, &Type)> {
+    members.iter().map(|member| (member.number, &member.ty))
+}
+
 /// A shader with `count` blocks, the last of them push constants, and their pointees besides.
 pub fn shader(seed: u64, count: usize) -> Shader {
-    let mut maker = Maker { rng: Rng::with_seed(seed), structs: Vec::new(), blocks: 0 };
-    for index in 0..STRUCTS {
-        let members = (0..maker.rng.u32(1..=4)).map(|_| maker.ty(5)).collect();
-        maker.structs.push(Rc::new(Struct { name: format!("Record{index}"), members }));
-    }
+    let mut maker = Maker::new(seed, |_| true);
     let buffer = |maker: &mut Maker| {
         let kind = maker.pick(&[Kind::Uniform, Kind::Storage, Kind::Storage]);
         maker.buffer(kind)
     };
     let mut blocks: Vec<_> = (1..count).map(|_| buffer(&mut maker)).collect();
     blocks.push(maker.push_constants());
-    Shader { structs: maker.structs, blocks }
+    maker.shader(blocks)
 }
 
-struct Maker {
-    rng: Rng,
+pub struct Maker {
+    pub rng: Rng,
+    allows: fn(&Type) -> bool,
     structs: Vec<Rc<Struct>>,
     blocks: u32,
 }
 
 impl Maker {
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    /// `allows` is asked about each scalar, vector, matrix, struct and link.
+    pub fn new(seed: u64, allows: fn(&Type) -> bool) -> Self {
+        let mut maker = Self { rng: Rng::with_seed(seed), allows, structs: Vec::new(), blocks: 0 };
+        for index in 0..STRUCTS {
+            let members = (0..maker.rng.u32(1..=4)).map(|_| maker.ty(5)).collect();
+            maker.structs.push(Rc::new(Struct { name: format!("Record{index}"), members }));
+        }
+        maker
+    }
+
+    pub fn shader(self, blocks: Vec<Block>) -> Shader {
+        Shader { structs: self.structs, blocks }
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())].clone()
     }
 
-    fn one_in(&mut self, chances: u32) -> bool {
+    pub fn one_in(&mut self, chances: u32) -> bool {
         self.rng.u32(..chances) == 0
     }
 
@@ -156,7 +231,7 @@ impl Maker {
         if self.rng.bool() { self.float() } else { self.pick(&INTEGERS) }
     }
 
-    fn ty(&mut self, cells: u32) -> Type {
+    pub fn ty(&mut self, cells: u32) -> Type {
         loop {
             let mut ty = match self.rng.u32(..20) {
                 0..5 => Type::Scalar(self.scalar()),
@@ -170,6 +245,9 @@ impl Maker {
                 _ if self.structs.is_empty() => continue,
                 _ => Type::Struct(self.pick(&self.structs.clone())),
             };
+            if !(self.allows)(&ty) {
+                continue;
+            }
             while self.one_in(3) {
                 ty = Type::Array(Box::new(ty), self.rng.u32(1..=3));
             }
@@ -181,19 +259,18 @@ impl Maker {
 
     /// A member of at most `cells`. Only now and then does it lead to a block of its own.
     fn member(&mut self, cells: u32) -> Member {
-        let ty = if self.one_in(16) {
+        let ty = if self.one_in(16) && (self.allows)(&Type::Link) {
             let address = Type::Address(Box::new(self.buffer(Kind::Pointee)));
             if cells > 1 && self.one_in(4) { Type::Array(Box::new(address), 2) } else { address }
         } else {
             self.ty(cells)
         };
-        Member { ty, row_major: self.one_in(3), offset: None }
+        Member { row_major: self.one_in(3), ..Member::plain(ty) }
     }
 
-    fn block(&mut self, kind: Kind, members: Vec<Member>) -> Block {
+    pub fn block(&mut self, kind: Kind, members: Vec<Member>) -> Block {
         self.blocks += 1;
-        let rules = self.pick(&["std140", "std430", "scalar"]);
-        Block { name: format!("Block{}", self.blocks), kind, rules, members, runtime_len: None }
+        Block::new(&format!("Block{}", self.blocks), kind, self.pick(&RULES), members)
     }
 
     fn buffer(&mut self, kind: Kind) -> Block {
@@ -209,7 +286,7 @@ impl Maker {
     }
 
     /// Gives each member an explicit offset, in any order, with a runtime array last.
-    fn scatter(&mut self, block: &mut Block) {
+    pub fn scatter(&mut self, block: &mut Block) {
         let mut order: Vec<usize> = (0..block.members.len()).collect();
         let sized = block.split().0.len();
         self.rng.shuffle(&mut order[..sized]);
@@ -235,9 +312,9 @@ impl Maker {
         if !self.one_in(4) {
             let first = self.pick(&[INTEGERS[1], FLOATS[0], FLOAT, FLOAT]);
             let offset = Some(self.pick(&[4, 8, 12, 16, 20, 28]) + first.size % 4);
-            members.push(Member { ty: Type::Scalar(first), row_major: false, offset });
+            members.push(Member { offset, ..Member::plain(Type::Scalar(first)) });
             let wide = Type::Scalar(self.pick(&[FLOATS[2], INTEGERS[7]]));
-            members.push(Member { ty: wide, row_major: false, offset: None });
+            members.push(Member::plain(wide));
             cells -= 1;
         }
         while cells > 0 {

@@ -1,12 +1,23 @@
 //! The host's side of the check: Rust that reaches every scalar through the generated API.
 
-use super::blocks::{Block, Kind, Shader, Type};
+use super::blocks::{Block, Kind, Shader, Type, numbered};
 
-/// The source of `fn walk(&mut Probe)`, for a generated module called `shader`.
+/// A closure that visits every block, for a generated module called `shader`.
 pub fn walk(shader: &Shader, stripped: bool) -> String {
     let names = Names { stripped };
     let blocks = (1..).zip(&shader.blocks).map(|(binding, block)| names.variable(block, binding));
-    format!("pub fn walk(p: &mut Probe<'_>) {{\n{}}}\n", blocks.collect::<String>())
+    format!("|p| {{\n{}}}", blocks.collect::<String>())
+}
+
+/// Statements that visit a field of `v`.
+pub fn field(name: &str, ty: &Type) -> String {
+    in_copy(name, &Names { stripped: false }.value(ty, ""))
+}
+
+/// Statements that do `visit` to a field of `v`. The field is copied out and back, as a packed
+/// struct lends no references.
+pub fn in_copy(field: &str, visit: &str) -> String {
+    format!("v.{field} = {{ let v = &mut {{ v.{field} }}; {visit} *v }};\n")
 }
 
 /// Knows the names that the manual promises, with and without those of the source.
@@ -23,8 +34,7 @@ impl Names {
         let source = block.name.to_uppercase();
         if block.kind == Kind::Push {
             let constant = self.choose(&source, "PUSH_CONSTANTS");
-            let members = block.members.iter().map(|member| &member.ty);
-            let walk = closure(&self.members(members, "PushConstants"));
+            let walk = closure(&self.members(numbered(&block.members), "PushConstants"));
             return format!("p.push(&shader::push_constants::{constant}, {walk});\n");
         }
         let constant = self.choose(&source, &format!("SET0_BINDING{binding}"));
@@ -36,22 +46,20 @@ impl Names {
     /// `made` is the name of the block's struct in a stripped module.
     fn buffer(&self, block: &Block, reach: &str, layout: &str, made: &str) -> String {
         let (header, array) = block.split();
-        let walk = closure(&self.members(header.iter().map(|member| &member.ty), made));
+        let walk = closure(&self.members(numbered(header), made));
         let Some((element, len)) = array else {
             return format!("p.sized({reach}, &{layout}, {walk});\n");
         };
-        let element = closure(&self.value(&element.ty, &format!("{made}Member{}", header.len())));
+        let element = closure(&self.value(&element.ty, &format!("{made}Member{}", element.number)));
         format!("p.with_array({reach}, &{layout}, {len}, {walk}, {element});\n")
     }
 
-    /// Each member is copied out and back, as a packed struct lends no references.
-    fn members<'a>(&self, members: impl Iterator<Item = &'a Type>, made: &str) -> String {
+    fn members<'a>(&self, members: impl Iterator<Item = (usize, &'a Type)>, made: &str) -> String {
         let member = |(index, ty)| {
             let field = self.choose(&format!("m{index}"), &format!("member_{index}"));
-            let visit = self.value(ty, &format!("{made}Member{index}"));
-            format!("v.{field} = {{ let v = &mut {{ v.{field} }}; {visit} *v }};\n")
+            in_copy(&field, &self.value(ty, &format!("{made}Member{index}")))
         };
-        members.enumerate().map(member).collect()
+        members.map(member).collect()
     }
 
     /// Visits `v`, a mutable reference. Naming each scalar type lets rustc check it.
@@ -66,8 +74,14 @@ impl Names {
             Type::Array(element, _) => {
                 format!("for v in v.iter_mut() {{ {} }}", self.value(element, made))
             }
-            Type::Struct(shape) => format!("\n{}", self.members(shape.members.iter(), made)),
+            Type::Struct(shape) => {
+                format!("\n{}", self.members(shape.members.iter().enumerate(), made))
+            }
             Type::Address(pointee) => {
+                if let Some(indexing) = pointee.indexing {
+                    let walk = closure(&self.members(numbered(&pointee.members), made));
+                    return format!("p.slice(v, {}, {walk});\n", indexing.len);
+                }
                 let layout = format!("shader::{}::BLOCK", self.choose(&pointee.name, made));
                 self.buffer(pointee, "Reach::Address(v)", &layout, made)
             }
@@ -75,6 +89,6 @@ impl Names {
     }
 }
 
-fn closure(body: &str) -> String {
+pub fn closure(body: &str) -> String {
     if body.is_empty() { "|_, _| {}".to_owned() } else { format!("|p, v| {{\n{body}}}") }
 }

@@ -1,85 +1,81 @@
-//! Random GLSL blocks, from the generator through glslang and the macro to the device.
+//! Random shaders, from a generator through a compiler and the macro to the device.
 //!
-//! `LAYOUT_BLOCKS` sets how many, and `LAYOUT_SEED` which.
+//! Each seed makes one shader. `LAYOUT_SEED` sets the first seed, `LAYOUT_BLOCKS` the number of
+//! random blocks, and `LAYOUT_SHADERS` the number of seeds on each of the other roads.
 
 mod blocks;
 mod glsl;
 mod host;
+mod language;
 mod program;
+mod roads;
 mod sabotage;
 
-use spirv_reflect_tests::tools;
-
 use blocks::Shader;
-use program::Case;
+use glsl::Build;
+use program::{Case, Run};
 
-const BLOCKS_PER_SHADER: usize = 10;
 /// Every build with every math option, twice.
 const SHADERS_PER_CRATE: usize = 24;
 
 const BUILDS: [Build; 4] = [Build::Plain, Build::Optimized, Build::Stripped, Build::Debug];
 const MATHS: [&str; 3] = ["", ", math = glam", ", math = nalgebra"];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Build {
-    Plain,
-    Optimized,
-    Stripped,
-    Debug,
-}
+const COMPUTE: &str = "shader::entry_points::COMPUTE";
 
-fn case(name: &str, shader: &Shader, build: Build, math: &str) -> Case {
-    let glsl = glsl::source(shader);
-    let compile = |args: &[&str]| {
-        tools::glslang("comp", &glsl, &[&["--target-env", "vulkan1.3"], args].concat())
-    };
-    let plain = compile(&[]);
-    let optimize = |pass| tools::optimize(&plain, &["--scalar-block-layout", pass]).unwrap();
-    let (code, executed, language) = match build {
-        Build::Plain => (plain, None, ""),
-        Build::Optimized => (optimize("-O"), None, ""),
-        Build::Stripped => (optimize("--strip-debug"), None, ", language = glsl"),
-        // glslang's debug info for a cycle of pointers is invalid, so no device may be given it.
-        Build::Debug => (compile(&["-gVS"]), Some(plain), ""),
-    };
-    let walk = host::walk(shader, build == Build::Stripped);
-    Case { name: name.into(), glsl, code, options: format!("{math}{language}"), walk, executed }
+/// Each of `choices` in turn, as `seed` counts up.
+fn nth<T: Copy>(choices: &[T], seed: u64) -> T {
+    choices[seed as usize % choices.len()]
 }
 
 fn setting(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
 }
 
-#[test]
-#[ignore = "needs glslang, SPIRV-Tools and a Vulkan device"]
-fn the_device_and_the_host_agree_on_every_scalar_of_random_blocks() {
-    let shaders = setting("LAYOUT_BLOCKS", 240).div_ceil(BLOCKS_PER_SHADER);
-    let seeds: Vec<usize> = (setting("LAYOUT_SEED", 0)..).take(shaders).collect();
-    let (mut uploaded, mut downloaded, mut math_members) = (0, 0, [0; MATHS.len()]);
+/// Has `fill` make a case of each of `count` seeds, and fails unless the device agrees with all.
+fn judge_seeds(road: &str, count: usize, fill: impl Fn(&mut Case, u64)) -> Vec<Run> {
+    let seeds: Vec<u64> = (setting("LAYOUT_SEED", 0) as u64..).take(count).collect();
+    let mut runs = Vec::new();
     for seeds in seeds.chunks(SHADERS_PER_CRATE) {
         let cases = seeds.iter().map(|&seed| {
-            let shader = blocks::shader(seed as u64, BLOCKS_PER_SHADER);
-            let (build, math) = (BUILDS[seed % BUILDS.len()], MATHS[seed % MATHS.len()]);
-            case(&format!("seed_{seed}"), &shader, build, math)
+            let mut case = Case::new(&format!("seed_{seed}"));
+            fill(&mut case, seed);
+            case
         });
-        let verdicts = program::judge("random-blocks", &cases.collect::<Vec<_>>());
-        for (seed, verdict) in seeds.iter().zip(verdicts) {
-            assert!(
-                verdict.faults.is_empty(),
-                "{:#?}\nrepeat with LAYOUT_SEED={seed} LAYOUT_BLOCKS={BLOCKS_PER_SHADER}",
-                verdict.faults
-            );
-            uploaded += verdict.uploaded;
-            downloaded += verdict.downloaded;
-            math_members[seed % MATHS.len()] += verdict.math_members;
-        }
+        let judged = program::judge(&format!("random-{road}"), &cases.collect::<Vec<_>>());
+        let failed = judged.iter().filter(|run| !run.verdict.faults.is_empty());
+        let failures: Vec<_> = failed.map(describe_faults).collect();
+        assert!(failures.is_empty(), "{}\nrepeat one with LAYOUT_SEED", failures.join("\n"));
+        runs.extend(judged);
     }
-    let [plain, glam, nalgebra] = math_members;
+    let total = |count: fn(&Run) -> usize| runs.iter().map(count).sum::<usize>();
+    let uploaded = total(|run| run.verdict.uploaded);
     println!(
-        "{} blocks and their pointees: the shader read {uploaded} scalars and the host read \
-         {downloaded}; {glam} members had glam's types and {nalgebra} had nalgebra's",
-        shaders * BLOCKS_PER_SHADER
+        "{road}: {count} seeds; the shaders read {uploaded} scalars and the host read {}",
+        total(|run| run.verdict.downloaded)
     );
-    assert!(uploaded > 0 && downloaded > 0 && plain == 0);
-    assert!(shaders < MATHS.len() || glam > 0 && nalgebra > 0);
+    assert!(uploaded > 0);
+    runs
+}
+
+fn describe_faults(Run { name, verdict, .. }: &Run) -> String {
+    let first: Vec<_> = verdict.faults.iter().take(8).collect();
+    format!("{name}: {} faults, starting with {first:#?}", verdict.faults.len())
+}
+
+/// Compiles `shader` as GLSL and has the device run it against the generated module.
+fn add_blocks(case: &mut Case, shader: &Shader, build: Build, math: &str) {
+    let source = glsl::source(shader);
+    case.file("glsl", &source);
+    let stripped = build == Build::Stripped;
+    let language = if stripped { ", language = glsl" } else { "" };
+    case.include("shader", &glsl::compile(&source, build), &format!("{math}{language}"));
+    let walk = host::walk(shader, stripped);
+    // glslang's debug info for a cycle of pointers is invalid, so no device may be given it.
+    if build == Build::Debug {
+        case.include("executed", &glsl::compile(&source, Build::Plain), "");
+        case.run("executed::entry_points::COMPUTE", &walk);
+    } else {
+        case.run(COMPUTE, &walk);
+    }
 }

@@ -7,23 +7,86 @@ use spirv_reflect_tests::scratch::{GLAM, NALGEBRA, Scratch};
 
 use crate::probe::Verdict;
 
+/// One Rust module of the crate: its shaders, and the runs that the device judges.
+#[derive(Default)]
 pub struct Case {
     /// A Rust identifier.
-    pub name: String,
-    /// Kept beside the rest, for whoever looks into a failure.
-    pub glsl: String,
-    /// The module that the macro reads.
-    pub code: Vec<u8>,
-    /// The macro's options, each after a comma.
-    pub options: String,
-    /// The source of `walk`.
-    pub walk: String,
-    /// The module that the device runs, if that is another.
-    pub executed: Option<Vec<u8>>,
+    name: String,
+    files: Vec<(String, Vec<u8>)>,
+    items: String,
+    /// Statements, each of which reports one run.
+    runs: Vec<(String, String)>,
 }
 
-/// A verdict for each case. The crate stays in `target/scratch/NAME`.
-pub fn judge(name: &str, cases: &[Case]) -> Vec<Verdict> {
+/// How a run went.
+pub struct Run {
+    /// Starts with the name of its case.
+    pub name: String,
+    /// Empty if the run was refused.
+    pub verdict: Verdict,
+    /// What `reload` had against the code.
+    pub refusal: Option<String>,
+}
+
+impl Case {
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// Adds a file to the crate, and gives its path. Sources are kept for whoever looks into a failure.
+    pub fn file(&mut self, suffix: &str, contents: impl AsRef<[u8]>) -> String {
+        let path = format!("src/{}.{suffix}", self.name);
+        self.files.push((path.clone(), contents.as_ref().into()));
+        path
+    }
+
+    pub fn item(&mut self, rust: &str) {
+        self.items += &format!("{rust}\n");
+    }
+
+    /// Has the macro make `module` of `code`. Each of `options` comes after a comma.
+    pub fn include(&mut self, module: &str, code: &[u8], options: &str) {
+        let path = self.file(&format!("{module}.spv"), code);
+        self.item(&format!(
+            "spirv_reflect::include_shader!(pub mod {module} = {path:?}{options});"
+        ));
+    }
+
+    /// Both are Rust expressions: a `ShaderEntry`, and a function that takes the probe.
+    pub fn run(&mut self, entry: &str, walk: &str) {
+        let statement = format!("report(probe::judge(gpu, &{entry}, {walk}), None);");
+        self.runs.push((self.name.clone(), statement));
+    }
+
+    /// Runs `code` in place of the compute shader of `shader`, if its `reload` accepts that.
+    pub fn run_reloaded(&mut self, label: &str, code: &[u8], walk: &str) {
+        let path = self.file(&format!("{}.spv", self.runs.len()), code);
+        let statement = format!(
+            "match shader::reload([&std::fs::read({path:?}).unwrap()]) {{
+                Ok([code]) => {{
+                    let mut entry = shader::entry_points::COMPUTE;
+                    entry.code = code.leak();
+                    report(probe::judge(gpu, &entry, {walk}), None);
+                }}
+                Err(error) => report(Default::default(), Some(error.to_string())),
+            }}"
+        );
+        self.runs.push((format!("{}, {label} ({path})", self.name), statement));
+    }
+
+    fn module(&self) -> String {
+        let runs: String = self.runs.iter().map(|(_, run)| format!("{run}\n")).collect();
+        format!(
+            "#[allow(unused_imports)]\n\
+             use {{crate::probe::{{self, Probe, Reach}}, crate::report, spirv_reflect::{{DeviceAddress, F16}}}};\n\
+             {}pub fn judge(gpu: &spirv_reflect_examples::Gpu) {{\n{runs}}}\n",
+            self.items
+        )
+    }
+}
+
+/// Every run of every case, in order. The crate stays in `target/scratch/NAME`.
+pub fn judge(name: &str, cases: &[Case]) -> Vec<Run> {
     let scratch = Scratch::new(name)
         .feature("ash")
         .member("spirv-reflect-examples", "examples")
@@ -35,45 +98,37 @@ pub fn judge(name: &str, cases: &[Case]) -> Vec<Verdict> {
         scratch.write(Path::new("src/probe").join(file.file_name().unwrap()), files::read(&file));
     }
     let (mut modules, mut calls) = (String::new(), String::new());
-    for Case { name, glsl, code, options, walk, executed } in cases {
-        let executed = match executed {
-            None => "pub use shader as executed;".to_owned(),
-            Some(code) => {
-                let path = format!("src/{name}.executed.spv");
-                scratch.write(&path, code);
-                format!("spirv_reflect::include_shader!(pub mod executed = {path:?});")
-            }
-        };
-        let host = format!(
-            "#[allow(unused_imports)]\n\
-             use {{crate::probe::{{Probe, Reach}}, spirv_reflect::{{DeviceAddress, F16}}}};\n\
-             spirv_reflect::include_shader!(pub mod shader = \"src/{name}.spv\"{options});\n\
-             {executed}\n{walk}"
-        );
-        scratch.write(format!("src/{name}.comp"), glsl).write(format!("src/{name}.spv"), code);
-        scratch.write(format!("src/{name}.rs"), host);
-        modules += &format!("mod {name};\n");
-        calls += &format!("    judge(&{name}::executed::entry_points::COMPUTE, {name}::walk);\n");
+    for case in cases {
+        for (path, contents) in &case.files {
+            scratch.write(path, contents);
+        }
+        scratch.write(format!("src/{}.rs", case.name), case.module());
+        modules += &format!("mod {};\n", case.name);
+        calls += &format!("    {}::judge(&gpu);\n", case.name);
     }
     let main = format!(
-        r#"#[allow(dead_code)]
+        r#"#[allow(dead_code, unused_imports)]
 mod probe;
 {modules}
+fn report(verdict: probe::Verdict, refusal: Option<String>) {{
+    let probe::Verdict {{ uploaded, downloaded, math_members, faults }} = verdict;
+    let refusal = refusal.map_or("null".to_owned(), |text| format!("{{text:?}}"));
+    println!("[{{uploaded}}, {{downloaded}}, {{math_members}}, {{faults:?}}, {{refusal}}]");
+}}
+
 fn main() {{
     let gpu = spirv_reflect_examples::Gpu::validated().unwrap();
-    let judge = |entry, walk| {{
-        let probe::Verdict {{ uploaded, downloaded, math_members, faults }} = probe::judge(&gpu, entry, walk);
-        println!("[{{uploaded}}, {{downloaded}}, {{math_members}}, {{faults:?}}]");
-    }};
 {calls}}}
 "#
     );
     let output = scratch.write("src/main.rs", main).cargo(&["run"]).clean();
-    let verdict = |line| {
-        let (uploaded, downloaded, math_members, faults) = serde_json::from_str(line).unwrap();
-        Verdict { uploaded, downloaded, math_members, faults }
+    let names: Vec<_> = cases.iter().flat_map(|case| &case.runs).map(|(name, _)| name).collect();
+    assert_eq!(output.lines().count(), names.len());
+    let run = |(line, name): (&str, &String)| {
+        let (uploaded, downloaded, math_members, faults, refusal) =
+            serde_json::from_str(line).unwrap();
+        let verdict = Verdict { uploaded, downloaded, math_members, faults };
+        Run { name: name.clone(), verdict, refusal }
     };
-    let verdicts: Vec<_> = output.lines().map(verdict).collect();
-    assert_eq!(verdicts.len(), cases.len());
-    verdicts
+    output.lines().zip(names).map(run).collect()
 }

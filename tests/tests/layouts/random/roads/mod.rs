@@ -1,0 +1,10 @@
+//! The roads from host to shader. Each has a random test, and a sabotage that it must notice.
+
+mod blocks;
+mod constants;
+mod groups;
+
+/// How many seeds to try.
+fn shaders(default: usize) -> usize {
+    super::setting("LAYOUT_SHADERS", default)
+}

@@ -92,6 +92,14 @@ impl Linker {
         };
         let parties = |sites: [Site; 2]| Box::new(sites.map(|it| self.party(parts[it.part], it)));
         let kind = match clash {
+            // That one was reported when its later part was added.
+            Clash::TwoOffsets([_, later])
+            | Clash::TwoTypes([_, later])
+            | Clash::TwoNames([_, later])
+                if later.part < earlier.len() =>
+            {
+                return whole;
+            }
             Clash::TwoOffsets(sites) => LinkErrorKind::TwoOffsets(parties(sites)),
             Clash::TwoTypes(sites) => LinkErrorKind::TwoTypes(parties(sites)),
             Clash::TwoNames(sites) => LinkErrorKind::TwoNames(parties(sites)),

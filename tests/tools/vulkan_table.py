@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints spirv-reflect-core/src/validate/requirements/vulkan.txt, whose format table.rs describes.
+"""Prints spirv-reflect-core/src/validate/requirements/generated.rs, in the types of registry.rs.
 
 usage: vulkan_table.py vk.xml spirv.core.grammar.json
 """
@@ -10,10 +10,22 @@ import re
 import sys
 import xml.etree.ElementTree as xml
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 VERSIONS = ["1.0", "1.1", "1.2", "1.3", "1.4"]
 PROPERTY_STRUCTS = ["VkPhysicalDeviceSubgroupProperties", "VkPhysicalDeviceFloatControlsProperties"]
+
+# The features that versions have in place of extensions that had none. vk.xml does not tie them
+# together; VUID-VkDeviceCreateInfo-ppEnabledExtensionNames-04476, 02831 to 02834 and 10858 do.
+SUCCESSORS = {
+    "VK_KHR_shader_draw_parameters": "shaderDrawParameters",
+    "VK_KHR_draw_indirect_count": "drawIndirectCount",
+    "VK_KHR_sampler_mirror_clamp_to_edge": "samplerMirrorClampToEdge",
+    "VK_EXT_descriptor_indexing": "descriptorIndexing",
+    "VK_EXT_sampler_filter_minmax": "samplerFilterMinmax",
+    "VK_KHR_push_descriptor": "pushDescriptor",
+}
 
 # A version or an extension, and what to ask of it.
 Way = tuple[str, str]
@@ -132,56 +144,89 @@ class Registry:
         return ways
 
 
-def member_rows(registry: Registry) -> dict[str, list[Way]]:
-    rows: dict[str, list[Way]] = defaultdict(list)
-    for name, struct in registry.structs.items():
-        extends = struct.get("structextends", "").split(",")
-        is_property = name in PROPERTY_STRUCTS
-        if name == "VkPhysicalDeviceFeatures" or "VkPhysicalDeviceFeatures2" in extends or is_property:
-            if not registry.providers[name]:
-                continue
-            structure_type, members = registry.members(name)
-            assert len(members) <= 64, "the facade's structs hold 64 members"
-            for provider in registry.providers[name]:
-                for index, member in enumerate(members):
-                    place = f"{structure_type}.{index}"
-                    if member == "supportedOperations":
-                        for bit, mask in registry.values.items():
-                            if bit.startswith("VK_SUBGROUP_FEATURE_"):
-                                rows[bit].append((provider, f"{place}.{mask}"))
-                    elif not is_property:
-                        rows[member].append((provider, place))
-                    elif member.startswith("shader"):
-                        rows[member].append((provider, f"{place}.1"))
-
-    # A version's own struct must not be chained with the structs that it gathers.
-    gathering = {
-        str(registry.members(name)[0])
-        for name in registry.structs
-        if re.fullmatch(r"VkPhysicalDeviceVulkan\d\dFeatures", name)
-    }
-    for name, ways in rows.items():
-        ways.sort(key=lambda way: way[1].split(".")[0] not in gathering)
-        rows[name] = ordered([way for at, way in enumerate(ways) if way[0] not in dict(ways[:at])])
-    return rows
+def member_masks(registry: Registry, member: str, is_property: bool) -> dict[str, int]:
+    """What can be asked of a member, by name, and the bits that must be set for it."""
+    if member == "supportedOperations":
+        return {bit: mask for bit, mask in registry.values.items() if bit.startswith("VK_SUBGROUP_FEATURE_")}
+    if member == "supportedStages":
+        return {
+            f"subgroupSupportedStages:{stage[1]}{stage[2]}": mask
+            for bit, mask in registry.values.items()
+            if (stage := re.fullmatch(r"VK_SHADER_STAGE_(\w+)_BIT(|_EXT|_KHR)", bit))
+        }
+    return {member: 1} if not is_property or member.startswith(("shader", "quad")) else {}
 
 
-def extension_row(registry: Registry, name: str, rows: list[list[Way]]) -> str:
+def member_rows(registry: Registry, is_property: bool) -> dict[str, list[Way]]:
+    """The places of each feature, or of each property."""
+    # A version's own struct must not be chained with the structs that it gathers, so it goes first.
+    names = sorted(registry.structs, key=lambda it: not re.fullmatch(r"VkPhysicalDeviceVulkan\d\dFeatures", it))
+    rows: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        extends = registry.structs[name].get("structextends", "").split(",")
+        holds_features = name == "VkPhysicalDeviceFeatures" or "VkPhysicalDeviceFeatures2" in extends
+        if not registry.providers[name] or not (name in PROPERTY_STRUCTS if is_property else holds_features):
+            continue
+        structure_type, members = registry.members(name)
+        assert len(members) <= 64, "the facade's structs hold 64 members"
+        for index, member in enumerate(members):
+            for key, mask in member_masks(registry, member, is_property).items():
+                place = f"StructMember {{ structure_type: {structure_type}, index: {index}, mask: {mask} }}"
+                for provider in registry.providers[name]:
+                    rows[key].setdefault(provider, place)
+    return {key: ordered(list(places.items())) for key, places in rows.items()}
+
+
+def rust_version(version: str) -> str:
+    return f"({version.replace('.', ', ')})"
+
+
+def rust_option(text: str | None) -> str:
+    return f'Some("{text}")' if text else "None"
+
+
+def rust_ways(ways: list[Way], spell: Callable[[str], str]) -> str:
+    def provider(name: str) -> str:
+        return f"Core({rust_version(name)})" if name in VERSIONS else f'Extension("{name}")'
+
+    return "&[" + ", ".join(f"({provider(name)}, {spell(detail)})" for name, detail in ways) + "]"
+
+
+def rust_promotion(registry: Registry, name: str, rows: list[list[Way]]) -> str:
+    version = registry.promotion(name)
+    # A promotion counts only if the version offers all that the extension does.
+    if not version or any(name in dict(ways) and min(dict(ways)) > version for ways in rows):
+        return "None"
+    features = [
+        feature.attrib["name"]
+        for block in filter(for_vulkan, registry.extensions[name].findall("require"))
+        for feature in block.findall("feature")
+        # With a comma, a device need have only one of the list.
+        if "depends" not in block.attrib and "," not in feature.attrib["name"]
+    ]
+    return (
+        f"Some(Promotion {{ version: {rust_version(version)}, features: &{json.dumps(features)}, "
+        f"successor: {rust_option(SUCCESSORS.get(name))} }})"
+    )
+
+
+def rust_extension(registry: Registry, name: str, rows: list[list[Way]]) -> str:
     least, needed = next(
         (version, needed)
         for version in VERSIONS
         if (needed := registry.dependencies(name, version)) is not None
     )
-    promoted, successor = registry.promotion(name), "-"
-    for ways in rows:
-        if promoted and name in dict(ways):
-            in_core = [asked for provider, asked in ways if provider <= promoted]
-            # A promotion counts only if the version offers all that the extension does.
-            if not in_core:
-                promoted = None
-            elif in_core[0] and (name, "") in ways:
-                successor = in_core[0]
-    return " ".join([least, promoted or "-", successor, *sorted(needed)])
+    return (
+        f"DeviceExtension {{ least_version: {rust_version(least)}, dependencies: &{json.dumps(sorted(needed))}, "
+        f"promotion: {rust_promotion(registry, name, rows)} }}"
+    )
+
+
+def print_table(name: str, row_type: str, rows: dict[int, str] | dict[str, str]) -> None:
+    print(f"\npub(super) static {name}: &[({row_type})] = &[")
+    for key, row in sorted(rows.items()):
+        print(f"    ({json.dumps(key)}, {row}),")
+    print("];")
 
 
 def main(registry_path: str, grammar_path: str) -> None:
@@ -194,22 +239,23 @@ def main(registry_path: str, grammar_path: str) -> None:
         for name in [enumerant["enumerant"], *enumerant.get("aliases", [])]
     }
 
-    capabilities: dict[str, list[Way]] = defaultdict(list)
+    capabilities: dict[int, list[Way]] = defaultdict(list)
     for entry in registry.root.findall("spirvcapabilities/*"):
         if entry.attrib["name"] in numbers:
-            capabilities[str(numbers[entry.attrib["name"]])] += registry.ways(entry)
+            capabilities[numbers[entry.attrib["name"]]] += registry.ways(entry)
         else:
             print(f"the grammar has no capability {entry.attrib['name']}", file=sys.stderr)
     extensions = {
         entry.attrib["name"]: registry.ways(entry)
         for entry in registry.root.findall("spirvextensions/*")
     }
-    choices = {key: ordered(ways) for key, ways in capabilities.items()} | extensions
-    choices |= member_rows(registry)
-    rows = {key: " ".join(map(":".join, ways)) for key, ways in choices.items() if ways}
-    for name, extension in registry.extensions.items():
-        if extension.get("type") == "device":
-            rows[name] = extension_row(registry, name, list(choices.values()))
+    features, properties = member_rows(registry, False), member_rows(registry, True)
+    choices = [*capabilities.values(), *extensions.values(), *features.values(), *properties.values()]
+    device_extensions = {
+        name: rust_extension(registry, name, choices)
+        for name, extension in registry.extensions.items()
+        if extension.get("type") == "device"
+    }
 
     header = next(
         name.tail or ""
@@ -217,9 +263,16 @@ def main(registry_path: str, grammar_path: str) -> None:
         for name in entry.findall("name")
         if name.text == "VK_HEADER_VERSION"
     )
-    print(f"# Written by tests/tools/vulkan_table.py from the vk.xml of header {header.strip()}.")
-    for key in sorted(rows):
-        print(key, rows[key])
+    print(f"// Written by tests/tools/vulkan_table.py from the vk.xml of header {header.strip()}.\n")
+    print("use super::registry::Provider::{Core, Extension};")
+    print("use super::registry::{DeviceExtension, Place, Promotion, StructMember, Way};")
+    by_number = {key: rust_ways(ordered(ways), rust_option) for key, ways in capabilities.items() if ways}
+    print_table("CAPABILITIES", "u32, &[Way]", by_number)
+    by_name = {key: rust_ways(ways, rust_option) for key, ways in extensions.items() if ways}
+    print_table("SPIRV_EXTENSIONS", "&str, &[Way]", by_name)
+    for name, rows in [("FEATURES", features), ("PROPERTIES", properties)]:
+        print_table(name, "&str, &[Place]", {key: rust_ways(ways, str) for key, ways in rows.items()})
+    print_table("DEVICE_EXTENSIONS", "&str, DeviceExtension", device_extensions)
 
 
 if __name__ == "__main__":

@@ -98,8 +98,11 @@ impl<'m> CallGraph<'m> {
 
     /// The entry points whose call trees hold the function with this id.
     pub fn entry_points_reaching(&self, id: Id) -> Vec<EntryPoint<'m>> {
+        self.entry_points_reaching_any(vec![id])
+    }
+
+    pub(crate) fn entry_points_reaching_any(&self, mut pending: Vec<Id>) -> Vec<EntryPoint<'m>> {
         let mut reaches = vec![false; self.functions.len()];
-        let mut pending = vec![id];
         while let Some(id) = pending.pop() {
             if let Some(position) = self.position(id)
                 && !std::mem::replace(&mut reaches[position], true)

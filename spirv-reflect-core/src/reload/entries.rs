@@ -126,6 +126,11 @@ impl Comparison<'_> {
         self.added(&old.extensions, &both.extensions);
         self.added(&old.features, &both.features);
         self.added(&old.properties, &both.properties);
+        self.added(&old.unknown, &both.unknown);
+        let available = old.shared_memory.max(crate::validate::SharedMemory::GUARANTEED);
+        for (limit, bytes, _) in new.shared_memory.beyond(available) {
+            self.found.push(Difference::RequirementAdded(format!("{limit} of {bytes}")));
+        }
     }
 
     fn added(&mut self, old: &[&str], new: &[&str]) {

@@ -1,6 +1,7 @@
 //! The SPIR-V format alone: its grammar, instructions and operands.
 
 mod enumerants;
+mod families;
 mod generated;
 mod grammar;
 pub(crate) mod instruction;

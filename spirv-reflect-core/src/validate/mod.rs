@@ -6,5 +6,5 @@ mod lookup;
 mod requirements;
 
 pub use block_layout::LayoutRules;
-pub use check::*;
-pub use requirements::*;
+pub use check::{Fault, Rule};
+pub use requirements::{OwnedRequirements, Requirements, SharedMemory, StructMember};

@@ -172,7 +172,7 @@ impl Access {
         }
     }
 
-    fn reads(self) -> bool {
+    pub(crate) fn reads(self) -> bool {
         matches!(self, Self::ReadOnly | Self::ReadWrite)
     }
 

@@ -59,11 +59,15 @@ pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
         let ((major, minor), lists) =
             (needs.vulkan_version, [&needs.extensions, &needs.features, &needs.properties]);
         line!(out, "/// What a Vulkan device needs.");
-        line!(
-            out,
-            "pub const REQUIREMENTS: __::Requirements = __::requirements({major}, {minor}, {});",
-            list(&lists, &|names| format!("&{names:?}"))
-        );
+        let lists = list(&lists, &|names| format!("&{names:?}"));
+        let mut value = format!("__::requirements({major}, {minor}, {lists})");
+        let (unknown, shared) = (&needs.unknown, needs.shared_memory);
+        if !unknown.is_empty() || shared != Default::default() {
+            value = format!(
+                "__::Requirements {{ unknown: &{unknown:?}, shared_memory: __::{shared:?}, ..{value} }}"
+            );
+        }
+        line!(out, "pub const REQUIREMENTS: __::Requirements = {value};");
     }
     code::items(out, plan, index, root);
 }

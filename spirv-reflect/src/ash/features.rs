@@ -53,6 +53,11 @@ pub(super) fn on_version(requirements: &OwnedRequirements, api_version: u32) -> 
     raised
 }
 
+/// Whether a device with these extensions implements only a part of Vulkan, as MoltenVK does.
+pub(super) fn is_portability_subset(extensions: &[vk::ExtensionProperties]) -> bool {
+    extensions.iter().any(|it| it.extension_name_as_c_str() == Ok(vk::KHR_PORTABILITY_SUBSET_NAME))
+}
+
 /// Exactly the extensions and features of some [`Requirements`], ready for `vkCreateDevice`.
 ///
 /// Add what the host itself needs with [`OwnedRequirements::require_feature`] and
@@ -65,6 +70,32 @@ pub struct DeviceFeatures {
 }
 
 impl DeviceFeatures {
+    /// For this device: on its version of Vulkan, and with `VK_KHR_portability_subset` if it has
+    /// that. `api_version` is the one that `instance` was created with.
+    ///
+    /// # Safety
+    ///
+    /// `device` must come from `instance`, which must not have been destroyed.
+    pub unsafe fn for_device(
+        requirements: &Requirements<impl AsRef<[&'static str]>>,
+        instance: &ash::Instance,
+        device: vk::PhysicalDevice,
+        api_version: u32,
+    ) -> Result<Self, vk::Result> {
+        // SAFETY: the caller vouches for both handles.
+        let (properties, extensions) = unsafe {
+            (
+                instance.get_physical_device_properties(device),
+                instance.enumerate_device_extension_properties(device)?,
+            )
+        };
+        let mut requirements = OwnedRequirements::from(requirements);
+        requirements.settle_portability(is_portability_subset(&extensions));
+        Ok(Self::new(&requirements, api_version.min(properties.api_version)))
+    }
+
+    /// For a device that implements all of Vulkan; [`for_device`](Self::for_device) serves any.
+    ///
     /// `api_version` is the lower of the application's and the physical device's. A name that
     /// `vk.xml` does not hold cannot be enabled; [`DeviceNeeds::lacking`] reports it.
     ///
@@ -72,7 +103,9 @@ impl DeviceFeatures {
     pub fn new(requirements: &Requirements<impl AsRef<[&'static str]>>, api_version: u32) -> Self {
         let requirements = on_version(&requirements.into(), api_version);
         let mut structs: Vec<AnyStruct> = Vec::new();
-        for member in requirements.features.iter().filter_map(|name| requirements.locate(name)) {
+        for member in
+            requirements.features.iter().filter_map(|name| requirements.locate_feature(name))
+        {
             let known = structs.iter().position(|it| it.s_type.as_raw() == member.structure_type);
             let index = known.unwrap_or_else(|| {
                 structs.push(AnyStruct::new(member));

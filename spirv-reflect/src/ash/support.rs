@@ -4,8 +4,8 @@ use std::fmt;
 
 use ash::vk;
 
-use super::features::{AnyStruct, on_version};
-use crate::{AnyLayout, Module, OwnedRequirements, Requirements, ShaderEntry, Stage};
+use super::features::{AnyStruct, is_portability_subset, on_version};
+use crate::{AnyLayout, Module, OwnedRequirements, Requirements, ShaderEntry, SharedMemory, Stage};
 
 /// Something that shaders need and a physical device does not offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,10 @@ pub enum Lack {
     Extension(&'static str),
     /// A member of a feature struct.
     Feature(&'static str),
-    /// A subgroup operation or a float control.
+    /// A subgroup operation, a stage for those, or a float control.
     Property(&'static str),
+    /// One of [`Requirements::unknown`], for which the device cannot be asked.
+    Unknown(&'static str),
     /// A limit, by its name in Vulkan, such as `maxPushConstantsSize`.
     #[allow(missing_docs)]
     Limit { name: &'static str, needed: u64, available: u64 },
@@ -34,6 +36,11 @@ impl fmt::Display for Lack {
             Self::Extension(name) => write!(f, "the device lacks the extension {name}"),
             Self::Feature(name) => write!(f, "the device lacks the feature {name}"),
             Self::Property(name) => write!(f, "the device lacks the property {name}"),
+            Self::Unknown(name) => write!(
+                f,
+                "a shader declares {name}, which is newer than spirv-reflect or not for Vulkan; \
+                 enable what it needs yourself, and clear `requirements.unknown`"
+            ),
             Self::Limit { name, needed, available } => {
                 write!(f, "{name} is {available} on the device, but {needed} is needed")
             }
@@ -103,7 +110,8 @@ impl DeviceNeeds {
         };
         let api_version = api_version.min(properties.api_version);
         let available = on_version(&OwnedRequirements::default(), api_version).vulkan_version;
-        let needed = on_version(&self.requirements, api_version);
+        let mut needed = on_version(&self.requirements, api_version);
+        needed.settle_portability(is_portability_subset(&extensions));
 
         let mut lacks = Vec::new();
         if needed.vulkan_version > available {
@@ -123,6 +131,7 @@ impl DeviceNeeds {
         lacks.extend(features.map(|&name| Lack::Feature(name)));
         let missing = needed.properties.iter().filter(|name| !query.has_property(name));
         lacks.extend(missing.map(|&name| Lack::Property(name)));
+        lacks.extend(needed.unknown.iter().map(|&name| Lack::Unknown(name)));
         self.limits(&properties.limits, query.mesh_limits(), &mut lacks);
         Ok(lacks)
     }
@@ -175,6 +184,19 @@ impl DeviceNeeds {
             (0..3).for_each(|axis| compare(names[axis], size[axis], axes[axis]));
             compare(names[3], size.into_iter().fold(1, u64::saturating_mul), invocations);
         }
+
+        // Only `VK_EXT_mesh_shader` has the limits for task and mesh shaders.
+        let shared = SharedMemory {
+            compute: limits.max_compute_shared_memory_size.into(),
+            task: mesh.map_or(u64::MAX, |it| it.max_task_shared_memory_size.into()),
+            mesh: mesh.map_or(u64::MAX, |it| it.max_mesh_shared_memory_size.into()),
+        };
+        let beyond = self.requirements.shared_memory.beyond(shared);
+        lacks.extend(beyond.map(|(name, needed, available)| Lack::Limit {
+            name,
+            needed,
+            available,
+        }));
     }
 }
 
@@ -205,7 +227,7 @@ struct Query<'a> {
 
 impl Query<'_> {
     fn has_feature(&self, name: &str) -> bool {
-        let Some(member) = self.offered.locate(name) else { return false };
+        let Some(member) = self.offered.locate_feature(name) else { return false };
         let mut features = AnyStruct::new(member);
         if features.is_core() {
             // SAFETY: the handles are valid.
@@ -221,7 +243,7 @@ impl Query<'_> {
 
     fn has_property(&self, name: &str) -> bool {
         self.offered
-            .locate(name)
+            .locate_property(name)
             .is_some_and(|member| self.properties(AnyStruct::new(member)).has(member))
     }
 

@@ -117,6 +117,8 @@ pub const fn vertex_buffer(
     VertexBuffer { binding, stride, step, attributes }
 }
 
+pub use crate::SharedMemory;
+
 type Names = &'static [&'static str];
 
 #[inline]
@@ -127,7 +129,15 @@ pub const fn requirements(
     features: Names,
     properties: Names,
 ) -> Requirements {
-    Requirements { vulkan_version: (major, minor), extensions, features, properties }
+    let shared_memory = SharedMemory { compute: 0, task: 0, mesh: 0 };
+    Requirements {
+        vulkan_version: (major, minor),
+        extensions,
+        features,
+        properties,
+        unknown: &[],
+        shared_memory,
+    }
 }
 
 /// The workgroup size of a shader that computes it from its constants. Zeros if it has none for

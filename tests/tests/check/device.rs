@@ -166,6 +166,34 @@ fn a_feature_that_is_left_out_is_missed() {
 }
 
 #[test]
+#[ignore = "needs a Vulkan device"]
+fn a_promoted_extension_still_enables_what_it_brought() {
+    let gpu = Gpu::validated().unwrap();
+    let module = Module::from_path(files::fixture("spirv/address-cycle.spv")).unwrap();
+    let mut requirements = OwnedRequirements { vulkan_version: (1, 3), ..Default::default() };
+    requirements.require_extension("VK_KHR_buffer_device_address");
+    assert!(complaints(&gpu, &requirements, &[&module])[0].is_empty());
+}
+
+#[test]
+#[ignore = "needs a Vulkan device and glslang"]
+fn shared_memory_is_held_against_the_limit_of_the_device() {
+    let gpu = Gpu::validated().unwrap();
+    let available = u64::from(gpu.limits.max_compute_shared_memory_size);
+    let lacks = |bytes: u64| {
+        let source =
+            format!("#version 450\nshared int a[{bytes} / 4]; void main() {{ a[0] = 1; }}");
+        lacking(&gpu, &(&Module::from_bytes(&tools::glslang("comp", &source, &[])).unwrap()).into())
+    };
+    assert_eq!(lacks(available), []);
+    let needed = available + 4;
+    assert_eq!(
+        lacks(needed),
+        [Lack::Limit { name: "maxComputeSharedMemorySize", needed, available }]
+    );
+}
+
+#[test]
 #[ignore = "needs a Vulkan device and SHADER_CORPUS"]
 fn the_requirements_suffice_for_the_corpus() {
     let gpu = Gpu::validated().unwrap();

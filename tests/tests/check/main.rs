@@ -8,6 +8,7 @@ mod layouts;
 mod manual;
 mod requirements;
 mod rules;
+mod small_device;
 
 use spirv_reflect_tests::allocations::Counting;
 

@@ -1,17 +1,13 @@
 //! Types, decorations and modes have the capabilities, the version and the extensions they need.
-//!
-//! A line of `enabling.txt` has a key like `StorageClass.12`, the first and the last version that
-//! hold it (or `-`), and then capabilities by number and extensions by name. The capabilities of a
-//! capability are those that it implies.
 
 use std::collections::HashSet;
 
+use super::enabling::Enabling;
+use super::generated::ENABLING;
 use super::sections::Section;
 use super::{Checker, Rule};
 use crate::spirv::{BuiltIn, Capability, Decoration, Enumerant, Instruction, Op, Operand};
-use crate::validate::lookup::{Table, Version, version};
-
-const TABLE: Table = Table(include_str!("enabling.txt"));
+use crate::validate::lookup::find;
 
 /// Capabilities that allow a narrow type without arithmetic on it.
 const STORAGE_8_BITS: [Capability; 3] = [
@@ -26,26 +22,8 @@ const STORAGE_16_BITS: [Capability; 4] = [
     Capability::WORKGROUP_MEMORY_EXPLICIT_LAYOUT16_BIT_ACCESS_KHR,
 ];
 
-struct Enabling {
-    first: Option<Version>,
-    last: Option<Version>,
-    capabilities: Vec<Capability>,
-    extensions: Vec<&'static str>,
-}
-
-impl Enabling {
-    fn of(Enumerant { kind, value }: Enumerant) -> Option<Self> {
-        let fields = TABLE.fields(&format!("{}.{value}", kind.name()));
-        let [first, last, ref enablers @ ..] = fields[..] else { return None };
-        let (mut capabilities, mut extensions) = (Vec::new(), Vec::new());
-        for &enabler in enablers {
-            match enabler.parse() {
-                Ok(number) => capabilities.push(Capability(number)),
-                Err(_) => extensions.push(enabler),
-            }
-        }
-        Some(Self { first: version(first), last: version(last), capabilities, extensions })
-    }
+fn enabling(Enumerant { kind, value }: Enumerant) -> Option<&'static Enabling> {
+    find(ENABLING, (kind.name(), value))
 }
 
 /// What a module declares, as far as the grammar knows it.
@@ -65,9 +43,8 @@ impl Declared {
                 self.has_unknown = true;
             } else if !self.capabilities.contains(&capability) {
                 self.capabilities.push(capability);
-                let implied =
-                    Enabling::of(Enumerant { kind: Capability::KIND, value: capability.0 });
-                pending.append(&mut implied.map_or(Vec::new(), |it| it.capabilities));
+                let implied = enabling(Enumerant { kind: Capability::KIND, value: capability.0 });
+                pending.extend(implied.iter().flat_map(|it| it.capabilities));
             }
         }
     }
@@ -114,8 +91,7 @@ impl Checker<'_> {
     }
 
     fn enumerant(&self, declared: &Declared, instruction: Instruction<'_>, enumerant: Enumerant) {
-        let Some(Enabling { first, last, capabilities, extensions }) = Enabling::of(enumerant)
-        else {
+        let Some(&Enabling { first, last, capabilities, extensions }) = enabling(enumerant) else {
             return;
         };
         let Enumerant { kind, value } = enumerant;
@@ -129,8 +105,8 @@ impl Checker<'_> {
         let rounding =
             kind == Decoration::KIND && Decoration(value) == Decoration::FP_ROUNDING_MODE;
         let needs_capability = kind != Capability::KIND && !capabilities.is_empty();
-        if needs_capability && !on_access && !rounding && declared.lacks_all(&capabilities) {
-            return self.missing_capability(instruction, &enumerant.to_string(), &capabilities);
+        if needs_capability && !on_access && !rounding && declared.lacks_all(capabilities) {
+            return self.missing_capability(instruction, &enumerant.to_string(), capabilities);
         }
 
         let (major, minor) = self.module.version;
@@ -142,7 +118,7 @@ impl Checker<'_> {
         let brought_by_capability = needs_capability && (first.is_none() || kind == Op::KIND);
         if brought_by_capability
             || first.map_or(extensions.is_empty(), |first| first <= module_version)
-            || declared.has_extension(&extensions)
+            || declared.has_extension(extensions)
         {
             return;
         }
@@ -189,11 +165,7 @@ impl Checker<'_> {
     }
 
     fn missing_capability(&self, instruction: Instruction<'_>, what: &str, any: &[Capability]) {
-        let mut names = Vec::new();
-        for capability in any {
-            names.push(capability.to_string());
-        }
-        let names = names.join(" or ");
+        let names = any.iter().map(Capability::to_string).collect::<Vec<_>>().join(" or ");
         self.report(
             Rule::Capability,
             instruction,

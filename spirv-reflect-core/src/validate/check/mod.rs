@@ -3,8 +3,11 @@
 mod annotations;
 mod capabilities;
 mod decorations;
+mod enabling;
 mod entry_points;
 mod fault;
+#[rustfmt::skip]
+mod generated;
 mod ids;
 mod locations;
 mod names;

@@ -2,32 +2,30 @@
 
 use std::cell::OnceCell;
 
-use super::OwnedRequirements;
-use super::table;
+use super::generated::{FEATURES, PROPERTIES};
+use super::needs::OwnedRequirements;
 use crate::model::{Definitions, Module, TypeId, TypeKind};
-use crate::spirv::{ExecutionMode, HEADER_WORDS, Instruction, Op, StorageClass};
+use crate::spirv::{ExecutionMode, Instruction, Op, StorageClass};
 use crate::vocabulary::{Scalar, ScalarClass};
 
 const SUBGROUP_SCOPE: u32 = 3;
 
-const FIRST_ATOMIC: u32 = Op::ATOMIC_LOAD.0;
-const LAST_ATOMIC: u32 = Op::ATOMIC_XOR.0;
-const FIRST_SUBGROUP: u32 = Op::GROUP_NON_UNIFORM_ELECT.0;
-const LAST_SUBGROUP: u32 = Op::GROUP_NON_UNIFORM_QUAD_SWAP.0;
-
 impl OwnedRequirements {
     pub(super) fn add_code(&mut self, module: &Module) {
         let code = Code { module, definitions: OnceCell::new() };
-        let mut at = HEADER_WORDS as u32;
-        while let Some(instruction) = Instruction::at(&module.words, at) {
-            at = instruction.end();
-            if let Some(name) = code.need(instruction)
-                && let Some(name) = table::interned(&name)
-            {
+        for instruction in module.instructions() {
+            if let Some(name) = code.need(instruction).as_deref().and_then(known_name) {
                 self.add_member(name);
             }
         }
     }
+}
+
+/// The tables' own copy of the name of a feature or a property.
+fn known_name(name: &str) -> Option<&'static str> {
+    [FEATURES, PROPERTIES].into_iter().find_map(|table| {
+        table.binary_search_by_key(&name, |row| row.0).ok().map(|index| table[index].0)
+    })
 }
 
 struct Code<'m> {
@@ -42,7 +40,6 @@ impl<'m> Code<'m> {
     }
 
     /// The name of a feature or a property, which need not exist.
-    #[inline(always)]
     fn need(&self, instruction: Instruction<'_>) -> Option<String> {
         match instruction.op() {
             Op::EXECUTION_MODE | Op::EXECUTION_MODE_ID => mode(instruction.words),
@@ -54,11 +51,11 @@ impl<'m> Code<'m> {
             },
             Op::ATOMIC_F_ADD_EXT => self.atomic(instruction, "AtomicAdd"),
             Op::ATOMIC_F_MIN_EXT | Op::ATOMIC_F_MAX_EXT => self.atomic(instruction, "AtomicMinMax"),
-            Op(FIRST_ATOMIC..=LAST_ATOMIC) => self.atomic(instruction, "Atomics"),
-            Op(FIRST_SUBGROUP..=LAST_SUBGROUP) => self.subgroup(instruction),
+            op if op.is_core_atomic() => self.atomic(instruction, "Atomics"),
             Op::GROUP_NON_UNIFORM_ROTATE_KHR if instruction.words.len() > 6 => {
                 Some("shaderSubgroupRotateClustered".into())
             }
+            op if op.is_subgroup_operation() => self.subgroup(instruction),
             Op::FMA_KHR => {
                 let ty = self.definitions().ty(*instruction.words.get(1)?)?;
                 Some(format!("shaderFmaFloat{}", self.scalar(ty)?.size() * 8))
@@ -116,14 +113,19 @@ impl<'m> Code<'m> {
 }
 
 fn mode(words: &[u32]) -> Option<String> {
-    let &[_, _, mode, operand, ..] = words else { return None };
-    match ExecutionMode(mode) {
+    let [_, _, mode, operands @ ..] = words else { return None };
+    match ExecutionMode(*mode) {
+        // VUID-RuntimeSpirv-tessellationShader-06326 and 06327
+        ExecutionMode::ISOLINES => Some("tessellationIsolines".into()),
+        ExecutionMode::POINT_MODE => Some("tessellationPointMode".into()),
         ExecutionMode::LOCAL_SIZE_ID => Some("maintenance4".into()),
         control @ (ExecutionMode::DENORM_PRESERVE
         | ExecutionMode::DENORM_FLUSH_TO_ZERO
         | ExecutionMode::SIGNED_ZERO_INF_NAN_PRESERVE
         | ExecutionMode::ROUNDING_MODE_RTE
-        | ExecutionMode::ROUNDING_MODE_RTZ) => Some(format!("shader{control}Float{operand}")),
+        | ExecutionMode::ROUNDING_MODE_RTZ) => {
+            Some(format!("shader{control}Float{}", operands.first()?))
+        }
         _ => None,
     }
 }

@@ -1,11 +1,13 @@
 //! Gathers what a module declares, and what its interface needs without declaring it.
 
-use super::OwnedRequirements;
-use super::table::{self, Provider};
+use super::generated::{CAPABILITIES, SPIRV_EXTENSIONS};
+use super::needs::{OwnedRequirements, SharedMemory};
+use super::registry::Provider;
+use super::resolve::insert;
 use crate::model::{Format, Module, TypeKind};
-use crate::spirv::{BuiltIn, StorageClass};
-use crate::validate::LayoutRules;
-use crate::validate::block_layout::Rules;
+use crate::spirv::{BuiltIn, Capability, ImageFormat, StorageClass};
+use crate::validate::block_layout::{LayoutRules, Rules};
+use crate::validate::lookup::find;
 use crate::vocabulary::{DescriptorKind, Stage};
 
 /// SPIR-V extensions that need a feature which `vk.xml` does not tie to them.
@@ -33,51 +35,60 @@ const PREREQUISITES: [(&str, &str); 7] = [
 impl Module {
     /// What a Vulkan device needs in order to run every entry point. Empty for DXIL.
     ///
-    /// The version is the least that will do, with extensions in place of a higher one. A capability
-    /// or an extension that `vk.xml` does not list adds nothing.
+    /// The version is the least that will do, with extensions in place of a higher one.
     pub fn requirements(&self) -> OwnedRequirements {
         let mut needs = OwnedRequirements::default();
         if self.format != Format::SpirV {
             return needs;
         }
         needs.add_provider(match self.version {
-            (..=1, 0) => Provider::Version((1, 0)),
-            (..=1, 1..=3) => Provider::Version((1, 1)),
+            (..=1, 0) => Provider::Core((1, 0)),
+            (..=1, 1..=3) => Provider::Core((1, 1)),
             (..=1, 4) => Provider::Extension("VK_KHR_spirv_1_4"),
-            (..=1, 5) => Provider::Version((1, 2)),
-            _ => Provider::Version((1, 3)),
+            (..=1, 5) => Provider::Core((1, 2)),
+            _ => Provider::Core((1, 3)),
         });
         // Extensions and code go first, since they choose among a capability's alternatives.
-        let mut seen = Vec::new();
         for name in self.extensions() {
-            if let Some(name) =
-                table::interned(&name).filter(|it| it.starts_with("SPV_") && !seen.contains(it))
-            {
-                seen.push(name);
-                needs.add_declared(name);
-                needs.add_implied(&EXTENSION_FEATURES, &[name]);
-            }
+            needs.add_spirv_extension(&name);
         }
         needs.add_code(self);
         for capability in self.capabilities() {
-            if let Some(number) =
-                table::interned(&capability.0.to_string()).filter(|it| !seen.contains(it))
-            {
-                seen.push(number);
-                needs.add_declared(number);
-            }
+            needs.add_capability(capability);
         }
+        needs.add_dynamic_indexing(self);
+        needs.add_subgroup_stages(self);
         needs.add_interface(self);
         needs.add_narrow_storage(self);
         needs.add_block_layout(self);
         needs.add_implied(&PREREQUISITES, &needs.features.clone());
         needs.drop_promoted();
+        needs.shared_memory = SharedMemory::of(self);
         needs
     }
 }
 
 impl OwnedRequirements {
-    fn add_implied(&mut self, pairs: &[(&'static str, &'static str)], present: &[&'static str]) {
+    fn add_spirv_extension(&mut self, name: &str) {
+        match find(SPIRV_EXTENSIONS, name) {
+            Some(ways) => self.add_any(ways),
+            None => insert(&mut self.unknown, "an unknown SPIR-V extension"),
+        }
+        self.add_implied(&EXTENSION_FEATURES, &[name]);
+    }
+
+    fn add_capability(&mut self, capability: Capability) {
+        match find(CAPABILITIES, capability.0) {
+            Some(ways) => self.add_any(ways),
+            None => insert(&mut self.unknown, capability.name().unwrap_or("an unknown capability")),
+        }
+        // VUID-RuntimeSpirv-shaderSampleRateInterpolationFunctions-06325
+        if capability == Capability::INTERPOLATION_FUNCTION {
+            self.add_member("shaderSampleRateInterpolationFunctions");
+        }
+    }
+
+    fn add_implied(&mut self, pairs: &[(&str, &'static str)], present: &[&str]) {
         for (cause, feature) in pairs {
             if present.contains(cause) {
                 self.add_member(feature);
@@ -117,6 +128,20 @@ impl OwnedRequirements {
         for variable in &module.variables {
             if variable.decorations.built_in == Some(BuiltIn::PRIMITIVE_SHADING_RATE_KHR) {
                 self.add_member("primitiveFragmentShadingRate");
+            }
+            // VUID-RuntimeSpirv-apiVersion-07954 and 07955 go by the declaration, not by the code.
+            if let Some(descriptor) = variable.descriptor
+                && descriptor.kind != DescriptorKind::InputAttachment
+                && let TypeKind::Image(image) = module.types[descriptor.element.index()].kind
+                && image.storage
+                && image.format == ImageFormat::UNKNOWN
+            {
+                if descriptor.access.reads() {
+                    self.add_capability(Capability::STORAGE_IMAGE_READ_WITHOUT_FORMAT);
+                }
+                if descriptor.access.writes() {
+                    self.add_capability(Capability::STORAGE_IMAGE_WRITE_WITHOUT_FORMAT);
+                }
             }
             // VUID-RuntimeSpirv-shaderUniformBufferUnsizedArray-11806
             if variable.storage_class == StorageClass::UNIFORM

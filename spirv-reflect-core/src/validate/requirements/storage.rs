@@ -1,7 +1,7 @@
 //! 8- and 16-bit values in an interface. With `Int8`, `Int16` or `Float16`, a module need not
 //! declare the storage capabilities, but the device needs their features all the same.
 
-use super::OwnedRequirements;
+use super::needs::OwnedRequirements;
 use crate::model::{Module, TypeKind};
 use crate::spirv::StorageClass;
 use crate::vocabulary::DescriptorKind;

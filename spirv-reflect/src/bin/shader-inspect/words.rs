@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use spirv_reflect::dxil::ResourceKind;
-use spirv_reflect::{Dimension, OwnedRequirements};
+use spirv_reflect::{Dimension, OwnedRequirements, SharedMemory};
 
 /// `1 byte`, `2 bytes`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -31,10 +31,20 @@ pub fn first_few(items: impl ExactSizeIterator<Item: Display>) -> String {
 
 /// As in `Vulkan 1.2, scalarBlockLayout`.
 pub fn needs(requirements: &OwnedRequirements) -> String {
-    let OwnedRequirements { vulkan_version: (major, minor), extensions, features, properties } =
-        requirements;
-    let version = format!("Vulkan {major}.{minor}");
-    listed([&version.as_str()].into_iter().chain(extensions).chain(features).chain(properties))
+    let OwnedRequirements {
+        vulkan_version,
+        extensions,
+        features,
+        properties,
+        unknown,
+        shared_memory,
+    } = requirements;
+    let version = format!("Vulkan {}.{}", vulkan_version.0, vulkan_version.1);
+    let names = extensions.iter().chain(features).chain(properties).map(ToString::to_string);
+    let limits = shared_memory.beyond(SharedMemory::GUARANTEED);
+    let limits = limits.map(|(name, bytes, _)| format!("{name} of {bytes}"));
+    let unknown = unknown.iter().map(|name| format!("whatever {name} needs"));
+    listed([version].into_iter().chain(names).chain(limits).chain(unknown))
 }
 
 pub fn dimension(dimension: Dimension) -> String {

@@ -21,7 +21,10 @@ pub fn check(input: &[u8]) -> bool {
 
     let needs = module.requirements();
     for name in needs.features.iter().chain(&needs.properties) {
-        assert!(needs.locate(name).is_some(), "nothing in {needs:?} brings {name}");
+        assert!(
+            needs.locate_feature(name).or(needs.locate_property(name)).is_some(),
+            "nothing in {needs:?} brings {name}"
+        );
     }
     let mut merged = needs.clone();
     merged.merge(&needs);

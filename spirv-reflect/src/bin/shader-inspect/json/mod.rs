@@ -82,6 +82,10 @@ fn requirements(module: &Module) -> impl Serialize {
         extensions: requirements.extensions,
         features: requirements.features,
         properties: requirements.properties,
+        unknown: requirements.unknown,
+        compute_shared_memory: requirements.shared_memory.compute,
+        task_shared_memory: requirements.shared_memory.task,
+        mesh_shared_memory: requirements.shared_memory.mesh,
     }
 }
 

@@ -98,6 +98,11 @@ impl<'m> Type<'m> {
         records.map(move |(index, record)| Member { module, record, index })
     }
 
+    pub(crate) fn member(self, index: usize) -> Option<Member<'m>> {
+        let record = self.module.members[self.record().members.range()].get(index)?;
+        Some(Member { module: self.module, record, index })
+    }
+
     /// Whether a struct is decorated `Block` or `BufferBlock`.
     pub fn is_block(self) -> bool {
         self.record().qualifiers.intersects(Qualifiers::BLOCK | Qualifiers::BUFFER_BLOCK)

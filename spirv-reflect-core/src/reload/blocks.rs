@@ -65,13 +65,13 @@ impl<'a> Comparison<'a> {
                     stride == step
                 }
                 (
-                    &Shape::Address { pointee: a, stride },
-                    &Shape::Address { pointee: b, stride: step },
+                    &Shape::Address { pointee: a, step },
+                    &Shape::Address { pointee: b, step: new_step },
                 ) => {
                     if let (Some(a), Some(b)) = (a, b) {
                         descend(a, b);
                     }
-                    stride.or(step) == step.or(stride) && (a.is_some() || b.is_none())
+                    step.serves(new_step) && (a.is_some() || b.is_none())
                 }
                 // Stripped members leave only the size to compare, in rows of 16 bytes.
                 (Shape::Bytes(_), _) | (_, Shape::Bytes(_)) => {

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Dialect, Draft, Field, MatrixOrder, MemberFault, Shape, ShapeId, Struct, names};
+use super::step::Steps;
+use super::{Dialect, Draft, Field, MatrixOrder, MemberFault, Shape, ShapeId, Step, Struct, names};
 use crate::model::{Format, Member, Module, Qualifiers, Type, TypeKind, Variable};
 use crate::spirv::StorageClass;
 use crate::vocabulary::{Language, Scalar, limits};
@@ -17,6 +18,7 @@ pub(crate) struct Lowering<'a> {
     lowered: Vec<Option<ShapeId>>,
     /// Addresses that wait for their pointee, with the name that a nameless one takes.
     addresses: VecDeque<(ShapeId, Type<'a>, String)>,
+    steps: Steps,
     /// Each with its member, as in `Fog.density`.
     pub faults: Vec<(String, MemberFault)>,
 }
@@ -42,7 +44,15 @@ impl<'a> Lowering<'a> {
     pub fn new(module: &'a Module, dialect: Dialect, draft: &'a mut Draft) -> Self {
         let language = dialect.language;
         let lowered = vec![None; module.types.len()];
-        Self { module, language, draft, lowered, addresses: VecDeque::new(), faults: Vec::new() }
+        Self {
+            module,
+            language,
+            draft,
+            lowered,
+            addresses: VecDeque::new(),
+            steps: Steps::default(),
+            faults: Vec::new(),
+        }
     }
 
     /// The source's name for a struct.
@@ -56,11 +66,8 @@ impl<'a> Lowering<'a> {
         let block = self.whole(contents, made_name);
         while let Some((address, ty, name)) = self.addresses.pop_front() {
             let shape = self.whole(ty, &name);
-            if let Shape::Address { pointee, .. } =
-                &mut self.draft.shapes.entries[address.index()].shape
-            {
-                *pointee = Some(shape);
-            }
+            let step = self.steps.of(self.module, ty.id(), &self.draft.shapes, address, shape);
+            self.draft.shapes.set_pointee(address, shape, step);
         }
         if let Shape::Struct(Struct { fields, .. }) = &self.draft.shapes[block]
             && let [Field { offset: 0, shape, .. }] = fields[..]
@@ -290,7 +297,7 @@ impl<'a> Lowering<'a> {
                 storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER,
                 stride,
                 ..
-            } => Shape::Address { pointee: None, stride },
+            } => Shape::Address { pointee: None, step: stride.map_or(Step::Unused, Step::Bytes) },
             TypeKind::Bytes(size) => Shape::Bytes(size),
             _ => return Err(MemberFault::Opaque),
         };

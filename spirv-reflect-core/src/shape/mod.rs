@@ -1,5 +1,6 @@
 //! Blocks as a host sees them: explicit layouts, with the compiler's wrappers and name noise gone.
 
+mod arithmetic;
 mod blocks;
 mod budget;
 mod dialect;
@@ -12,6 +13,7 @@ pub(crate) mod names;
 mod overlay;
 mod shape;
 mod spelling;
+mod step;
 mod union;
 
 pub use blocks::*;
@@ -25,6 +27,7 @@ pub use measure::Measure;
 pub(crate) use overlay::Site;
 pub use shape::*;
 pub use spelling::{Spelling, Stride};
+pub use step::Step;
 pub(crate) use union::{Clash, Part};
 
 pub use crate::vocabulary::MatrixOrder;

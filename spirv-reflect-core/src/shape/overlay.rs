@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 
-use super::{Field, Shape, ShapeId, Shapes, names};
+use super::{Field, Shape, ShapeId, Shapes, Step, names};
 use crate::vocabulary::limits;
 
 /// One declaration of a block.
@@ -52,7 +52,7 @@ pub(crate) enum Mismatch {
     Stripped([Site; 2]),
     /// Matrices are stored alike, but only one layer tells whether as rows or as columns.
     OpenOrder([Site; 2]),
-    /// The first address has no pointee or no step, and the second has.
+    /// The second address has a pointee or a step that the first lacks.
     OpenAddress([Site; 2]),
 }
 
@@ -310,21 +310,23 @@ impl<'a> Walk<'a> {
     }
 
     fn addresses(&mut self, pieces: &[Piece]) {
-        let (mut stepped, mut typed): (Option<(Site, u32)>, bool) = (None, false);
+        let (mut first_step, mut typed) = (None, false);
+        // The steps so far, merged, and the last site that told more about them.
+        let (mut known, mut known_at) = (Step::Unused, pieces[0].site);
         for (index, &piece) in pieces.iter().enumerate() {
-            let Shape::Address { pointee, stride } = *self.shape(piece) else { continue };
-            let tells_more = pointee.is_some() && !typed || stride.is_some() && stepped.is_none();
-            match stepped.zip(stride) {
-                Some(((site, step), stride)) if step != stride => {
-                    self.report(Mismatch::TwoTypes, site, piece.site);
-                }
-                _ if tells_more && index > 0 => {
-                    self.report(Mismatch::OpenAddress, pieces[0].site, piece.site);
-                }
-                _ => {}
+            let Shape::Address { pointee, step } = *self.shape(piece) else { continue };
+            let is_served = first_step.get_or_insert(step).serves(step);
+            let Some(merged) = known.merged(step) else {
+                self.report(Mismatch::TwoTypes, known_at, piece.site);
+                continue;
+            };
+            if index > 0 && (pointee.is_some() && !typed || !is_served) {
+                self.report(Mismatch::OpenAddress, pieces[0].site, piece.site);
             }
             typed |= pointee.is_some();
-            stepped = stepped.or(stride.map(|stride| (piece.site, stride)));
+            if merged != known {
+                (known, known_at) = (merged, piece.site);
+            }
         }
     }
 

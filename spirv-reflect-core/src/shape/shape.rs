@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::Measure;
+use super::{Measure, Step};
 use crate::vocabulary::{MatrixOrder, Scalar};
 
 /// Names a [`Shape`] in [`Shapes`]. Shapes that are equal, names included, have one id.
@@ -45,10 +45,10 @@ pub enum Shape {
         element: ShapeId,
         stride: u32,
     },
-    /// A device address. `stride` is the step of pointer arithmetic, where the module gives one.
+    /// A device address. `step` is how far the shader moves when it indexes it.
     Address {
         pointee: Option<ShapeId>,
-        stride: Option<u32>,
+        step: Step,
     },
     Struct(Struct),
     /// Memory whose members were stripped from the module.
@@ -169,10 +169,8 @@ impl Shapes {
     }
 
     /// Completes an address, which may have been added before what it points to.
-    pub(crate) fn set_pointee(&mut self, address: ShapeId, shape: ShapeId) {
-        if let Shape::Address { pointee, .. } = &mut self.entries[address.index()].shape {
-            *pointee = Some(shape);
-        }
+    pub(crate) fn set_pointee(&mut self, address: ShapeId, pointee: ShapeId, step: Step) {
+        self.entries[address.index()].shape = Shape::Address { pointee: Some(pointee), step };
     }
 }
 

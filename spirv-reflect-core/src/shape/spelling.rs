@@ -147,7 +147,9 @@ impl Shapes {
             Shape::Matrix { scalar, len, stride, .. } => {
                 ("matrix stride", stride, Measure::vector(scalar, len).size)
             }
-            Shape::Address { pointee, stride } => ("pointer stride", stride?, self.size(pointee?)),
+            Shape::Address { pointee, step } => {
+                ("pointer stride", step.bytes()?, self.size(pointee?))
+            }
             _ => return None,
         };
         Some(Stride { name, bytes, is_tight: u64::from(bytes) == size })
@@ -245,11 +247,12 @@ impl fmt::Display for WorkgroupSize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::shape::Step;
 
     #[test]
     fn an_address_of_an_array_differs_from_an_array_of_addresses() {
         let mut shapes = Shapes::default();
-        let address = |pointee| Shape::Address { pointee: Some(pointee), stride: None };
+        let address = |pointee| Shape::Address { pointee: Some(pointee), step: Step::Unused };
         let float = shapes.push(Shape::Scalar(Scalar::F32));
         let floats = shapes.push(Shape::Array { element: float, len: 3, stride: 4 });
         let (to_float, to_floats) = (shapes.push(address(float)), shapes.push(address(floats)));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::overlay::{Layer, Mismatch, Overlay, Site, Stack, TooManyMembers};
-use super::{Draft, Field, Shape, ShapeId, Struct, names};
+use super::{Draft, Field, Shape, ShapeId, Step, Struct, names};
 
 /// One declaration of a block.
 #[derive(Clone, Copy)]
@@ -55,9 +55,9 @@ impl Draft {
         let (joined, addresses) = (vec![None; stacks.len()], Vec::new());
         let mut union = Union { draft: self, parts, stacks, joined, addresses };
         let whole = union.join(0);
-        while let Some((address, stack)) = union.addresses.pop() {
+        while let Some((address, stack, step)) = union.addresses.pop() {
             let pointee = union.join(stack);
-            union.draft.shapes.set_pointee(address, pointee);
+            union.draft.shapes.set_pointee(address, pointee, step);
         }
         Ok(whole)
     }
@@ -85,7 +85,7 @@ struct Union<'a> {
     /// By stack.
     joined: Vec<Option<ShapeId>>,
     /// Addresses form cycles, so each waits here with the stack of its pointee.
-    addresses: Vec<(ShapeId, usize)>,
+    addresses: Vec<(ShapeId, usize, Step)>,
 }
 
 impl Union<'_> {
@@ -113,7 +113,9 @@ impl Union<'_> {
                 order: order.merged(b).unwrap_or(order),
             },
             (_, matrix @ Shape::Matrix { .. }) => matrix,
-            (Shape::Address { stride: None, .. }, address) => address,
+            (Shape::Address { step, .. }, Shape::Address { pointee, step: other }) => {
+                Shape::Address { pointee, step: step.merged(other).unwrap_or(step) }
+            }
             (first, _) => first,
         });
         let shape = match fullest.expect("a stack has pieces") {
@@ -124,9 +126,9 @@ impl Union<'_> {
             Shape::RuntimeArray { stride, .. } => {
                 Shape::RuntimeArray { element: self.join(stack.inner[0]), stride }
             }
-            Shape::Address { stride, .. } => {
-                let address = self.draft.add(Shape::Address { pointee: None, stride });
-                self.addresses.extend(stack.inner.first().map(|&pointee| (address, pointee)));
+            Shape::Address { step, .. } => {
+                let address = self.draft.add(Shape::Address { pointee: None, step });
+                self.addresses.extend(stack.inner.first().map(|&pointee| (address, pointee, step)));
                 return address;
             }
             leaf => leaf,

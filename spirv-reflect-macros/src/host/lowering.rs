@@ -218,8 +218,8 @@ impl<'a> Lowering<'a> {
                 return self.array(element, len, stride, place);
             }
             Shape::RuntimeArray { .. } => HostType::Unit,
-            Shape::Address { pointee, stride } => {
-                HostType::Address(Box::new(self.pointee(pointee, stride, place.addresses)))
+            Shape::Address { pointee, step } => {
+                HostType::Address(Box::new(self.pointee(pointee, step.bytes(), place.addresses)))
             }
             Shape::Struct(_) => return self.variant(id, place),
             Shape::Bytes(_) => {

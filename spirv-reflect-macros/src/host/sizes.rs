@@ -95,8 +95,8 @@ fn gather_demands(shapes: &Shapes, roots: &[Root], all: &mut [Sizing]) {
             &Shape::Array { element, stride, .. } | &Shape::RuntimeArray { element, stride } => {
                 pending.push((element, Some(stride.into())));
             }
-            &Shape::Address { pointee: Some(pointee), stride } => {
-                pending.push((pointee, stride.map(u64::from)))
+            &Shape::Address { pointee: Some(pointee), step } => {
+                pending.push((pointee, step.bytes().map(u64::from)))
             }
             Shape::Struct(shape) => {
                 pending.extend(shape.fields.iter().map(|field| (field.shape, None)))

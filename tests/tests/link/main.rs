@@ -12,4 +12,5 @@ mod reload;
 mod scale;
 mod shapes;
 mod stages;
+mod steps;
 mod support;

@@ -1,0 +1,259 @@
+//! Finds what a module's code adds to its device addresses.
+//!
+//! glslang has no `ArrayStride` for `sparks[i]`. It turns the address into an integer, adds
+//! `i * step` and turns that back, which is also what users write by hand in every language.
+
+use std::collections::HashMap;
+
+use crate::model::{Module, TypeId, TypeKind};
+use crate::spirv::{Id, Instruction, Op, Operand, StorageClass};
+
+/// The `Aligned` bit of a memory access.
+const ALIGNED: u32 = 2;
+
+/// What the code does with the addresses of one pointee.
+#[derive(Default)]
+pub(super) struct Uses {
+    pub distances: Distances,
+    /// Whether `OpPtrAccessChain` steps by the `ArrayStride`.
+    pub is_indexed: bool,
+    /// Bounds on the alignment that the source declares.
+    pub least_alignment: u64,
+    pub most_alignment: Option<u64>,
+    /// One is passed to a function as an integer.
+    escapes: bool,
+    /// One is made from an integer that could not be traced to an address.
+    is_made: bool,
+}
+
+impl Uses {
+    /// Whether an address may move by a distance that the code does not tell.
+    pub fn moves_unseen(&self) -> bool {
+        self.distances.has_unknown || self.escapes && self.is_made
+    }
+}
+
+/// What is known of the terms of some sums.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Distances {
+    /// What divides each known term. Zero if there is none.
+    pub divisor: u64,
+    /// The least `n` in a term `uint64_t(i) * n`. Only there is `n` sure to be as the source gave
+    /// it: an optimiser merges the factors of any other product.
+    pub least_factor: Option<u64>,
+    has_unknown: bool,
+}
+
+impl Distances {
+    const UNKNOWN: Self = Self { divisor: 0, least_factor: None, has_unknown: true };
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            divisor: gcd(self.divisor, other.divisor),
+            least_factor: self.least_factor.into_iter().chain(other.least_factor).min(),
+            has_unknown: self.has_unknown || other.has_unknown,
+        }
+    }
+}
+
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// An integer, as a sum of terms and perhaps an address.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    /// The pointee of that address.
+    address_of: Option<TypeId>,
+    terms: Distances,
+    /// Whether it is a narrower integer that was just widened.
+    is_widened: bool,
+}
+
+impl Sum {
+    const UNKNOWN: Self = Self { address_of: None, terms: Distances::UNKNOWN, is_widened: false };
+
+    /// The sum of both, or a value that is either.
+    fn and(self, other: Self) -> Self {
+        let address_of = self.address_of.or(other.address_of);
+        Self { address_of, terms: self.terms.and(other.terms), is_widened: false }
+    }
+
+    fn multiple_of(divisor: u64, least_factor: Option<u64>) -> Self {
+        Self { terms: Distances { divisor, least_factor, has_unknown: false }, ..Self::default() }
+    }
+}
+
+/// The uses of each pointee's addresses.
+pub(super) fn address_uses(module: &Module) -> HashMap<TypeId, Uses> {
+    let pointer_types = module.types().filter_map(|ty| match ty.kind() {
+        TypeKind::Pointer {
+            storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER, pointee, ..
+        } => Some((ty.instruction()?.result_id()?.0, pointee?)),
+        _ => None,
+    });
+    let mut tracer = Tracer {
+        module,
+        pointer_types: pointer_types.collect(),
+        pointers: HashMap::new(),
+        members: HashMap::new(),
+        constants: HashMap::new(),
+        sums: HashMap::new(),
+        uses: HashMap::new(),
+    };
+    // A loop uses values before the code that makes them, so the first pass only learns those.
+    for _ in 0..2 {
+        tracer.uses.clear();
+        module.instructions().for_each(|instruction| tracer.follow(instruction));
+    }
+    tracer.uses
+}
+
+/// All but `uses` are by SPIR-V id.
+struct Tracer<'m> {
+    module: &'m Module,
+    /// The pointee of each type of address.
+    pointer_types: HashMap<u32, TypeId>,
+    /// The pointee of each address.
+    pointers: HashMap<u32, TypeId>,
+    /// For the address of a pointee's own member: that pointee, and the member's offset.
+    members: HashMap<u32, (TypeId, u32)>,
+    /// Without their sign.
+    constants: HashMap<u32, u64>,
+    /// Integers, and the variables that hold them.
+    sums: HashMap<u32, Sum>,
+    uses: HashMap<TypeId, Uses>,
+}
+
+impl Tracer<'_> {
+    fn follow(&mut self, instruction: Instruction<'_>) {
+        let (op, words) = (instruction.op(), &instruction.words()[1..]);
+        if let (Op::STORE, &[pointer, value, ref access @ ..]) = (op, words) {
+            self.note_alignment(pointer, access);
+            let value = self.sum(value);
+            let held = self.sums.entry(pointer).or_insert(value);
+            *held = Sum { is_widened: held.is_widened && value.is_widened, ..held.and(value) };
+            return;
+        }
+        let (Some(Id(ty)), Some(Id(id))) = (instruction.result_type(), instruction.result_id())
+        else {
+            return;
+        };
+        let (op, operands) = match (op, &words[2..]) {
+            (Op::SPEC_CONSTANT_OP, [op, operands @ ..]) => (Op(*op), operands),
+            plain => plain,
+        };
+        if let (Op::LOAD, &[pointer, ref access @ ..]) = (op, operands) {
+            self.note_alignment(pointer, access);
+        }
+        if op == Op::FUNCTION_CALL {
+            for pointee in operands.iter().filter_map(|id| self.sums.get(id)?.address_of) {
+                self.uses.entry(pointee).or_default().escapes = true;
+            }
+        }
+        if let Some(&pointee) = self.pointer_types.get(&ty) {
+            self.pointers.insert(id, pointee);
+            self.follow_address(id, pointee, op, operands);
+        } else if let Some(sum) = self.integer(id, op, operands).or_else(|| self.mix(instruction)) {
+            self.sums.insert(id, sum);
+        }
+    }
+
+    /// An instruction whose result is the address `id`.
+    fn follow_address(&mut self, id: u32, pointee: TypeId, op: Op, operands: &[u32]) {
+        match (op, operands) {
+            (Op::CONVERT_U_TO_PTR | Op::BITCAST, &[source]) => {
+                let sum = self.sum(source);
+                let uses = self.uses.entry(pointee).or_default();
+                if sum.address_of == Some(pointee) {
+                    uses.distances = uses.distances.and(sum.terms);
+                }
+                uses.is_made |= sum.address_of.is_none();
+            }
+            (Op::PTR_ACCESS_CHAIN | Op::IN_BOUNDS_PTR_ACCESS_CHAIN, [base, ..]) => {
+                if let Some(&indexed) = self.pointers.get(base) {
+                    self.uses.entry(indexed).or_default().is_indexed = true;
+                }
+            }
+            (Op::ACCESS_CHAIN | Op::IN_BOUNDS_ACCESS_CHAIN, [base, index]) => {
+                self.members.extend(self.member(*base, *index).map(|member| (id, member)));
+            }
+            _ => {}
+        }
+    }
+
+    fn member(&self, base: u32, index: u32) -> Option<(TypeId, u32)> {
+        let (owner, index) = (*self.pointers.get(&base)?, *self.constants.get(&index)?);
+        let member = self.module.ty(owner).member(index.try_into().ok()?)?;
+        Some((owner, member.offset()?))
+    }
+
+    /// glslang promises the declared alignment for an access, or what the offset leaves of it.
+    fn note_alignment(&mut self, pointer: u32, access: &[u32]) {
+        if let (Some(&(owner, offset)), &[mask, alignment, ..]) =
+            (self.members.get(&pointer), access)
+            && mask & ALIGNED != 0
+        {
+            let uses = self.uses.entry(owner).or_default();
+            uses.least_alignment = uses.least_alignment.max(alignment.into());
+            if alignment.trailing_zeros() < offset.trailing_zeros() {
+                uses.most_alignment = uses.most_alignment.max(Some(alignment.into()));
+            }
+        }
+    }
+
+    fn sum(&self, id: u32) -> Sum {
+        self.sums.get(&id).copied().unwrap_or(Sum::UNKNOWN)
+    }
+
+    /// The result of an instruction that address arithmetic is made of.
+    fn integer(&mut self, id: u32, op: Op, operands: &[u32]) -> Option<Sum> {
+        let constant = |id: u32| self.constants.get(&id).copied();
+        let product = |index: u32, factor: u64| {
+            Sum::multiple_of(factor, (self.sum(index).is_widened && factor > 0).then_some(factor))
+        };
+        Some(match (op, operands) {
+            (Op::CONSTANT, &[low, ref high @ ..]) => {
+                let value = match *high {
+                    [high] => i64::from(high.cast_signed()) << 32 | i64::from(low),
+                    _ => low.cast_signed().into(),
+                };
+                self.constants.insert(id, value.unsigned_abs());
+                Sum::multiple_of(value.unsigned_abs(), None)
+            }
+            (Op::CONVERT_PTR_TO_U | Op::BITCAST, [source])
+                if self.pointers.contains_key(source) =>
+            {
+                Sum { address_of: Some(self.pointers[source]), ..Sum::default() }
+            }
+            (Op::BITCAST | Op::COPY_OBJECT | Op::S_NEGATE | Op::LOAD, [source, ..]) => {
+                *self.sums.get(source)?
+            }
+            (Op::U_CONVERT | Op::S_CONVERT, &[source]) => {
+                Sum { is_widened: true, ..self.sum(source) }
+            }
+            (Op::I_ADD | Op::I_SUB, &[a, b]) | (Op::SELECT, &[_, a, b]) => {
+                self.sum(a).and(self.sum(b))
+            }
+            (Op::PHI, _) => operands.iter().step_by(2).map(|&id| self.sum(id)).reduce(Sum::and)?,
+            (Op::I_MUL, &[a, b]) => match (constant(a), constant(b)) {
+                (_, Some(factor)) => product(a, factor),
+                (Some(factor), None) => product(b, factor),
+                (None, None) => return None,
+            },
+            (Op::SHIFT_LEFT_LOGICAL, &[index, bits]) => {
+                product(index, 1_u64.checked_shl(constant(bits)?.try_into().ok()?)?)
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whatever else is made from an address, such as its halves, may have moved by any distance.
+    fn mix(&self, instruction: Instruction<'_>) -> Option<Sum> {
+        let address_of = instruction.operands().find_map(|operand| match operand {
+            Operand::Id(Id(id)) => self.sums.get(&id)?.address_of,
+            _ => None,
+        });
+        address_of.is_some().then_some(Sum { address_of, ..Sum::UNKNOWN })
+    }
+}

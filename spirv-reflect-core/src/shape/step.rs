@@ -1,0 +1,117 @@
+//! How far a shader moves when it indexes a device address.
+
+use std::collections::HashMap;
+
+use super::arithmetic::{Uses, address_uses, gcd};
+use super::{Shape, ShapeId, Shapes};
+use crate::model::{Module, TypeId};
+
+/// The distance from one pointee to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// The shader never moves the address.
+    Unused,
+    /// This many bytes.
+    Bytes(u32),
+    /// The shader moves the address, but its code fits several steps, or none.
+    Open {
+        /// What divides each known distance that it moves by. Zero if none is known.
+        multiple_of: u64,
+    },
+}
+
+/// No struct is padded to more than a vector of four doubles.
+const WIDEST_MEMBER: u64 = 32;
+
+impl Step {
+    /// The step in bytes, where it is known.
+    pub fn bytes(self) -> Option<u32> {
+        match self {
+            Self::Bytes(bytes) => Some(bytes),
+            Self::Unused | Self::Open { .. } => None,
+        }
+    }
+
+    /// The step that serves two shaders, unless they contradict each other.
+    pub(crate) fn merged(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Unused, step) | (step, Self::Unused) => Some(step),
+            (Self::Bytes(a), Self::Bytes(b)) => (a == b).then_some(self),
+            (Self::Bytes(bytes), Self::Open { multiple_of })
+            | (Self::Open { multiple_of }, Self::Bytes(bytes)) => {
+                multiple_of.is_multiple_of(bytes.into()).then_some(Self::Bytes(bytes))
+            }
+            (Self::Open { multiple_of: a }, Self::Open { multiple_of: b }) => {
+                Some(Self::Open { multiple_of: gcd(a, b) })
+            }
+        }
+    }
+
+    /// Whether a host that was built for this step serves a shader with the step `new`.
+    pub(crate) fn serves(self, new: Self) -> bool {
+        new == Self::Unused || new == self
+    }
+
+    /// The step of an address of `pointee`, from its `ArrayStride` and from what the code does.
+    fn find(declared: Self, uses: &Uses, shapes: &Shapes, pointee: ShapeId) -> Self {
+        let (extent, distances) = (shapes.extent(pointee), uses.distances);
+        let divisor = distances.divisor;
+        // Compilers share one pointer type among all addresses of a scalar or a vector, so the
+        // arithmetic on one of them says nothing of the others.
+        let shared = declared != Self::Unused && !matches!(shapes[pointee], Shape::Struct(_));
+        if shared || extent == 0 || shapes.runtime_stride(pointee).is_some() {
+            return declared;
+        }
+        let open = Self::Open { multiple_of: divisor };
+        if divisor == 0 {
+            return if declared == Self::Unused && uses.moves_unseen() { open } else { declared };
+        }
+        let step = match declared.bytes().map(u64::from) {
+            Some(stride) if uses.is_indexed || distances.least_factor.is_none() => Some(stride),
+            _ if distances.least_factor.is_some() => distances.least_factor,
+            // Half of the distance would not hold a pointee.
+            _ if divisor < 2 * extent => Some(divisor),
+            _ => only_padded_size(uses, shapes, pointee),
+        };
+        let step = step.filter(|&step| step >= extent && divisor.is_multiple_of(step));
+        step.and_then(|step| step.try_into().ok()).map_or(open, Self::Bytes)
+    }
+}
+
+/// The steps in one module. Its code is searched only once a block holds an address.
+#[derive(Default)]
+pub(super) struct Steps(Option<HashMap<TypeId, Uses>>);
+
+impl Steps {
+    /// The step of `address`, whose pointee is `ty` lowered to `pointee`.
+    pub fn of(
+        &mut self,
+        module: &Module,
+        ty: TypeId,
+        shapes: &Shapes,
+        address: ShapeId,
+        pointee: ShapeId,
+    ) -> Step {
+        let Shape::Address { step: declared, .. } = shapes[address] else { return Step::Unused };
+        let uses = self.0.get_or_insert_with(|| address_uses(module)).get(&ty);
+        uses.map_or(declared, |uses| Step::find(declared, uses, shapes, pointee))
+    }
+}
+
+/// GLSL steps by the pointee's size, rounded up to its `buffer_reference_align`. This gives that
+/// step if only one fits both the distances and the alignments of the loads and stores.
+fn only_padded_size(uses: &Uses, shapes: &Shapes, pointee: ShapeId) -> Option<u64> {
+    let (least, mut most) = (uses.least_alignment, uses.most_alignment.unwrap_or(u64::MAX));
+    if let Shape::Struct(block) = &shapes[pointee]
+        && matches!(shapes[block.fields.last()?.shape], Shape::Struct(_))
+    {
+        // The size then counts padding at the end of that struct, which the module does not give.
+        most = most.max(WIDEST_MEMBER);
+    }
+    let alignments = (0..32).map(|power| 1 << power).filter(|it| (least..=most).contains(it));
+    let mut steps = alignments
+        .map(|alignment| shapes.size(pointee).next_multiple_of(alignment))
+        .filter(|&step| uses.distances.divisor.is_multiple_of(step));
+    let first = steps.next()?;
+    steps.all(|step| step == first).then_some(first)
+}

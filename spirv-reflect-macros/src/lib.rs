@@ -1,7 +1,7 @@
 //! The procedural macro behind `spirv_reflect::include_shader!`.
 //!
-//! Arguments become a request, the request and its files become a plan, and the plan is printed.
-//! Only `args` and `splice` touch tokens.
+//! `args` turns the arguments into a request, `load` reads its files, `host` plans the Rust items
+//! and finds every fault, and `emit` writes the plan as tokens.
 
 #![forbid(unsafe_code)]
 
@@ -9,37 +9,38 @@ mod args;
 mod emit;
 mod host;
 mod load;
-mod splice;
 
-use proc_macro::TokenStream;
+use proc_macro2::{Literal, TokenStream};
+use quote::ToTokens;
 
 use crate::args::Arguments;
-use crate::emit::Output;
-use crate::host::Problem;
 
 /// Takes `$crate` and then the arguments of `spirv_reflect::include_shader!`.
 #[proc_macro]
-pub fn include_shader(input: TokenStream) -> TokenStream {
-    with_output(input, splice::module)
+pub fn include_shader(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into()).into()
 }
 
-/// Like `include_shader`, but gives the generated source as a string, for snapshots.
+/// Like `include_shader`, but gives the expansion as a string, for tests.
 #[proc_macro]
-pub fn generated_source(input: TokenStream) -> TokenStream {
-    with_output(input, splice::source)
+pub fn generated_source(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    Literal::string(&expand(input.into()).to_string()).into_token_stream().into()
 }
 
-fn with_output(input: TokenStream, finish: fn(&Arguments, &Output) -> TokenStream) -> TokenStream {
-    match Arguments::parse(input) {
-        Ok(arguments) => match expand(&arguments) {
-            Ok(output) => finish(&arguments, &output),
-            Err(problems) => splice::problems(&arguments, &problems),
+fn expand(input: TokenStream) -> TokenStream {
+    let Arguments { request, syntax, mut errors } = match syn::parse2(input) {
+        Ok(arguments) => arguments,
+        Err(error) => return error.into_compile_error(),
+    };
+    let problems = match load::files(&request, &|site| syntax.span(site).unwrap().local_file()) {
+        Err(problems) => problems,
+        // A plan without the options that did not parse would report faults that are none.
+        Ok(_) if !errors.is_empty() => Vec::new(),
+        Ok(files) => match host::plan(&request, &files) {
+            Ok(plan) => return emit::module(&plan, &syntax),
+            Err(problems) => problems,
         },
-        Err(error) => splice::error(error.span, &error.message),
-    }
-}
-
-fn expand(arguments: &Arguments) -> Result<Output, Vec<Problem>> {
-    let files = load::files(&arguments.request, &|site| arguments.span(site).local_file())?;
-    Ok(emit::emit(&host::plan(&arguments.request, &files)?))
+    };
+    errors.extend(problems.iter().map(|it| syn::Error::new(syntax.span(it.site), &it.message)));
+    emit::failure(&errors, &syntax)
 }

@@ -1,85 +1,247 @@
-#![allow(clippy::all, clippy::pedantic, clippy::nursery)]
-//! The interface of `fixtures/spirv/struct-tail-padding.spv`.
-#![doc = "
-| Constant | Where | What | Stages |
-| --- | --- | --- | --- |
-| `bindings::EMITTER` | set 0, binding 0 | storage buffer | compute |
-"]
-/// The shader's `Emitter`: 48 bytes, and then a `Spark` every 32 bytes.
-#[repr(C)]
-pub struct Emitter {
-    /// `Spark seed` at offset 0.
-    pub seed: Spark,
-    /// `float rate` at offset 32.
-    pub rate: f32,
-    /// Padding.
-    pub _pad0: __::Padding<12>,
-}
-impl Emitter {
-    /// All zeros.
-    pub const ZERO: Self = __::zeroed();
-}
-// SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
-unsafe impl __::Zeroable for Emitter {}
-unsafe impl __::Pod for Emitter {}
-impl __::Copy for Emitter {}
-impl __::Clone for Emitter { fn clone(&self) -> Self { *self } }
-impl __::Default for Emitter { fn default() -> Self { Self::ZERO } }
-impl __::PartialEq for Emitter { fn eq(&self, other: &Self) -> bool { __FIELDS.equal(0, self, other) } }
-impl __::Debug for Emitter { fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted { __FIELDS.debug(0, self, f) } }
-impl __::Generated for Emitter { type Members = __members::Emitter; }
-/// The shader's `Spark`: 32 bytes.
-pub type Spark = __user::__T0;
-static __FIELDS: __::Fields = __::Fields::checked([
-    __::size_of::<Emitter>(), __::offset_of!(Emitter, rate),
-], [
-    48, 32,
-], "\
-Emitter seed@0:#1 rate@32:f32
-Spark velocity@0:4/4*f32 age@16:f32
-");
-mod __members {
-    pub struct Emitter { pub seed: (), pub rate: () }
-}
-/// The descriptors.
-pub mod bindings {
-    use super::__;
-    /// `emitter` at set 0, binding 0: storage buffer. Stages: compute.
-    pub const EMITTER: __::StorageBuffer<super::Emitter, super::Spark> = __::StorageBuffer::new(__::LayoutBinding { access: __::Access::ReadWrite, ..__::LayoutBinding::new("EMITTER", 0, 0, __::DescriptorKind::StorageBuffer, 0x20, 80) }, 48, 32);
-}
-/// The descriptor sets and push-constant ranges of all stages.
-pub const LAYOUT: __::Layout = __::Layout { sets: &[&[bindings::EMITTER.descriptor]], push_constant_ranges: &[] };
-/// The entry points.
-pub mod entry_points {
-    use super::__;
-    /// The compute shader `main` in `fixtures/spirv/struct-tail-padding.spv`.
-    pub const COMPUTE: __::ShaderEntry = __::ShaderEntry::new(c"main", __::Stage::Compute, super::SPIRV, super::LAYOUT, __::Some([1, 1, 1]));
-}
-/// What a Vulkan device needs.
-pub const REQUIREMENTS: __::Requirements = __::requirements(1, 1, &[], &[], &[]);
-/// The shader's code.
-pub const SPIRV: &[u32] = &__::words::<252>(__FILE0_0);
-/// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
-#[inline]
-pub fn reload(files: [&[u8]; 1]) -> __::Reloaded<u32, 1> { __::reload_file("fixtures/spirv/struct-tail-padding.spv", __FILE0_0, files) }
-const __FILE0_0: &[u8] = ::core::include_bytes!("$CRATE/fixtures/spirv/struct-tail-padding.spv");
-const _: () = {
-    use __::Otherwise as _;
-    let size = __::pod_size::<__user::__T0>();
-    let value = __::MaybeUninit::<__user::__T0>::uninit();
-    let at = value.as_ptr();
-    // SAFETY: each pointer is a field or a first element within `value`, and none is read.
-    {
-    let (_parent, at) = (at, unsafe { &raw const (*at).velocity });
-    ::core::assert!(unsafe { at.byte_offset_from(_parent) } == 0, "`Spark.velocity` must be at offset 0, as in the shader");
-    ::core::assert!(__::fits!(vector at, f32, 4), "the type of `Spark.velocity` does not fit the shader's `vec4`; `[f32; 4]` would");
+pub mod struct_tail_padding {
+    //! The interface of `fixtures/spirv/struct-tail-padding.spv`.
+    //!
+    //! | Constant | Where | What | Stages |
+    //! | --- | --- | --- | --- |
+    //! | `bindings::EMITTER` | set 0, binding 0 | storage buffer | compute |
+    #![allow(clippy::all, clippy::pedantic, clippy::nursery)]
+    use facade::__private as __;
+    /// The shader's `Emitter`: 48 bytes, and then a `Spark` every 32 bytes.
+    #[repr(C)]
+    pub struct Emitter {
+        /// `Spark seed` at offset 0.
+        pub seed: Spark,
+        /// `float rate` at offset 32.
+        pub rate: f32,
+        /// Padding.
+        pub _pad0: __::Padding<12>,
     }
-    {
-    let (_parent, at) = (at, unsafe { &raw const (*at).age });
-    ::core::assert!(unsafe { at.byte_offset_from(_parent) } == 16, "`Spark.age` must be at offset 16, as in the shader");
-    ::core::assert!(__::fits!(exactly at, f32), "the type of `Spark.age` does not fit the shader's `float`; `f32` would");
+    const _: () = {
+        let size = __::size_of::<Emitter>();
+        let fields = __::sum(
+            &[
+                __::size_of::<Spark>(),
+                __::size_of::<f32>(),
+                __::size_of::<__::Padding<12>>(),
+            ],
+        );
+        let placed = __::all(
+            &[__::offset_of!(Emitter, seed) == 0, __::offset_of!(Emitter, rate) == 32],
+        );
+        ::core::assert!(
+            size == 48 && fields == size && placed,
+            "`Emitter` does not have the shader's layout of 48 bytes"
+        );
+    };
+    unsafe impl __::Zeroable for Emitter {}
+    unsafe impl __::Pod for Emitter {}
+    impl __::Copy for Emitter {}
+    impl __::Clone for Emitter {
+        #[inline]
+        fn clone(&self) -> Self {
+            *self
+        }
     }
-    ::core::assert!(size == 32, "`Spark` must have 32 bytes, as in the shader");
-    ::core::assert!(__::alignment(at) <= 16, "`Spark` may be aligned to at most 16 bytes, to lie where the shader has it");
-};
+    impl Emitter {
+        /// All zeros.
+        pub const ZERO: Self = __::zeroed();
+    }
+    impl __::Default for Emitter {
+        #[inline]
+        fn default() -> Self {
+            Self::ZERO
+        }
+    }
+    const _: () = {
+        pub struct EmitterMembers {
+            pub seed: (),
+            pub rate: (),
+        }
+        impl __::Generated for Emitter {
+            type Members = EmitterMembers;
+        }
+    };
+    impl __::PartialEq for Emitter {
+        #[inline]
+        fn eq(&self, other: &Self) -> bool {
+            *__::view::<__declared::Spark, _>(self, 0)
+                == *__::view::<__declared::Spark, _>(other, 0) && self.rate == other.rate
+        }
+    }
+    impl __::Debug for Emitter {
+        #[inline]
+        fn fmt(&self, f: &mut __::fmt::Formatter<'_>) -> __::fmt::Result {
+            let mut f = f.debug_struct("Emitter");
+            f.field("seed", &*__::view::<__declared::Spark, _>(self, 0));
+            f.field("rate", &self.rate);
+            f.finish()
+        }
+    }
+    /// The shader's `Spark`: 32 bytes.
+    pub type Spark = __user::__T0;
+    mod __declared {
+        pub use super::*;
+        use super::__;
+        /// The shader's `Spark`: 32 bytes.
+        #[repr(C)]
+        pub struct Spark {
+            /// `vec4 velocity` at offset 0.
+            pub velocity: [f32; 4],
+            /// `float age` at offset 16.
+            pub age: f32,
+            /// Padding.
+            pub _pad0: __::Padding<12>,
+        }
+        const _: () = {
+            let size = __::size_of::<Spark>();
+            let fields = __::sum(
+                &[
+                    __::size_of::<[f32; 4]>(),
+                    __::size_of::<f32>(),
+                    __::size_of::<__::Padding<12>>(),
+                ],
+            );
+            let placed = __::all(
+                &[__::offset_of!(Spark, velocity) == 0, __::offset_of!(Spark, age) == 16],
+            );
+            ::core::assert!(
+                size == 32 && fields == size && placed,
+                "`Spark` does not have the shader's layout of 32 bytes"
+            );
+        };
+        unsafe impl __::Zeroable for Spark {}
+        unsafe impl __::Pod for Spark {}
+        impl __::Copy for Spark {}
+        impl __::Clone for Spark {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+        impl __::PartialEq for Spark {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.velocity == other.velocity && self.age == other.age
+            }
+        }
+        impl __::Debug for Spark {
+            #[inline]
+            fn fmt(&self, f: &mut __::fmt::Formatter<'_>) -> __::fmt::Result {
+                let mut f = f.debug_struct("Spark");
+                f.field("velocity", &self.velocity);
+                f.field("age", &self.age);
+                f.finish()
+            }
+        }
+    }
+    /// The descriptors.
+    pub mod bindings {
+        use super::__;
+        /// `emitter` at set 0, binding 0: storage buffer. Stages: compute.
+        pub const EMITTER: __::StorageBuffer<super::Emitter, super::Spark> = __::StorageBuffer::new(
+            __::LayoutBinding {
+                name: "EMITTER",
+                set: 0,
+                binding: 0,
+                kind: __::DescriptorKind::StorageBuffer,
+                stages: __::Stages::COMPUTE,
+                access: __::Access::ReadWrite,
+                min_size: 80,
+                ..__::LayoutBinding::DEFAULT
+            },
+            __::BlockSizes {
+                header: 48,
+                element_stride: 32,
+            },
+        );
+    }
+    /// The descriptor sets and push-constant ranges of all stages.
+    pub const LAYOUT: __::Layout = __::Layout {
+        sets: &[&[bindings::EMITTER.descriptor]],
+        push_constant_ranges: &[],
+    };
+    /// The entry points.
+    pub mod entry_points {
+        use super::__;
+        /// The compute shader `main` in `fixtures/spirv/struct-tail-padding.spv`.
+        pub const COMPUTE: __::ShaderEntry<u32> = __::ShaderEntry::new(
+            c"main",
+            __::Stage::Compute,
+            super::SPIRV,
+            super::LAYOUT,
+            __::Some([1, 1, 1]),
+        );
+    }
+    /// What a Vulkan device needs.
+    pub const REQUIREMENTS: __::Requirements = __::Requirements {
+        vulkan_version: (1, 1),
+        extensions: &[],
+        features: &[],
+        properties: &[],
+        unknown: &[],
+        shared_memory: __::SharedMemory {
+            compute: 0,
+            task: 0,
+            mesh: 0,
+        },
+    };
+    /// The shader's code.
+    pub const SPIRV: &[u32] = &__::words::<252>(__FILE0_0);
+    /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
+    #[inline]
+    pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
+        __::reload(__SHADERS, 0, files)
+    }
+    const __FILE0_0: &[u8] = ::core::include_bytes!(
+        "$CRATE/fixtures/spirv/struct-tail-padding.spv"
+    );
+    const __SHADERS: __::Shaders<'_> = (
+        &[(&[("fixtures/spirv/struct-tail-padding.spv", __FILE0_0)], false, &[])],
+        &[],
+    );
+    #[allow(unused_imports, unused_qualifications)]
+    mod __user {
+        use super::super::*;
+        pub type __T0 = crate::Spark;
+    }
+    const _: () = {
+        {
+            use __::NotPod as _;
+            ::core::assert!(
+                __::PodProbe:: < __user::__T0 > ::IS_POD,
+                "`Spark` must be `Pod` to be copied to a shader; derive `bytemuck::Pod`"
+            );
+        }
+        use __::Otherwise as _;
+        let size = __::size_of::<__user::__T0>();
+        let value = __::MaybeUninit::<__user::__T0>::uninit();
+        let at = value.as_ptr();
+        {
+            let (_parent, at) = (at, unsafe { &raw const (*at).velocity });
+            ::core::assert!(
+                unsafe { at.byte_offset_from(_parent) } == 0,
+                "`Spark.velocity` must be at offset 0, as in the shader"
+            );
+            ::core::assert!(
+                __::fits!(vector at, f32, 4),
+                "the type of `Spark.velocity` does not fit the shader's `vec4`; `[f32; 4]` would"
+            );
+        }
+        {
+            let (_parent, at) = (at, unsafe { &raw const (*at).age });
+            ::core::assert!(
+                unsafe { at.byte_offset_from(_parent) } == 16,
+                "`Spark.age` must be at offset 16, as in the shader"
+            );
+            ::core::assert!(
+                __::fits!(exactly at, f32),
+                "the type of `Spark.age` does not fit the shader's `float`; `f32` would"
+            );
+        }
+        ::core::assert!(size == 32, "`Spark` must have 32 bytes, as in the shader");
+        ::core::assert!(
+            __::alignment(at) <= 16,
+            "`Spark` may be aligned to at most 16 bytes, to lie where the shader has it"
+        );
+    };
+}

@@ -31,3 +31,8 @@ mod manual {
     #[doc = include_str!("../../docs/runtime.md")]
     mod runtime {}
 }
+
+/// An expansion from `generated_source!`, laid out as a person would.
+pub fn pretty(source: &str) -> String {
+    prettyplease::unparse(&syn::parse_file(source).unwrap())
+}

@@ -80,6 +80,24 @@ pub struct LayoutBinding {
 }
 
 impl LayoutBinding {
+    /// One read-only descriptor of no known kind, for no stage: the base for a struct literal.
+    pub const DEFAULT: Self = Self {
+        name: "",
+        set: 0,
+        binding: 0,
+        class: None,
+        kind: DescriptorKind::Unknown,
+        count: Count::Fixed(1),
+        array: false,
+        stages: Stages::empty(),
+        access: Access::ReadOnly,
+        image: None,
+        comparison: false,
+        filterable: true,
+        min_size: 0,
+        mutable_kinds: DescriptorKinds::NONE,
+    };
+
     /// A single read-only descriptor, with every other fact at its default.
     pub const fn new(
         name: &'static str,
@@ -89,22 +107,8 @@ impl LayoutBinding {
         stages: u32,
         min_size: u64,
     ) -> Self {
-        Self {
-            name,
-            set,
-            binding,
-            class: None,
-            kind,
-            count: Count::Fixed(1),
-            array: false,
-            stages: Stages::from_bits_retain(stages),
-            access: Access::ReadOnly,
-            image: None,
-            comparison: false,
-            filterable: true,
-            min_size,
-            mutable_kinds: DescriptorKinds::NONE,
-        }
+        let stages = Stages::from_bits_retain(stages);
+        Self { name, set, binding, kind, stages, min_size, ..Self::DEFAULT }
     }
 
     pub(crate) fn is_mutable(&self) -> bool {

@@ -1,13 +1,13 @@
-//! Parses the options that follow the paths.
+//! Parses the options that follow the paths. A new option is a row in `OPTIONS` and a function.
 
-use proc_macro::{Delimiter, TokenTree};
-use spirv_reflect_core::{
-    BindingFact, Language, RegisterClass, Slot, StepMode, Value, VertexFormat,
-};
+use proc_macro2::Span;
+use spirv_reflect_core::{BindingFact, Language, StepMode};
+use syn::parse::ParseStream;
+use syn::{Error, Result, Token};
 
-use super::Kept;
-use super::cursor::{Cursor, Parsed, fail};
-use crate::host::{Bound, BufferRequest, Choice, Math, Options, UserType};
+use super::parser::{Parser, Separator, expected, next_span};
+use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
+use crate::host::{At, Bound, BufferRequest, Choice, Math, Options};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,188 +17,229 @@ pub enum Scope {
     Member,
 }
 
-/// Each option, and an example of it.
-const OPTIONS: [(&str, &str); 10] = [
-    ("math", "math = glam"),
-    ("types", "types(Light = crate::Light)"),
-    ("specialize", "specialize(BANDS = 8)"),
-    ("bindings", "bindings(OBJECT(dynamic), TEXTURES(count = 4096))"),
-    ("vertex", "vertex(Vertex = 0..4, Instance = 4..)"),
-    ("formats", "formats(color = Unorm8x4)"),
-    ("entry_points", "entry_points(\"vs_main\", \"fs_main\")"),
-    ("rename", "rename(0:3 = Material)"),
-    ("language", "language = hlsl"),
-    ("shared", "shared(set 0, push_constants)"),
-];
+const ANYWHERE: &[Scope] = &[Scope::Alone, Scope::Group, Scope::Member];
 
-pub fn parse(cursor: &mut Cursor, kept: &mut Kept, scope: Scope) -> Parsed<Options> {
-    let mut options = Options::default();
-    while cursor.eat_punct(',') && !cursor.is_empty() && !cursor.at_punct(';') {
-        let span = cursor.span();
-        let name = cursor
-            .word("an option; several shaders go in a list: `mod name = [\"a.spv\", \"b.spv\"]`")?;
-        let Some((_, example)) = OPTIONS.iter().find(|option| option.0 == name) else {
-            let known = OPTIONS.map(|option| option.0).join("`, `");
-            return fail(span, format!("unknown option `{name}`; the options are `{known}`"));
-        };
-        match (name.as_str(), scope) {
-            ("shared", Scope::Alone | Scope::Member) | ("math", Scope::Member) => {
-                return fail(
-                    span,
-                    format!("`{name}` belongs to a whole group: `mod scene {{ ... }}, {example}`"),
-                );
-            }
-            ("math", _) if cursor.eat_punct('=') => {
-                let math = one_of(cursor, &[("glam", Math::Glam), ("nalgebra", Math::Nalgebra)])?;
-                if options.math.replace(math).is_some() {
-                    return fail(span, "`math` is given twice");
-                }
-            }
-            ("language", _) if cursor.eat_punct('=') => {
-                let languages = [
-                    ("glsl", Language::Glsl),
-                    ("hlsl", Language::Hlsl),
-                    ("slang", Language::Slang),
-                    ("wgsl", Language::Wgsl),
-                ];
-                options.choices.push(kept.at(span, Choice::Language(one_of(cursor, &languages)?)));
-            }
-            _ => {
-                match cursor.eat_group(Delimiter::Parenthesis).filter(|_| example.ends_with(')')) {
-                    Some(items) => {
-                        items.each(',', &mut |cursor| item(&name, cursor, kept, &mut options))?
-                    }
-                    None => return fail(span, format!("this option is written `{example}`")),
-                }
-            }
-        }
-    }
-    Ok(options)
+struct Spec {
+    name: &'static str,
+    form: Form,
+    scopes: &'static [Scope],
+    /// Parses the value, or one item of the list.
+    parse: fn(&mut Item, ParseStream) -> Result<()>,
 }
 
-/// One item in the parentheses of `option`.
-fn item(option: &str, cursor: &mut Cursor, kept: &mut Kept, options: &mut Options) -> Parsed<()> {
-    let span = cursor.span();
-    match option {
-        "types" => {
-            let name = assigned(cursor, "the name of a generated type")?;
-            kept.user_types.push(rust_type(cursor)?);
-            options.types.push(kept.at(span, (name, UserType(kept.user_types.len() - 1))));
+/// How an option is written, with an example for messages.
+enum Form {
+    /// `name = value`
+    Value(&'static str),
+    /// `name(item, item)`
+    List(&'static str),
+}
+
+const OPTIONS: &[Spec] = &[
+    Spec {
+        name: "math",
+        form: Form::Value("glam"),
+        scopes: &[Scope::Alone, Scope::Group],
+        parse: math,
+    },
+    Spec {
+        name: "types",
+        form: Form::List("Light = crate::Light"),
+        scopes: ANYWHERE,
+        parse: types,
+    },
+    Spec { name: "specialize", form: Form::List("BANDS = 8"), scopes: ANYWHERE, parse: specialize },
+    Spec {
+        name: "bindings",
+        form: Form::List("OBJECT(dynamic), TEXTURES(count = 4096)"),
+        scopes: ANYWHERE,
+        parse: bindings,
+    },
+    Spec {
+        name: "vertex",
+        form: Form::List("Vertex = 0..4, Instance = 4.."),
+        scopes: ANYWHERE,
+        parse: vertex,
+    },
+    Spec {
+        name: "formats",
+        form: Form::List("color = Unorm8x4"),
+        scopes: ANYWHERE,
+        parse: formats,
+    },
+    Spec {
+        name: "entry_points",
+        form: Form::List("\"vs_main\", \"fs_main\""),
+        scopes: ANYWHERE,
+        parse: entry_points,
+    },
+    Spec { name: "rename", form: Form::List("0:3 = Material"), scopes: ANYWHERE, parse: rename },
+    Spec { name: "language", form: Form::Value("hlsl"), scopes: ANYWHERE, parse: language },
+    Spec {
+        name: "shared",
+        form: Form::List("set 0, push_constants"),
+        scopes: &[Scope::Group],
+        parse: shared,
+    },
+];
+
+impl Spec {
+    fn example(&self) -> String {
+        match self.form {
+            Form::Value(value) => format!("{} = {value}", self.name),
+            Form::List(items) => format!("{}({items})", self.name),
         }
-        "bindings" => {
-            let name = cursor.word("the name of a binding")?;
-            let Some(facts) = cursor.eat_group(Delimiter::Parenthesis) else {
-                return cursor.expected("`(dynamic)`, `(count = 16)` or `(unfilterable)`");
-            };
-            facts.each(',', &mut |cursor| {
-                options.facts.push(kept.at(span, (name.clone(), fact(cursor)?)));
+    }
+}
+
+/// Where an option's value, or one item of its list, goes.
+struct Item<'a> {
+    parser: &'a mut Parser,
+    options: &'a mut Options,
+    /// What errors about it point at.
+    span: Span,
+}
+
+impl Item<'_> {
+    fn at<T>(&mut self, value: T) -> At<T> {
+        self.parser.at(self.span, value)
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<()> {
+        let choice = self.at(choice);
+        self.options.choices.push(choice);
+        Ok(())
+    }
+}
+
+impl Parser {
+    /// Any number of options, each after a comma.
+    pub fn options(&mut self, input: ParseStream, scope: Scope) -> Options {
+        let mut options = Options::default();
+        while input.parse::<Token![,]>().is_ok() && !input.is_empty() && !input.peek(Token![;]) {
+            self.recover(input, Separator::Either, |parser, input| {
+                parser.option(input, scope, &mut options)
+            });
+        }
+        options
+    }
+
+    fn option(&mut self, input: ParseStream, scope: Scope, options: &mut Options) -> Result<()> {
+        let span = next_span(input);
+        let fail = |message: String| Err(Error::new(span, message));
+        let what = "an option; several shaders go in a list: `mod name = [\"a.spv\", \"b.spv\"]`";
+        let name = word(input, what)?;
+        let Some(spec) = OPTIONS.iter().find(|spec| spec.name == name) else {
+            let known = OPTIONS.iter().map(|spec| spec.name).collect::<Vec<_>>().join("`, `");
+            return fail(format!("unknown option `{name}`; the options are `{known}`"));
+        };
+        let example = spec.example();
+        if !spec.scopes.contains(&scope) {
+            return fail(format!(
+                "`{name}` belongs to a whole group: `mod scene {{ ... }}, {example}`"
+            ));
+        }
+        match (&spec.form, parentheses(input)?) {
+            (Form::Value(_), None) if input.parse::<Token![=]>().is_ok() => {
+                (spec.parse)(&mut Item { parser: self, options, span }, input)
+            }
+            (Form::List(_), Some(items)) => {
+                self.list(&items, Separator::Comma, |parser, input| {
+                    (spec.parse)(&mut Item { parser, options, span: next_span(input) }, input)
+                });
                 Ok(())
-            })?;
+            }
+            _ => fail(format!("this option is written `{example}`")),
         }
-        "vertex" => options.buffers.push(kept.at(span, buffer(cursor)?)),
-        "formats" => {
-            let name = assigned(cursor, "the name of a vertex input")?;
-            options.formats.push(kept.at(span, (name, format(cursor)?)));
-        }
-        _ => options.choices.push(kept.at(span, choice(option, cursor)?)),
+    }
+}
+
+fn math(item: &mut Item, input: ParseStream) -> Result<()> {
+    let math = one_of(input, &[("glam", Math::Glam), ("nalgebra", Math::Nalgebra)])?;
+    match item.options.math.replace(math) {
+        Some(_) => Err(Error::new(item.span, "`math` is given twice")),
+        None => Ok(()),
+    }
+}
+
+fn types(item: &mut Item, input: ParseStream) -> Result<()> {
+    let name = assigned(input, "the name of a generated type")?;
+    let ty = item.parser.user_type(input)?;
+    let replacement = item.at((name, ty));
+    item.options.types.push(replacement);
+    Ok(())
+}
+
+fn specialize(item: &mut Item, input: ParseStream) -> Result<()> {
+    if at_word(input) {
+        let name = assigned(input, "a constant's name")?;
+        return item.choose(Choice::ConstantByName(name, values::value(input)?));
+    }
+    let id = number(input, "a constant's name or id")?;
+    input.parse::<Token![=]>()?;
+    item.choose(Choice::ConstantById(id, values::value(input)?))
+}
+
+fn bindings(item: &mut Item, input: ParseStream) -> Result<()> {
+    let name = word(input, "the name of a binding")?;
+    let facts = parentheses(input)?
+        .ok_or_else(|| expected(input, "`(dynamic)`, `(count = 16)` or `(unfilterable)`"))?;
+    for fact in item.parser.list(&facts, Separator::Comma, |_, input| fact(input)) {
+        let fact = item.at((name.clone(), fact));
+        item.options.facts.push(fact);
     }
     Ok(())
 }
 
-fn choice(option: &str, cursor: &mut Cursor) -> Parsed<Choice> {
-    Ok(match option {
-        "entry_points" => match cursor.eat_string() {
-            Some(name) => Choice::EntryPoint(name),
-            None => return cursor.expected("an entry point's name in quotes"),
-        },
-        "specialize" if matches!(cursor.peek(), Some(TokenTree::Ident(_))) => {
-            Choice::ConstantByName(assigned(cursor, "a constant's name")?, value(cursor)?)
-        }
-        "specialize" => {
-            let id = cursor.number("a constant's name or id")?;
-            cursor.punct('=')?;
-            Choice::ConstantById(id, value(cursor)?)
-        }
-        "rename" => {
-            let slot = slot(cursor)?;
-            cursor.punct('=')?;
-            Choice::Rename(slot, cursor.word("a name for the block")?)
-        }
-        _ if cursor.eat_word("push_constants") => Choice::SharedPushConstants,
-        _ if cursor.eat_word("set") => match cursor.word("") {
-            Ok(binding) => Choice::SharedSetOf(binding),
-            Err(_) => Choice::SharedSet(
-                cursor.number("a set number, or the name of a binding in the set")?,
-            ),
-        },
-        _ => return cursor.expected("`set 0` or `push_constants`"),
-    })
-}
-
-/// `name =`
-fn assigned(cursor: &mut Cursor, what: &str) -> Parsed<String> {
-    let name = cursor.word(what)?;
-    cursor.punct('=')?;
-    Ok(name)
-}
-
-fn one_of<T: Copy>(cursor: &mut Cursor, words: &[(&str, T)]) -> Parsed<T> {
-    match words.iter().find(|(word, _)| cursor.eat_word(word)) {
-        Some(&(_, value)) => Ok(value),
-        None => cursor.expected(&format!(
-            "`{}`",
-            words.iter().map(|word| word.0).collect::<Vec<_>>().join("` or `")
-        )),
+fn fact(input: ParseStream) -> Result<BindingFact> {
+    if eat_word(input, "dynamic") {
+        Ok(BindingFact::Dynamic)
+    } else if eat_word(input, "count") {
+        input.parse::<Token![=]>()?;
+        number(input, "a count").map(BindingFact::Count)
+    } else if eat_word(input, "unfilterable") {
+        Ok(BindingFact::Unfilterable)
+    } else {
+        Err(expected(input, "`dynamic`, `count = 16` or `unfilterable`"))
     }
-}
-
-/// The tokens up to a comma that is outside angle brackets.
-fn rust_type(cursor: &mut Cursor) -> Parsed<Vec<TokenTree>> {
-    let (mut tokens, mut depth) = (Vec::new(), 0);
-    while !cursor.is_empty() && (depth > 0 || !cursor.at_punct(',')) {
-        depth += i32::from(cursor.at_punct('<')) - i32::from(cursor.at_punct('>'));
-        tokens.extend(cursor.take());
-    }
-    if tokens.is_empty() { cursor.expected("a type") } else { Ok(tokens) }
-}
-
-fn fact(cursor: &mut Cursor) -> Parsed<BindingFact> {
-    let facts = [
-        ("dynamic", Some(BindingFact::Dynamic)),
-        ("count", None),
-        ("unfilterable", Some(BindingFact::Unfilterable)),
-    ];
-    if let Some(fact) = one_of(cursor, &facts)? {
-        return Ok(fact);
-    }
-    cursor.punct('=')?;
-    cursor.number("a count").map(BindingFact::Count)
 }
 
 /// `Name = 0..4`, `Name(instance) = 4..` or `Name = 2`
-fn buffer(cursor: &mut Cursor) -> Parsed<BufferRequest> {
-    let name = cursor.word("a name for the vertex type")?;
-    let step = match cursor.eat_group(Delimiter::Parenthesis) {
-        Some(mut step) => {
-            one_of(&mut step, &[("vertex", StepMode::Vertex), ("instance", StepMode::Instance)])?
-        }
+fn vertex(item: &mut Item, input: ParseStream) -> Result<()> {
+    let name = word(input, "a name for the vertex type")?;
+    let step = match parentheses(input)? {
+        Some(inside) => step(&inside)?,
         None if name.contains("Instance") => StepMode::Instance,
         None => StepMode::Vertex,
     };
-    cursor.punct('=')?;
-    let start = if cursor.at_punct('.') { Bound::Location(0) } else { bound(cursor)? };
-    let mut end = including(start.clone());
-    if cursor.eat_punct('.') {
-        cursor.punct('.')?;
-        end = if cursor.eat_punct('=') {
-            including(bound(cursor)?)
-        } else if cursor.is_empty() || cursor.at_punct(',') {
-            Bound::Location(u64::MAX)
-        } else {
-            bound(cursor)?
-        };
+    input.parse::<Token![=]>()?;
+    let start = if input.peek(Token![..]) { Bound::Location(0) } else { bound(input)? };
+    let end = if input.parse::<Option<Token![..=]>>()?.is_some() {
+        including(bound(input)?)
+    } else if input.parse::<Option<Token![..]>>()?.is_none() {
+        including(start.clone())
+    } else if Separator::Comma.is_next(input) {
+        Bound::Location(u64::MAX)
+    } else {
+        bound(input)?
+    };
+    let buffer = item.at(BufferRequest { name, step, locations: start..end });
+    item.options.buffers.push(buffer);
+    Ok(())
+}
+
+fn step(input: ParseStream) -> Result<StepMode> {
+    let step = one_of(input, &[("vertex", StepMode::Vertex), ("instance", StepMode::Instance)])?;
+    if input.is_empty() { Ok(step) } else { Err(expected(input, "`)`")) }
+}
+
+fn bound(input: ParseStream) -> Result<Bound> {
+    const BOUND: &str = "a location, or the name of an input";
+    if at_word(input) {
+        word(input, BOUND).map(Bound::StartOf)
+    } else {
+        Ok(Bound::Location(number(input, BOUND)?.into()))
     }
-    Ok(BufferRequest { name, step, locations: start..end })
 }
 
 /// The end of a range whose last is `bound`.
@@ -209,78 +250,42 @@ fn including(bound: Bound) -> Bound {
     }
 }
 
-fn bound(cursor: &mut Cursor) -> Parsed<Bound> {
-    match cursor.word("") {
-        Ok(input) => Ok(Bound::StartOf(input)),
-        Err(_) => Ok(Bound::Location(cursor.number("a location, or the name of an input")?.into())),
-    }
+fn formats(item: &mut Item, input: ParseStream) -> Result<()> {
+    let name = assigned(input, "the name of a vertex input")?;
+    let format = item.at((name, values::format(input)?));
+    item.options.formats.push(format);
+    Ok(())
 }
 
-fn format(cursor: &mut Cursor) -> Parsed<VertexFormat> {
-    let span = cursor.span();
-    let name = cursor.word("a vertex format")?;
-    match VertexFormat::ALL.iter().find(|format| format.to_string() == name) {
-        Some(&format) => Ok(format),
-        None => fail(
-            span,
-            format!(
-                "unknown format `{name}`; `VertexFormat` lists them, such as `Unorm8x4` and `Float16x2`"
-            ),
-        ),
-    }
+fn entry_points(item: &mut Item, input: ParseStream) -> Result<()> {
+    item.choose(Choice::EntryPoint(values::string(input, "an entry point's name in quotes")?))
 }
 
-/// `set:binding`, or `space:b0` for one class of Direct3D register.
-fn slot(cursor: &mut Cursor) -> Parsed<Slot> {
-    const SLOT: &str = "a slot, such as `0:3` or, in DXIL, `0:b3`";
-    let set = cursor.number(SLOT)?;
-    cursor.punct(':')?;
-    let span = cursor.span();
-    let Ok(register) = cursor.word(SLOT) else {
-        return Ok(Slot { set, binding: cursor.number(SLOT)?, class: None });
-    };
-    let classes = [
-        RegisterClass::ConstantBuffer,
-        RegisterClass::ShaderResource,
-        RegisterClass::UnorderedAccess,
+fn rename(item: &mut Item, input: ParseStream) -> Result<()> {
+    let slot = values::slot(input)?;
+    input.parse::<Token![=]>()?;
+    item.choose(Choice::Rename(slot, word(input, "a name for the block")?))
+}
+
+fn language(item: &mut Item, input: ParseStream) -> Result<()> {
+    let languages = [
+        ("glsl", Language::Glsl),
+        ("hlsl", Language::Hlsl),
+        ("slang", Language::Slang),
+        ("wgsl", Language::Wgsl),
     ];
-    let slot = classes.into_iter().find_map(|class| {
-        Some(Slot {
-            set,
-            binding: register.strip_prefix(class.letter())?.parse().ok()?,
-            class: Some(class),
-        })
-    });
-    slot.map_or_else(|| fail(span, format!("expected {SLOT}")), Ok)
+    item.choose(Choice::Language(one_of(input, &languages)?))
 }
 
-fn value(cursor: &mut Cursor) -> Parsed<Value> {
-    if let Ok(value) = one_of(cursor, &[("true", true), ("false", false)]) {
-        return Ok(Value::Bool(value));
-    }
-    let span = cursor.span();
-    let negative = cursor.eat_punct('-');
-    let value = cursor.eat_literal(|literal| match literal {
-        litrs::Literal::Integer(integer) => integer.value().map(Value::Unsigned),
-        litrs::Literal::Float(float) => {
-            float.number_part().replace('_', "").parse().ok().map(Value::Float)
-        }
-        _ => None,
-    });
-    let value = match value {
-        Some(Value::Unsigned(value)) if negative => {
-            0i64.checked_sub_unsigned(value).map(Value::Signed)
-        }
-        Some(Value::Float(value)) if negative => Some(Value::Float(-value)),
-        value => value,
-    };
-    value.map_or_else(
-        || {
-            fail(
-                span,
-                "expected a literal number, `true` or `false`; a macro cannot read a `const`",
-            )
-        },
-        Ok,
-    )
+fn shared(item: &mut Item, input: ParseStream) -> Result<()> {
+    const SET: &str = "a set number, or the name of a binding in the set";
+    item.choose(if eat_word(input, "push_constants") {
+        Choice::SharedPushConstants
+    } else if !eat_word(input, "set") {
+        return Err(expected(input, "`set 0` or `push_constants`"));
+    } else if at_word(input) {
+        Choice::SharedSetOf(word(input, SET)?)
+    } else {
+        Choice::SharedSet(number(input, SET)?)
+    })
 }

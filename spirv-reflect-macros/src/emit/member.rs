@@ -1,108 +1,108 @@
-//! Prints the module of one shader or pipeline.
+//! Writes the module of one shader or pipeline.
 
+use std::ffi::CString;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 use spirv_reflect_core::{Axis, Format};
 
 use super::bindings::{self, Layouts};
-use super::{code, list, option, specialization, vertex};
+use super::tokens::{doc, ident, inner_doc};
+use super::values::ToExpr;
+use super::{code, reload, specialization, vertex};
 use crate::host::{MemberPlan, Plan, Role, docs};
 
-pub fn overview(out: &mut String, member: &MemberPlan<'_>) {
-    line!(out, "//! The interface of {}.", list(member.files, &|file| docs::code(&file.name)));
+/// The module's documentation.
+pub fn overview(member: &MemberPlan<'_>) -> TokenStream {
+    let names: Vec<_> = member.files.iter().map(|file| docs::code(&file.name)).collect();
+    let mut paragraphs = vec![format!("The interface of {}.", names.join(", "))];
     for file in member.files.iter().filter(|file| file.stripped) {
-        let name = docs::code(&file.name);
-        line!(
-            out,
-            "//!\n//! {name} was compiled with `-Qstrip_reflect`, which removes names and members, so its buffers are bytes."
-        );
+        paragraphs.push(format!(
+            "{} was compiled with `-Qstrip_reflect`, which removes names and members, \
+             so its buffers are bytes.",
+            docs::code(&file.name)
+        ));
     }
     let libraries = member.files.iter().filter(|file| file.module.format() == Format::Dxil);
     let variables = libraries.flat_map(|file| file.module.variables());
-    let unbound: Vec<_> = variables.filter(|variable| variable.lacks_slot()).collect();
+    let unbound: Vec<_> = variables
+        .filter(|variable| variable.lacks_slot())
+        .map(|variable| docs::code(variable.name().unwrap_or("unnamed")))
+        .collect();
     if !unbound.is_empty() {
-        let names = list(&unbound, &|variable| docs::code(variable.name().unwrap_or("unnamed")));
-        line!(
-            out,
-            "//!\n//! These have no register, and so no constant: {names}. Give each one, or compile with `-auto-binding-space`."
-        );
+        paragraphs.push(format!(
+            "These have no register, and so no constant: {}. \
+             Give each one, or compile with `-auto-binding-space`.",
+            unbound.join(", ")
+        ));
     }
-    bindings::overview(out, &member.constants);
+    let (text, table) =
+        (inner_doc(&paragraphs.join("\n\n")), bindings::overview(&member.constants));
+    quote!(#text #table)
 }
 
-/// Makes the group's types known in a member, by the names that they would have without the group.
-pub fn aliases(out: &mut String, plan: &Plan<'_>, index: usize) {
-    line!(out, "use super::__;");
-    for alias in &plan.members[index].aliases {
-        let host = &plan.structs[alias.id.0];
-        if host.role != Role::Hidden {
-            let rename =
-                if host.name == alias.name { String::new() } else { format!(" as {}", alias.name) };
-            line!(out, "pub use super::{}{rename};", host.name);
+/// The body of a group's member. It has the group's types by the names that they would have alone.
+pub fn in_group(plan: &Plan<'_>, index: usize) -> TokenStream {
+    let member = &plan.members[index];
+    let aliases = member.aliases.iter().map(|alias| (&plan.structs[alias.id.0], &alias.name));
+    let aliases = aliases.filter(|(host, _)| host.role != Role::Hidden).map(|(host, alias)| {
+        let (name, alias) = (ident(&host.name), ident(alias));
+        if name == alias {
+            quote!(pub use super::#name;)
+        } else {
+            quote!(pub use super::#name as #alias;)
         }
-    }
+    });
+    let (overview, items) = (overview(member), items(plan, index, &quote!(super::)));
+    quote!(#overview use super::__; #(#aliases)* #items)
 }
 
 /// `root` leads from the member's module to the outermost one.
-pub fn items(out: &mut String, plan: &Plan<'_>, index: usize, root: &str) {
+pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
     let member = &plan.members[index];
     let layouts = Layouts::new(&member.constants, &plan.shared);
-    bindings::modules(out, &member.constants, &plan.structs, root);
-    if let Some(layout) = &member.program.layout {
-        line!(out, "/// The descriptor sets and push-constant ranges of all stages.");
-        line!(out, "pub const LAYOUT: __::Layout = {};", layouts.print(layout, ""));
-    }
-    entry_points(out, member, &layouts);
-    vertex::module(out, &member.vertex, root);
-    if let Some(specialization) = &member.specialization {
-        specialization::items(out, specialization);
-    }
-    if let Some(needs) = &member.program.requirements {
-        let ((major, minor), lists) =
-            (needs.vulkan_version, [&needs.extensions, &needs.features, &needs.properties]);
-        line!(out, "/// What a Vulkan device needs.");
-        let lists = list(&lists, &|names| format!("&{names:?}"));
-        let mut value = format!("__::requirements({major}, {minor}, {lists})");
-        let (unknown, shared) = (&needs.unknown, needs.shared_memory);
-        if !unknown.is_empty() || shared != Default::default() {
-            value = format!(
-                "__::Requirements {{ unknown: &{unknown:?}, shared_memory: __::{shared:?}, ..{value} }}"
-            );
+    let bindings = bindings::modules(&member.constants, &plan.structs, root);
+    let layout = member.program.layout.as_ref().map(|layout| {
+        let layout = layouts.expr(layout, &TokenStream::new());
+        quote! {
+            #[doc = " The descriptor sets and push-constant ranges of all stages."]
+            pub const LAYOUT: __::Layout = #layout;
         }
-        line!(out, "pub const REQUIREMENTS: __::Requirements = {value};");
-    }
-    code::items(out, plan, index, root);
+    });
+    let entry_points = entry_points(member, &layouts);
+    let vertex = vertex::module(&member.vertex, root);
+    let specialization = member.specialization.as_ref().map(specialization::items);
+    let requirements = member.program.requirements.as_ref().map(|requirements| {
+        let requirements = requirements.expr();
+        quote! {
+            #[doc = " What a Vulkan device needs."]
+            pub const REQUIREMENTS: __::Requirements = #requirements;
+        }
+    });
+    let (code, reload) = (code::constants(plan, index, root), reload::function(plan, index));
+    quote!(#bindings #layout #entry_points #vertex #specialization #requirements #code #reload)
 }
 
-fn entry_points(out: &mut String, member: &MemberPlan<'_>, layouts: &Layouts<'_>) {
-    if member.entry_names.is_empty() {
-        return;
-    }
-    line!(out, "/// The entry points.\npub mod entry_points {{\n    use super::__;");
-    for (entry, name) in member.program.entries.iter().zip(&member.entry_names) {
-        let file = &member.files[entry.source];
-        let ty = if file.module.format() == Format::Dxil {
-            "__::ShaderEntry<u8>"
-        } else {
-            "__::ShaderEntry"
+fn entry_points(member: &MemberPlan<'_>, layouts: &Layouts<'_>) -> Option<TokenStream> {
+    let constants = member.program.entries.iter().zip(&member.entry_names).map(|(entry, name)| {
+        let file = docs::code(&member.files[entry.source].name);
+        let doc =
+            doc(&format!("The {} shader {} in {file}.", entry.stage, docs::code(&entry.name)));
+        let (name, unit, stage) = (ident(name), code::unit(member), entry.stage.expr());
+        let c_name = entry.name.split('\0').next().and_then(|name| CString::new(name).ok());
+        let c_name = Literal::c_string(&c_name.unwrap_or_default());
+        let code = code::constant(member, entry.source);
+        let layout = match &entry.own_layout {
+            Some(layout) => layouts.expr(layout, &quote!(super::)),
+            None => quote!(super::LAYOUT),
         };
-        let layout = entry
-            .own_layout
-            .as_ref()
-            .map_or("super::LAYOUT".to_owned(), |layout| layouts.print(layout, "super::"));
-        let workgroup = option(
-            entry.workgroup_size.filter(|size| size.axes == [Axis::Fixed; 3]).map(|size| size.size),
-        );
-        let (stage, code) = (entry.stage, code::constant(member, entry.source));
-        line!(
-            out,
-            "    /// The {stage} shader {} in {}.",
-            docs::code(&entry.name),
-            docs::code(&file.name)
-        );
-        line!(
-            out,
-            "    pub const {name}: {ty} = __::ShaderEntry::new(c{:?}, __::Stage::{stage:?}, super::{code}, {layout}, {workgroup});",
-            entry.name.split('\0').next().unwrap_or_default(),
-        );
-    }
-    line!(out, "}}");
+        let workgroup = entry.workgroup_size.filter(|size| size.axes == [Axis::Fixed; 3]);
+        let workgroup = workgroup.map(|workgroup| workgroup.size).expr();
+        quote! {
+            #doc
+            pub const #name: __::ShaderEntry<#unit> =
+                __::ShaderEntry::new(#c_name, #stage, super::#code, #layout, #workgroup);
+        }
+    });
+    bindings::submodule("entry_points", "The entry points.", constants.collect())
 }

@@ -1,72 +1,75 @@
-//! Prints a plan as Rust source. It decides nothing and cannot fail.
+//! Writes a plan as tokens. It decides nothing and cannot fail.
 //!
-//! The source knows the facade's private module as `__`. Every token costs each user's
-//! `cargo check`, so behaviour belongs in the facade and not here.
-
-/// Appends a formatted line to a `String`.
-macro_rules! line {
-    ($out:expr, $($text:tt)*) => {{
-        let _ = ::std::fmt::Write::write_fmt($out, format_args!($($text)*));
-        $out.push('\n');
-    }};
-}
+//! The expansion knows the facade's private module as `__`, and reaches even `Option` through it,
+//! because a shader's struct may have any name. Behaviour belongs in the facade and not here.
 
 mod bindings;
 mod checks;
 mod code;
+mod impls;
 mod member;
+mod reload;
 mod specialization;
 mod structs;
+mod tokens;
 mod types;
+mod user;
+mod values;
 mod vertex;
 
-use crate::host::{At, Plan};
+use std::collections::HashSet;
 
-pub struct Output {
-    /// The body of the outermost module, without the members of a group.
-    pub root: String,
-    /// The body of each member of a group.
-    pub members: Vec<String>,
-    /// The checks of the user's own types, which belong in the outermost module too.
-    pub checks: Vec<At<String>>,
-}
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::ext::IdentExt;
 
-pub fn emit(plan: &Plan<'_>) -> Output {
-    let (mut root, mut members) = (String::new(), Vec::new());
-    let out = &mut root;
-    // Names come from the shader and the code from here, so a user could act on none of these.
-    line!(out, "#![allow(clippy::all, clippy::pedantic, clippy::nursery)]");
-    if plan.is_group() {
-        line!(out, "//! Pipelines that share types and bindings.");
-        bindings::overview(out, &plan.shared);
-        structs::table(out, &plan.structs, &plan.order, "");
-        bindings::modules(out, &plan.shared, &plan.structs, "");
-        for index in 0..plan.members.len() {
-            let mut source = String::new();
-            member::overview(&mut source, &plan.members[index]);
-            member::aliases(&mut source, plan, index);
-            member::items(&mut source, plan, index, "super::");
-            members.push(source);
-        }
+use self::tokens::inner_doc;
+use crate::args::{Header, Syntax};
+use crate::host::Plan;
+
+pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
+    let here = TokenStream::new();
+    let (overview, items) = if plan.is_group() {
+        let summary = inner_doc("Pipelines that share types and bindings.");
+        let table = bindings::overview(&plan.shared);
+        let shared = bindings::modules(&plan.shared, &plan.structs, &here);
+        let members = syntax.members.iter().enumerate();
+        let members = members.map(|(index, header)| declare(header, member::in_group(plan, index)));
+        (quote!(#summary #table), quote!(#shared #(#members)*))
     } else {
-        member::overview(out, &plan.members[0]);
-        structs::table(out, &plan.structs, &plan.order, "");
-        member::items(out, plan, 0, "");
-    }
-    code::files(out, plan);
-    Output { root, members, checks: checks::all(plan) }
+        (member::overview(&plan.members[0]), member::items(plan, 0, &here))
+    };
+    let facade = &syntax.facade;
+    let structs = structs::table(&plan.structs, &plan.order);
+    let (files, shaders) = (code::files(plan), reload::shaders(plan));
+    let user_types = user::aliases(syntax);
+    let checks = checks::all(plan, syntax);
+    let body = quote! {
+        #overview
+        // Names come from the shader and the code from here, so a user could act on none of these.
+        #![allow(clippy::all, clippy::pedantic, clippy::nursery)]
+        use #facade::__private as __;
+        #structs
+        #items
+        #files
+        #shaders
+        #user_types
+        #checks
+    };
+    declare(&syntax.root, body)
 }
 
-/// The items, separated by commas.
-fn list<T>(items: &[T], print: &dyn Fn(&T) -> String) -> String {
-    let mut text = String::new();
-    for (index, item) in items.iter().enumerate() {
-        text += if index == 0 { "" } else { ", " };
-        text += &print(item);
-    }
-    text
+/// rustc keeps quiet about the missing items of a module that holds an error. So the errors stand
+/// in the module, and each member repeats the first, which rustc shows only once.
+pub fn failure(errors: &[syn::Error], syntax: &Syntax) -> TokenStream {
+    let errors: Vec<_> = errors.iter().map(syn::Error::to_compile_error).collect();
+    let first = errors.first();
+    let mut names = HashSet::new();
+    let members = syntax.members.iter().filter(|member| names.insert(member.name.unraw()));
+    let members = members.map(|member| declare(member, quote!(#first)));
+    declare(&syntax.root, quote!(#(#errors)* #(#members)*))
 }
 
-fn option<T: std::fmt::Debug>(value: Option<T>) -> String {
-    value.map_or("__::None".to_owned(), |value| format!("__::Some({value:?})"))
+fn declare(Header { attributes, visibility, name }: &Header, body: TokenStream) -> TokenStream {
+    quote!(#(#attributes)* #visibility mod #name { #body })
 }

@@ -1,69 +1,73 @@
-//! Prints `Specialization`.
+//! Writes `Specialization`.
 
-use spirv_reflect_core::{LinkedConstant, Scalar, ScalarClass};
+use proc_macro2::TokenStream;
+use quote::quote;
+use spirv_reflect_core::{LinkedConstant, MapEntry, Scalar, Value};
 
-use super::{list, structs, types};
-use crate::host::{AxisPlan, SpecializationPlan, StructId};
+use super::tokens::{doc, ident};
+use super::values::ToExpr;
+use super::{structs, types};
+use crate::host::{AxisPlan, SpecializationPlan, StructId, WorkgroupPlan};
 
-pub fn items(out: &mut String, plan: &SpecializationPlan) {
-    structs::table(out, std::slice::from_ref(&plan.host), &[StructId(0)], "2");
-    let fields: Vec<_> = plan.host.fields.iter().zip(&plan.constants).collect();
-    let defaults =
-        list(&fields, &|(field, constant)| format!("{}: {}", field.name, value(constant)));
-    let entries = list(&fields, &|(field, constant)| {
-        format!(
-            "__::MapEntry {{ id: {}, offset: {}, size: {} }}",
-            constant.id, field.offset, field.size
-        )
+pub fn items(plan: &SpecializationPlan) -> TokenStream {
+    let definition = structs::table(std::slice::from_ref(&plan.host), &[StructId(0)]);
+    let names = plan.host.fields.iter().map(|field| ident(&field.name));
+    let defaults = plan.constants.iter().map(default);
+    let entries = plan.host.fields.iter().zip(&plan.constants).map(|(field, constant)| {
+        MapEntry { id: constant.id, offset: field.offset as u32, size: field.size as u32 }.expr()
     });
-    line!(
-        out,
-        "impl __::SpecializationData for Specialization {{ const MAP_ENTRIES: &'static [__::MapEntry] = Self::MAP_ENTRIES; }}
-impl Specialization {{
-    /// The shader's own values.
-    pub const DEFAULT: Self = Self {{ {defaults}, ..Self::ZERO }};
-    /// Where each constant lies in `bytes`.
-    pub const MAP_ENTRIES: &'static [__::MapEntry] = &[{entries}];
-    /// The data for `VkSpecializationInfo`.
-    #[must_use]
-    pub fn bytes(&self) -> &[u8] {{ __::bytes_of(self) }}"
-    );
-    for workgroup in &plan.workgroups {
-        let (method, entry) = (&workgroup.method, &workgroup.entry);
-        line!(
-            out,
-            "    /// The workgroup size of `entry_points::{entry}` under these values.\n    #[must_use]"
-        );
-        match &workgroup.axes {
-            Some(axes) => {
-                let axes = list(axes, &|axis| match *axis {
-                    AxisPlan::Fixed(size) => size.to_string(),
-                    AxisPlan::Field(index) => {
-                        format!("self.{} as u32", plan.host.fields[index].name)
-                    }
-                });
-                line!(out, "    pub const fn {method}(&self) -> [u32; 3] {{ [{axes}] }}");
-            }
-            None => line!(
-                out,
-                "    pub fn {method}(&self) -> [u32; 3] {{ __::workgroup_size(&entry_points::{entry}, self) }}"
-            ),
+    let workgroups = plan.workgroups.iter().map(|workgroup| workgroup_size(workgroup, plan));
+    quote! {
+        #definition
+        impl Specialization {
+            #[doc = " The shader's own values."]
+            pub const DEFAULT: Self = Self { #(#names: #defaults,)* ..Self::ZERO };
+            #[doc = " Where each constant lies in `bytes`."]
+            pub const MAP_ENTRIES: &'static [__::MapEntry] = &[#(#entries),*];
+            #[doc = " The data for `VkSpecializationInfo`."]
+            #[must_use]
+            pub fn bytes(&self) -> &[u8] { __::bytes_of(self) }
+            #(#workgroups)*
+        }
+        impl __::SpecializationData for Specialization {
+            const MAP_ENTRIES: &'static [__::MapEntry] = Self::MAP_ENTRIES;
         }
     }
-    line!(out, "}}");
 }
 
-fn value(constant: &LinkedConstant) -> String {
-    let LinkedConstant { scalar, bits, .. } = *constant;
-    let unused = 64 - scalar.size() * 8;
-    match scalar {
-        Scalar::F32 if f32::from_bits(bits as u32).is_finite() => {
-            format!("{:?}", f32::from_bits(bits as u32))
+fn workgroup_size(workgroup: &WorkgroupPlan, plan: &SpecializationPlan) -> TokenStream {
+    let (method, entry) = (ident(&workgroup.method), ident(&workgroup.entry));
+    let doc = doc(&format!("The workgroup size of `entry_points::{entry}` under these values."));
+    let Some(axes) = &workgroup.axes else {
+        return quote! {
+            #doc
+            #[must_use]
+            pub fn #method(&self) -> [u32; 3] { __::workgroup_size(&entry_points::#entry, self) }
+        };
+    };
+    let axes = axes.iter().map(|axis| match *axis {
+        AxisPlan::Fixed(size) => size.expr(),
+        AxisPlan::Field(index) => {
+            let field = ident(&plan.host.fields[index].name);
+            quote!(self.#field as u32)
         }
-        _ => match scalar.class() {
-            ScalarClass::Float => format!("{}::from_bits({bits:#x})", types::scalar(scalar)),
-            ScalarClass::Signed => ((bits << unused).cast_signed() >> unused).to_string(),
-            ScalarClass::Bool | ScalarClass::Unsigned => bits.to_string(),
-        },
+    });
+    quote! {
+        #doc
+        #[must_use]
+        pub const fn #method(&self) -> [u32; 3] { [#(#axes),*] }
+    }
+}
+
+fn default(&LinkedConstant { scalar, bits, .. }: &LinkedConstant) -> TokenStream {
+    match (scalar, scalar.decode(bits)) {
+        (Scalar::F32, _) => f32::from_bits(bits as u32).expr(),
+        (Scalar::F64, _) => f64::from_bits(bits).expr(),
+        (_, Value::Float(_)) => {
+            let (ty, bits) = (types::scalar(scalar), bits.expr());
+            quote!(#ty::from_bits(#bits))
+        }
+        (_, Value::Signed(number)) => number.expr(),
+        (_, Value::Bool(_) | Value::Unsigned(_)) => bits.expr(),
     }
 }

@@ -1,143 +1,140 @@
-//! Prints structs, their traits and their layout assertions.
+//! Writes structs, with the assertions that make them `Pod`.
 
-use super::types;
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::tokens::{assertion, doc, ident};
+use super::values::ToExpr;
+use super::{impls, types, user};
 use crate::host::{HostStruct, Role, StructId};
 
-/// Past this size, generated code does not name `ZERO`: rustc would validate every element of the
-/// constant, and store all of its bytes in the object file.
-const LARGE: u64 = 4096;
-
-/// Prints the `structs` in `order`. `tag` keeps apart the helpers of two tables in one module.
-pub fn table(out: &mut String, structs: &[HostStruct], order: &[StructId], tag: &str) {
-    let (mut twins, mut found, mut wanted) = (String::new(), String::new(), String::new());
-    let mut math_types = Vec::new();
-    for &id in order {
-        let host = &structs[id.0];
-        match host.role {
-            Role::Hidden => continue,
-            Role::Replaced { ty, .. } => {
-                line!(out, "/// {}\npub type {} = __user::__T{};", host.doc, host.name, ty.0);
-                continue;
-            }
-            Role::Generated | Role::Specialization => {}
+/// The `structs` that `order` lists.
+pub fn table(structs: &[HostStruct], order: &[StructId]) -> TokenStream {
+    let hosts = || order.iter().map(|id| &structs[id.0]);
+    let items = hosts().map(|host| match host.role {
+        Role::Hidden => TokenStream::new(),
+        Role::Replaced { ty, .. } => {
+            let (doc, name, ty) = (doc(&host.doc), ident(&host.name), user::path(ty));
+            quote!(#doc pub type #name = #ty;)
         }
-        let members = if definition(out, host, structs) {
-            let fields = super::list(&host.fields, &|field| format!("pub {}: ()", field.name));
-            line!(&mut twins, "    pub struct {} {{ {fields} }}", host.name);
-            format!("__members{tag}::{}", host.name)
-        } else {
-            "Self".to_owned()
-        };
-        impls(out, id, structs, &members, tag);
-
-        found += &format!("\n    __::size_of::<{}>(),", host.name);
-        wanted += &format!("\n    {},", host.size);
-        for field in &host.fields {
-            // `repr(C)` itself puts the first field at 0.
-            if field.offset > 0 {
-                found += &format!(" __::offset_of!({}, {}),", host.name, field.name);
-                wanted += &format!(" {},", field.offset);
-            }
-            math_types.extend(types::math(&field.ty).filter(|math| !math_types.contains(math)));
+        Role::Generated | Role::Specialization => {
+            let definition = definition(host, structs);
+            let constants = impls::constants(host, structs);
+            let comparisons = impls::comparisons(host, structs, is_foreign);
+            quote!(#definition #constants #comparisons)
         }
-    }
-    if found.is_empty() {
-        return;
-    }
-    for (path, size) in math_types {
-        found += &format!("\n    __::pod_size::<{path}>(),");
-        wanted += &format!("\n    {size},");
-    }
-    // A static is always evaluated, so this one item is the layout assertion too.
-    line!(
-        out,
-        "static __FIELDS{tag}: __::Fields = __::Fields::checked([{found}\n], [{wanted}\n], \"\\\n{}\");",
-        described(structs),
-    );
-    if !twins.is_empty() {
-        line!(out, "mod __members{} {{\n{twins}}}", tag);
-    }
+    });
+    let (declared, math_types) = (declared(structs, order), math_types(hosts()));
+    quote!(#(#items)* #declared #math_types)
 }
 
-/// Prints the struct itself, and tells whether it has padding.
-fn definition(out: &mut String, host: &HostStruct, structs: &[HostStruct]) -> bool {
-    let packed = host.packed.map_or(String::new(), |alignment| format!(", packed({alignment})"));
-    line!(out, "/// {}\n#[repr(C{packed})]\npub struct {} {{", host.doc, host.name);
-    let (mut end, mut gaps) = (0, 0);
-    let mut pad = |out: &mut String, size: u64| {
-        if size > 0 {
-            line!(out, "    /// Padding.\n    pub _pad{gaps}: __::Padding<{size}>,");
-            gaps += 1;
+/// Whether the user's type stands for it, or for a struct around it.
+fn is_foreign(host: &HostStruct) -> bool {
+    matches!(host.role, Role::Replaced { .. } | Role::Hidden)
+}
+
+/// The replaced structs as the shader declares them. A user's type need only be `Pod`, so a
+/// generated struct that holds one compares and prints its bytes through these.
+fn declared(structs: &[HostStruct], order: &[StructId]) -> Option<TokenStream> {
+    let (foreign, generated): (Vec<_>, Vec<_>) =
+        order.iter().map(|id| &structs[id.0]).partition(|host| is_foreign(host));
+    let mut fields = generated.iter().flat_map(|host| &host.fields);
+    fields.find(|field| impls::held_struct(field, structs).is_some_and(is_foreign))?;
+    let definitions = foreign.iter().map(|host| definition(host, structs));
+    let comparisons = foreign.iter().map(|host| impls::comparisons(host, structs, |_| false));
+    Some(quote! {
+        mod __declared {
+            pub use super::*;
+            use super::__;
+            #(#definitions #comparisons)*
         }
+    })
+}
+
+/// A member or a gap.
+struct Field {
+    doc: TokenStream,
+    name: Ident,
+    ty: TokenStream,
+}
+
+fn fields(host: &HostStruct, structs: &[HostStruct]) -> Vec<Field> {
+    let (mut fields, mut end, mut gaps) = (Vec::new(), 0, 0usize..);
+    let mut padding = |size: u64| {
+        let number = (size > 0).then(|| gaps.next())??;
+        let (name, size) = (format_ident!("_pad{number}"), size.expr());
+        Some(Field { doc: doc("Padding."), name, ty: quote!(__::Padding<#size>) })
     };
-    for field in &host.fields {
-        pad(out, field.offset - end);
-        line!(
-            out,
-            "    /// {}\n    pub {}: {},",
-            field.doc,
-            field.name,
-            types::rust(&field.ty, structs, "")
-        );
-        end = field.offset + field.size;
+    for member in &host.fields {
+        fields.extend(padding(member.offset - end));
+        let ty = types::rust(&member.ty, structs, &TokenStream::new());
+        fields.push(Field { doc: doc(&member.doc), name: ident(&member.name), ty });
+        end = member.offset + member.size;
     }
-    pad(out, host.size - end);
-    line!(out, "}}");
-    gaps > 0
+    fields.extend(padding(host.size - end));
+    fields
 }
 
-fn impls(out: &mut String, id: StructId, structs: &[HostStruct], members: &str, tag: &str) {
-    let (host, line) = (&structs[id.0], id.0);
-    let name = &host.name;
-    line!(out, "impl {name} {{\n    /// All zeros.\n    pub const ZERO: Self = __::zeroed();");
-    if let Some(size) = host.unbound_size {
-        let (element, stride) = match &host.elements {
-            Some(elements) => {
-                (format!(", {}", types::rust(&elements.ty, structs, "")), elements.stride)
-            }
-            None => (String::new(), 0),
-        };
-        line!(out, "    /// Typed reads and writes of a buffer that holds this block.");
-        line!(
-            out,
-            "    pub const BLOCK: __::BlockLayout<Self{element}> = __::BlockLayout::new({size}, {stride});"
-        );
-    }
-    let default = match host.role {
-        Role::Specialization => "Self::DEFAULT",
-        _ if host.size > LARGE => "__::zeroed()",
-        _ => "Self::ZERO",
-    };
-    line!(
-        out,
-        "}}
-// SAFETY: each field is `Pod` and of a known size. With the padding fields, those sizes add up to
-// the size that `Fields::checked` asserts, so the compiler has added no padding of its own.
-unsafe impl __::Zeroable for {name} {{}}
-unsafe impl __::Pod for {name} {{}}
-impl __::Copy for {name} {{}}
-impl __::Clone for {name} {{ fn clone(&self) -> Self {{ *self }} }}
-impl __::Default for {name} {{ fn default() -> Self {{ {default} }} }}
-impl __::PartialEq for {name} {{ fn eq(&self, other: &Self) -> bool {{ __FIELDS{tag}.equal({line}, self, other) }} }}
-impl __::Debug for {name} {{ fn fmt(&self, f: &mut __::Formatter<'_>) -> __::Formatted {{ __FIELDS{tag}.debug({line}, self, f) }} }}
-impl __::Generated for {name} {{ type Members = {members}; }}"
-    );
-}
+/// The struct, as `Pod`.
+fn definition(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
+    let (doc, name, fields) = (doc(&host.doc), ident(&host.name), fields(host, structs));
+    let packed = host.packed.iter().map(ToExpr::expr);
+    let declarations = fields.iter().map(|Field { doc, name, ty }| quote!(#doc pub #name: #ty,));
+    let layout = layout_assertion(host, &fields);
+    // `Pod` is sound, as the assertion rules out implicit padding and each field is `Pod`: the
+    // facade's types are by their own impls, and `pod_assertion` covers those of other crates.
+    quote! {
+        #doc
+        #[repr(C #(, packed(#packed))*)]
+        pub struct #name { #(#declarations)* }
 
-/// A line for each struct, in the notation of the facade's `Fields`.
-fn described(structs: &[HostStruct]) -> String {
-    let mut text = String::new();
-    for host in structs {
-        text += &host.name;
-        for field in &host.fields {
-            text += &format!(
-                " {}@{}:{}",
-                field.name.trim_start_matches("r#"),
-                field.offset,
-                types::described(&field.ty)
-            );
+        const _: () = { #layout };
+        unsafe impl __::Zeroable for #name {}
+        unsafe impl __::Pod for #name {}
+        impl __::Copy for #name {}
+        impl __::Clone for #name {
+            #[inline]
+            fn clone(&self) -> Self { *self }
         }
-        text.push('\n');
     }
-    text
+}
+
+fn layout_assertion(host: &HostStruct, fields: &[Field]) -> TokenStream {
+    let (name, size) = (ident(&host.name), host.size.expr());
+    let types = fields.iter().map(|field| &field.ty);
+    let members = host.fields.iter().map(|member| ident(&member.name));
+    let offsets = host.fields.iter().map(|member| member.offset.expr());
+    let holds = assertion(
+        quote!(size == #size && fields == size && placed),
+        &format!("`{}` does not have the shader's layout of {} bytes", host.name, host.size),
+    );
+    quote! {
+        let size = __::size_of::<#name>();
+        let fields = __::sum(&[#(__::size_of::<#types>()),*]);
+        let placed = __::all(&[#(__::offset_of!(#name, #members) == #offsets),*]);
+        #holds
+    }
+}
+
+/// Statements that fail the build, with `message`, unless a type of another crate is `Pod`.
+pub fn pod_assertion(ty: &TokenStream, message: &str) -> TokenStream {
+    let holds = assertion(quote!(__::PodProbe::<#ty>::IS_POD), message);
+    quote!({ use __::NotPod as _; #holds })
+}
+
+fn math_types<'a>(hosts: impl Iterator<Item = &'a HostStruct>) -> Option<TokenStream> {
+    let fields = hosts.flat_map(|host| &host.fields);
+    let used: BTreeSet<_> = fields.filter_map(|field| types::math(&field.ty)).collect();
+    let assertions = used.iter().map(|&(path, size)| {
+        let (ty, name, bytes) =
+            (types::math_type(path), path.trim_start_matches("::"), size.expr());
+        let remedy = "turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra";
+        let pod = pod_assertion(&ty, &format!("`{name}` must be `Pod`; {remedy}"));
+        let message = format!("`{name}` must have {size} bytes, as in the shader");
+        let sized = assertion(quote!(__::size_of::<#ty>() == #bytes), &message);
+        quote!(#pod #sized)
+    });
+    (!used.is_empty()).then(|| quote!(const _: () = { #(#assertions)* };))
 }

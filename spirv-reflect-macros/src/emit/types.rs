@@ -1,76 +1,92 @@
-//! Prints types.
+//! Writes types.
 
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 use spirv_reflect_core::Scalar;
 use spirv_reflect_core::shape::MatrixOrder;
 
-use crate::host::{HostStruct, HostType, Storage, primitive};
+use super::tokens::ident;
+use super::values::ToExpr;
+use crate::host::{HostStruct, HostType, Storage};
 
-pub fn scalar(scalar: Scalar) -> String {
-    primitive(scalar).unwrap_or_else(|| format!("__::{scalar:?}"))
+pub fn scalar(scalar: Scalar) -> TokenStream {
+    match scalar {
+        Scalar::I8 => quote!(i8),
+        Scalar::U8 => quote!(u8),
+        Scalar::I16 => quote!(i16),
+        Scalar::U16 => quote!(u16),
+        Scalar::I32 => quote!(i32),
+        Scalar::U32 | Scalar::Bool => quote!(u32),
+        Scalar::I64 => quote!(i64),
+        Scalar::U64 => quote!(u64),
+        Scalar::F32 => quote!(f32),
+        Scalar::F64 => quote!(f64),
+        Scalar::F16 => quote!(__::F16),
+        Scalar::BF16 => quote!(__::BF16),
+        Scalar::F8E4M3 => quote!(__::F8E4M3),
+        Scalar::F8E5M2 => quote!(__::F8E5M2),
+    }
 }
 
-/// The Rust type. `path` leads to the module that holds `structs`.
-pub fn rust(ty: &HostType, structs: &[HostStruct], path: &str) -> String {
-    match ty {
-        HostType::Unit => "()".to_owned(),
-        HostType::Scalar(kind) => scalar(*kind),
-        HostType::Vector { math: Some(math), .. } | HostType::Matrix { math: Some(math), .. } => {
-            math.clone()
+/// The Rust type. `path` leads to the module that holds `structs`, as in `super::`.
+pub fn rust(ty: &HostType, structs: &[HostStruct], path: &TokenStream) -> TokenStream {
+    match *ty {
+        HostType::Unit => quote!(()),
+        HostType::Scalar(kind) => scalar(kind),
+        HostType::Vector { math: Some(ref name), .. }
+        | HostType::Matrix { math: Some(ref name), .. } => math_type(name),
+        HostType::Vector { scalar, len, .. } => vector(scalar, len),
+        HostType::Matrix { scalar, vectors, len, stride, order, storage, .. } => {
+            let stored = array(vector(scalar, len), vectors, stride, storage);
+            if order == MatrixOrder::Rows { quote!(__::RowMajor<#stored>) } else { stored }
         }
-        HostType::Vector { scalar: kind, len, .. } => format!("[{}; {len}]", scalar(*kind)),
-        &HostType::Matrix { scalar: kind, vectors, len, stride, order, storage, .. } => {
-            let stored = array(&format!("[{}; {len}]", scalar(kind)), vectors, stride, storage);
-            if order == MatrixOrder::Rows { format!("__::RowMajor<{stored}>") } else { stored }
+        HostType::Array { ref element, len, stride, storage } => {
+            array(rust(element, structs, path), len, stride, storage)
         }
-        HostType::Array { element, len, stride, storage } => {
-            array(&rust(element, structs, path), *len, *stride, *storage)
-        }
-        HostType::Address(pointee) => {
-            format!("__::DeviceAddress<{}>", rust(pointee, structs, path))
+        HostType::Address(ref pointee) => {
+            let pointee = rust(pointee, structs, path);
+            quote!(__::DeviceAddress<#pointee>)
         }
         HostType::Packed(format) => match format.storage() {
             (kind, 1, _) => scalar(kind),
-            (kind, len, _) => format!("[{}; {len}]", scalar(kind)),
-        },
-        HostType::Struct(id) => format!("{path}{}", structs[id.0].name),
-    }
-}
-
-fn array(element: &str, len: u32, stride: u32, storage: Option<Storage>) -> String {
-    match storage {
-        None => format!("[{element}; {len}]"),
-        Some(Storage { unit: 4, size }) if stride == 16 && size == u64::from(len) * 16 => {
-            format!("__::Strided<{element}, {len}>")
-        }
-        Some(Storage { unit, size }) => {
-            let word =
-                if unit == 16 { "__::Aligned16".to_owned() } else { format!("u{}", unit * 8) };
-            format!("__::Strided<{element}, {len}, {stride}, [{word}; {}]>", size / unit)
-        }
-    }
-}
-
-/// The type in the notation of the facade's `Fields`.
-pub fn described(ty: &HostType) -> String {
-    let vector = |kind: Scalar, len: u32| {
-        format!("{len}/{}*{}", kind.size(), described(&HostType::Scalar(kind)))
-    };
-    match ty {
-        HostType::Unit => vector(Scalar::U8, 0),
-        HostType::Scalar(kind) => scalar(*kind).trim_start_matches("__::").to_owned(),
-        HostType::Vector { scalar, len, .. } => vector(*scalar, *len),
-        HostType::Matrix { scalar, vectors, len, stride, .. } => {
-            format!("{vectors}/{stride}*{}", vector(*scalar, *len))
-        }
-        HostType::Array { element, len, stride, .. } => {
-            format!("{len}/{stride}*{}", described(element))
-        }
-        HostType::Address(_) => "&".to_owned(),
-        HostType::Packed(format) => match format.storage() {
-            (kind, 1, _) => described(&HostType::Scalar(kind)),
             (kind, len, _) => vector(kind, len),
         },
-        HostType::Struct(id) => format!("#{}", id.0),
+        HostType::Struct(id) => {
+            let name = ident(&structs[id.0].name);
+            quote!(#path #name)
+        }
+    }
+}
+
+/// The Rust type as a person would write it, for messages.
+pub fn spelled(ty: &HostType, structs: &[HostStruct]) -> String {
+    let tokens = rust(ty, structs, &TokenStream::new()).to_string();
+    let tight: String = tokens.split_whitespace().collect();
+    tight.replace("__::", "").replace(';', "; ").replace(',', ", ")
+}
+
+pub fn math_type(path: &str) -> TokenStream {
+    path.parse().expect("the plan names a math type by a path")
+}
+
+fn vector(kind: Scalar, len: u32) -> TokenStream {
+    let (scalar, len) = (scalar(kind), len.expr());
+    quote!([#scalar; #len])
+}
+
+fn array(element: TokenStream, len: u32, stride: u32, storage: Option<Storage>) -> TokenStream {
+    let has_default_storage = |size: u64| stride == 16 && size == u64::from(len) * 16;
+    let (len, stride) = (len.expr(), stride.expr());
+    match storage {
+        None => quote!([#element; #len]),
+        Some(Storage { unit: 4, size }) if has_default_storage(size) => {
+            quote!(__::Strided<#element, #len>)
+        }
+        Some(Storage { unit, size }) => {
+            let (integer, count) = (format_ident!("u{}", unit * 8), (size / unit).expr());
+            let unit = if unit == 16 { quote!(__::Aligned16) } else { quote!(#integer) };
+            quote!(__::Strided<#element, #len, #stride, [#unit; #count]>)
+        }
     }
 }
 

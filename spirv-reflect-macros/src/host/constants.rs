@@ -25,8 +25,8 @@ pub struct BindingPlan {
     pub block: Option<HostBlock>,
 }
 
-/// The facade's type for a binding, by its name there.
-#[derive(Clone, Copy, Debug)]
+/// The facade's type for a binding.
+#[derive(Clone, Copy)]
 pub enum BindingClass {
     UniformBuffer,
     StorageBuffer,

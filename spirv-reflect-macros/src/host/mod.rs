@@ -6,6 +6,7 @@ pub mod docs;
 pub mod linking;
 mod lowering;
 mod math;
+mod members;
 mod names;
 mod options;
 mod request;
@@ -21,18 +22,17 @@ use spirv_reflect_core::shape::Struct;
 use spirv_reflect_core::{Group, Program};
 
 use self::constants::is_uniform;
-pub use self::constants::{BindingPlan, Constants};
+pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
 use self::lowering::Lowering;
-pub use self::math::primitive;
 pub use self::names::module_name;
 pub use self::request::*;
 use self::settings::Settings;
 use self::sizes::Root;
-pub use self::specialization::{AxisPlan, SpecializationPlan};
+pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
 pub use self::structs::*;
 use self::types::{Alias, Naming, Use};
-pub use self::vertex::VertexPlan;
 use self::vertex::VertexPlanner;
+pub use self::vertex::{AttributePlan, BufferPlan, VertexPlan};
 
 pub struct Plan<'a> {
     pub settings: Settings<'a>,
@@ -146,6 +146,7 @@ pub fn plan<'a>(
         options::replace_types(request, &mut plan, &variants, &mut problems);
         types::hide_replaced(&mut plan.structs, &uses);
     }
+    members::check_names(&plan, &mut problems);
     problems.extend(budget::exceeded(&plan).map(|message| Problem { site: first_path, message }));
     if problems.is_empty() { Ok(plan) } else { Err(problems) }
 }

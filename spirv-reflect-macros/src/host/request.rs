@@ -40,6 +40,8 @@ impl Request {
 pub struct MemberRequest {
     /// Empty outside a group.
     pub name: String,
+    /// Its name, or outside a group its paths.
+    pub site: Site,
     /// At least one.
     pub paths: Vec<At<ShaderPath>>,
     /// Whether the paths were written as a list.

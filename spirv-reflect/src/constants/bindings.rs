@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use bytemuck::Pod;
 
+use crate::__private::BlockSizes;
 use crate::spirv::ImageFormat;
 use crate::{
     Access, BlockLayout, Count, DescriptorKind, Dimension, LayoutBinding, NoArray, RegisterClass,
@@ -57,8 +58,8 @@ macro_rules! buffer {
             $(#[$doc])*
             ///
             /// It dereferences to a [`BlockLayout`], which has the typed reads and writes.
-            $name<Header, Element>(descriptor, header_size: u64, element_stride: u64) {
-                block: BlockLayout<Header, Element> = BlockLayout::new(header_size, element_stride),
+            $name<Header, Element>(descriptor, sizes: BlockSizes) {
+                block: BlockLayout<Header, Element> = sizes.layout(),
             }
         }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use bytemuck::Pod;
 
-use crate::Stages;
+use crate::{PushConstantRange, Stages};
 
 /// A push-constant block, or Direct3D's root constants. A `T` starts at `offset`.
 #[derive(Clone, Copy, Debug)]
@@ -22,14 +22,9 @@ pub struct PushConstants<T> {
 
 impl<T: Pod> PushConstants<T> {
     #[doc(hidden)]
-    pub const fn new(offset: u32, size: u32, stages: u32, root_parameter: Option<u32>) -> Self {
-        Self {
-            offset,
-            size,
-            stages: Stages::from_bits_retain(stages),
-            root_parameter,
-            block: PhantomData,
-        }
+    pub const fn new(range: PushConstantRange, root_parameter: Option<u32>) -> Self {
+        let PushConstantRange { stages, offset, size } = range;
+        Self { offset, size, stages, root_parameter, block: PhantomData }
     }
 
     /// The `size` bytes to push at `offset`.

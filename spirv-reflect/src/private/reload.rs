@@ -10,28 +10,17 @@ type Member<'a> = (&'a [(&'static str, &'static [u8])], bool, Settings);
 /// The arguments of an `include_shader!`: its members, and the settings of the group.
 pub type Shaders<'a> = (&'a [Member<'a>], Settings);
 
-pub type Reloaded<Code, const N: usize> = Result<[Vec<Code>; N], ReloadError>;
-
 /// `Code` is `u32` for SPIR-V and `u8` for DXIL.
 pub fn reload<Code: bytemuck::Pod, const N: usize>(
     shaders: Shaders,
     member: usize,
     files: [&[u8]; N],
-) -> Reloaded<Code, N> {
+) -> Result<[Vec<Code>; N], ReloadError> {
     let words = fit(shaders, member, &files)?;
     Ok(std::array::from_fn(|index| match &words[index][..] {
         [] => bytemuck::pod_collect_to_vec(files[index]),
         words => bytemuck::pod_collect_to_vec(words),
     }))
-}
-
-/// `reload` for one file without settings: the commonest case, in the fewest tokens.
-pub fn reload_file<Code: bytemuck::Pod>(
-    name: &'static str,
-    old: &'static [u8],
-    files: [&[u8]; 1],
-) -> Reloaded<Code, 1> {
-    reload((&[(&[(name, old)], false, &[])], &[]), 0, files)
 }
 
 /// The SPIR-V to use for each file. DXIL has no words.

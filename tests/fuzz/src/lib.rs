@@ -3,6 +3,9 @@
 #[allow(dead_code, missing_debug_implementations, reason = "as above")]
 #[path = "../../../spirv-reflect-macros/src/emit/mod.rs"]
 mod emit;
+#[allow(dead_code, missing_debug_implementations, reason = "as above")]
+#[path = "../../../spirv-reflect-macros/src/args/mod.rs"]
+mod args;
 #[allow(
     dead_code,
     unused_imports,

@@ -211,5 +211,6 @@ fn a_resource_without_a_register_keeps_its_struct_and_is_named_in_the_docs() {
     assert_eq!(raytracing::Unbound::BLOCK.size(), size_of::<raytracing::Unbound>() as u64);
     let source =
         spirv_reflect::__private::generated_source!(facade "fixtures/dxil/raytracing.dxil");
+    let source = spirv_reflect_tests::pretty(source);
     assert!(source.contains("//! These have no register, and so no constant: `Unbound`."));
 }

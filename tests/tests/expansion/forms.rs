@@ -20,6 +20,20 @@ macro_rules! forward {
 }
 forward!(forwarded, "fixtures/spirv/vec3-packing.spv");
 
+// Any name that a member leaves free in the group's module will do.
+include_shader! {
+    mod odd_names {
+        mod bindings = "${CARGO_MANIFEST_DIR}/fixtures/spirv/vec3-packing.spv";
+        mod r#type = concat!("$CARGO_MANIFEST_DIR", "/fixtures/spirv/vec3-packing.spv");
+        mod core = "fixtures/macro/mesh.frag.spv";
+        mod u32 = "fixtures/macro/mesh.vert.spv";
+        mod f32 = "fixtures/macro/cull.comp.spv";
+        mod vertex = "fixtures/macro/mesh.vert.spv";
+        mod entry_points = "fixtures/macro/mesh.vert.spv";
+        mod reload = "fixtures/macro/mesh.vert.spv";
+    }
+}
+
 #[test]
 fn every_form_of_path_gives_the_same_code() {
     let file = include_bytes!("../../fixtures/spirv/vec3-packing.spv");
@@ -31,6 +45,8 @@ fn every_form_of_path_gives_the_same_code() {
         größe_2::SPIRV,
         big_endian::SPIRV,
         forwarded::SPIRV,
+        odd_names::bindings::SPIRV,
+        odd_names::r#type::SPIRV,
     ] {
         assert_eq!(bytemuck::cast_slice::<u32, u8>(words), file);
     }
@@ -66,5 +82,6 @@ fn hostile_names_stay_text() {
 
     let source =
         spirv_reflect::__private::generated_source!(facade "fixtures/macro/hostile-names.spv");
+    let source = spirv_reflect_tests::pretty(source);
     assert!(!source.contains("```") && !source.contains(['\x1b', '\r', '\u{202e}']), "{source}");
 }

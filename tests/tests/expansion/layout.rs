@@ -188,5 +188,5 @@ fn a_block_far_larger_than_the_stack_works() {
 #[test]
 fn no_constant_of_a_huge_block_is_evaluated_unasked() {
     let source = spirv_reflect::__private::generated_source!(facade "fixtures/macro/huge.comp.spv");
-    assert!(!source.contains("::ZERO"), "{source}");
+    assert!(!spirv_reflect_tests::pretty(source).contains("::ZERO"), "{source}");
 }

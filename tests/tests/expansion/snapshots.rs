@@ -3,11 +3,12 @@
 
 use spirv_reflect::__private::generated_source;
 use spirv_reflect_tests::files::workspace;
+use spirv_reflect_tests::pretty;
 
 fn compare(name: &str, source: &str) {
     let path = workspace().join("tests/snapshots").join(name).with_extension("rs");
-    // Paths are printed as string literals, so their backslashes are doubled.
-    let source = source
+    // Paths are string literals, so their backslashes are doubled.
+    let source = pretty(source)
         .replace(&env!("CARGO_MANIFEST_DIR").replace('\\', r"\\"), "$CRATE")
         .replace(r"\\", "/");
     if std::env::var_os("SNAPSHOTS").is_some_and(|mode| mode == "overwrite") {

@@ -1,6 +1,9 @@
 //! The fuzz targets on seeded mutations of the fixtures.
 
 #[allow(dead_code, missing_debug_implementations, reason = "as above")]
+#[path = "../../../spirv-reflect-macros/src/args/mod.rs"]
+mod args;
+#[allow(dead_code, missing_debug_implementations, reason = "as above")]
 #[path = "../../../spirv-reflect-macros/src/emit/mod.rs"]
 mod emit;
 mod findings;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use spirv_reflect_tests::files;
 use spirv_reflect_tests::scratch::Scratch;
+use syn::{Item, ItemMod, Type};
 
 use crate::corpus::{self, Shader};
 use crate::reference::{self, Leaf, items};
@@ -26,32 +27,43 @@ fn sources(shaders: &[Shader]) -> Vec<String> {
 
 /// Statements that measure every buffer and push-constant block of module `index`.
 fn measurements(index: usize, source: &str) -> String {
-    let (mut code, mut lines) = (String::new(), source.lines());
-    let mut in_root = true;
-    while let Some(line) = lines.next() {
-        in_root &= !line.starts_with("pub mod ");
-        let name = line.strip_prefix("pub struct ").and_then(|it| it.strip_suffix(" {"));
-        if let Some(name) = name.filter(|_| in_root) {
-            let body = lines.by_ref().take_while(|line| *line != "}");
-            let fields = body.filter_map(|line| line.trim().strip_prefix("pub ")?.split_once(": "));
-            let fields = fields.filter(|(_, ty)| !ty.starts_with("__::Padding"));
-            let fields: Vec<_> = fields.map(|(field, _)| field).collect();
-            code += &format!("measured!(m{index}::{name}: {});\n", fields.join(" "));
-        }
-        let constant =
-            line.trim().strip_prefix("pub const ").and_then(|it| it.split_once(": __::"));
-        match constant.map(|(name, ty)| (name, ty.split('<').next())) {
-            Some((name, Some("UniformBuffer" | "StorageBuffer"))) => {
-                let it = format!("m{index}::bindings::{name}");
-                code += &format!("block({index}, &[{it}.set, {it}.binding], &*{it});\n");
+    let mut code = String::new();
+    let root = syn::parse_str(source).unwrap();
+    for item in items_of(&root) {
+        match item {
+            Item::Struct(item) => {
+                let fields = item.fields.iter().filter(|field| name_of(&field.ty) != "Padding");
+                let fields: Vec<_> =
+                    fields.map(|it| it.ident.as_ref().unwrap().to_string()).collect();
+                code += &format!("measured!(m{index}::{}: {});\n", item.ident, fields.join(" "));
             }
-            Some((name, Some("PushConstants"))) => {
-                code += &format!("block({index}, &[], &m{index}::push_constants::{name});\n");
+            Item::Mod(module) => {
+                for item in items_of(module) {
+                    let Item::Const(constant) = item else { continue };
+                    let it = format!("m{index}::{}::{}", module.ident, constant.ident);
+                    code += &match name_of(&constant.ty).as_str() {
+                        "UniformBuffer" | "StorageBuffer" => {
+                            format!("block({index}, &[{it}.set, {it}.binding], &*{it});\n")
+                        }
+                        "PushConstants" => format!("block({index}, &[], &{it});\n"),
+                        _ => continue,
+                    };
+                }
             }
             _ => {}
         }
     }
     code
+}
+
+fn items_of(module: &ItemMod) -> &[Item] {
+    &module.content.as_ref().unwrap().1
+}
+
+/// The last name in a type's path. Empty for an array.
+fn name_of(ty: &Type) -> String {
+    let Type::Path(ty) = ty else { return String::new() };
+    ty.path.segments.last().unwrap().ident.to_string()
 }
 
 /// The leaves of the generated blocks, by module and slot. Aliases share a slot.

@@ -7,21 +7,32 @@ use syn::Item;
 
 use super::assert_inert;
 use super::request::{modules, request};
+use crate::args::{Header, Syntax};
 use crate::{emit, host};
 
 pub fn plan(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
     let (request, files) = request(&modules);
-    match host::plan(&request, &files).map(|plan| emit::emit(&plan)) {
-        Ok(output) => {
-            let checks = output.checks.iter().map(|check| &check.value);
-            for source in [&output.root].into_iter().chain(&output.members).chain(checks) {
-                assert!(source.len() <= GENERATED_BYTES + 4 * input.len());
-                assert_inert(source);
-                let file =
-                    syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
-                assert_distinct_names(&file.items, source);
-            }
+    let header = |name: &str| Header {
+        attributes: Vec::new(),
+        visibility: syn::Visibility::Inherited,
+        name: syn::parse_str(name).unwrap(),
+    };
+    let members = request.members.iter().filter(|_| request.group.is_some());
+    let syntax = Syntax {
+        facade: syn::parse_quote!(facade),
+        root: header("root"),
+        members: members.map(|member| header(&member.name)).collect(),
+        spans: vec![proc_macro2::Span::call_site()],
+        user_types: (0..2).map(|_| syn::parse_quote!(Own)).collect(),
+    };
+    match host::plan(&request, &files) {
+        Ok(plan) => {
+            let source = &emit::module(&plan, &syntax).to_string();
+            assert!(source.len() <= GENERATED_BYTES + 4 * input.len());
+            assert_inert(source);
+            let file = syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
+            assert_distinct_names(&file.items, source);
         }
         Err(problems) => {
             assert!(!problems.is_empty());

@@ -43,6 +43,7 @@ pub fn request(modules: &[Module]) -> (Request, Vec<Vec<ShaderFile>>) {
         files.push(modules.iter().enumerate().map(file).collect());
         request.members.push(MemberRequest {
             name: if is_group { format!("member{index}") } else { String::new() },
+            site: Site(0),
             paths: (0..modules.len())
                 .map(|part| at(ShaderPath(vec![PathPart::Text(name(part))])))
                 .collect(),

@@ -7,7 +7,7 @@ use spirv_reflect::ash::{
     self as reflect, Descriptor, DescriptorWrite, SpecializationInfo, VertexInputInfo,
 };
 use spirv_reflect::{LayoutBinding, ShaderEntry, Stage, Stages, VertexBuffer, bytemuck};
-use spirv_reflect_examples::{Gpu, Picture, Result};
+use spirv_reflect_examples::{Gpu, Message, Picture, Result};
 
 /// How many vertices are drawn, and how many instances.
 pub const ELEMENTS: u32 = 3;
@@ -68,6 +68,9 @@ pub fn run(gpu: &Gpu, entry: &ShaderEntry, inputs: &Inputs, flat: &[u64]) -> Res
         if entry.stage == Stage::Vertex {
             let input = VertexInputInfo::new(inputs.vertex_layouts);
             let pipeline = gpu.graphics_pipeline(&[stage], &input.info(), *layout)?;
+            let mut messages = gpu.take_messages();
+            messages.retain(|message| !is_about_an_array_of_structs(message));
+            assert!(messages.is_empty(), "{messages:#?}");
             gpu.render(&Picture::black(1), |commands| {
                 bind(commands, vk::PipelineBindPoint::GRAPHICS, *pipeline);
                 for (&binding, &buffer) in &inputs.vertex_bindings {
@@ -84,4 +87,10 @@ pub fn run(gpu: &Gpu, entry: &ShaderEntry, inputs: &Inputs, flat: &[u64]) -> Res
         }
     }
     Ok(bytemuck::pod_collect_to_vec(flat.bytes()))
+}
+
+/// Slang wraps a column-major matrix in a struct. The layers do not look into an array of structs
+/// for its numeric type, and so take every format for the wrong one.
+fn is_about_an_array_of_structs(Message { id, text }: &Message) -> bool {
+    id.ends_with("-Input-08733") && text.contains("] of struct of")
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod constants;
 mod groups;
+mod vertices;
 
 /// How many seeds to try.
 fn shaders(default: usize) -> usize {

@@ -2,6 +2,7 @@
 
 use spirv_reflect::dxil::DxilError;
 use spirv_reflect::{Error, ErrorKind, Module};
+use spirv_reflect_tests::tools;
 
 use crate::bytes;
 use crate::writer::{Bits, Shader, container, part};
@@ -38,6 +39,49 @@ fn matrices_that_dxc_does_not_read_where_it_puts_them() {
     for (file, offset) in [("array", 0), ("columns", 16), ("nested", 32), ("packed", 4)] {
         let cause = DxilError::ContestedMatrix { buffer: "Matrices".into(), offset };
         refused(&bytes(&format!("refused/contested.{file}.bin")), cause, "`Matrices`");
+    }
+}
+
+#[test]
+fn a_subscript_into_a_16_bit_matrix() {
+    let cause = DxilError::ContestedMatrix { buffer: "b".into(), offset: 0 };
+    refused(&bytes("refused/half-matrix.bin"), cause, "array of vectors");
+}
+
+#[test]
+#[ignore = "needs dxc"]
+fn only_accesses_that_a_subscript_can_make_are_refused() {
+    // The members after `float first[2]`, the code, and the offset of the matrix that is blamed.
+    for (members, code, blamed) in [
+        ("half2x3 m;", "o[0] = b[i].m[1][2];", Some(8)),
+        ("row_major half2x3 m;", "o[0] = dot(b[i].m[0], o[1]);", Some(8)),
+        ("half2x2 m;", "o[0] = b[0].m[i][0];", Some(8)),
+        ("half2x2 m;", "b[i].m._m01 = 1;", Some(8)),
+        ("half1x3 m;", "o[0] = b[i].m[0][1];", Some(8)),
+        ("int16_t4x1 m;", "o[0] = b[i].m[3][0];", Some(8)),
+        ("struct { half4 v; half2x2 m[2]; } s[2];", "o[0] = b[i].s[1].m[1][1][1];", Some(48)),
+        ("half2x2 m;", "o[0] = b[i].m[0][0];", None),
+        ("half2x2 m;", "o[0] = determinant(b[i].m); b[0].m = o[1];", None),
+        ("half4x4 m; float f; uint16_t u;", "o[0] = b[i].f + b[i].u + determinant(b[i].m);", None),
+        ("half2x2 m; half h[8]; half2x2 n;", "o[0] = b[i].h[1] + b[i].h[4] + b[i].first[i];", None),
+        ("half1x3 m; half pad[9]; half3 v;", "o[0] = b[i].v.z;", None),
+        ("float2x2 m; half h[2];", "o[0] = b[i].m[1][1] + b[0].h[i];", None),
+    ] {
+        let source = format!(
+            "struct E {{ float first[2]; {members} }};
+            RWStructuredBuffer<E> b; RWStructuredBuffer<float> o;
+            [shader(\"compute\")] [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {{ {code} }}"
+        );
+        for profile in ["cs_6_2", "lib_6_6"] {
+            let found = Module::from_bytes(&tools::dxc(profile, &source, &["-enable-16bit-types"]));
+            let cause =
+                |offset| ErrorKind::Dxil(DxilError::ContestedMatrix { buffer: "b".into(), offset });
+            assert_eq!(
+                found.err().map(|it| it.kind().clone()),
+                blamed.map(cause),
+                "{profile}: {source}"
+            );
+        }
     }
 }
 

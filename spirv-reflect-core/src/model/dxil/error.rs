@@ -44,12 +44,13 @@ pub enum DxilError {
         /// What the compiler recorded.
         recorded: u32,
     },
-    /// The code may read a matrix in a constant buffer that DXC lays out in one place and reads
-    /// from another: some of 64 bits, and some with one row or column.
+    /// The code may read a matrix that DXC lays out in one place and reads from another: in a
+    /// constant buffer, some of 64 bits and some with one row or column; in a structured buffer,
+    /// those of 16 bits.
     ContestedMatrix {
         /// The buffer.
         buffer: String,
-        /// The offset of the first such matrix in it.
+        /// The offset of such a matrix in it, or in its element.
         offset: u64,
     },
     /// A buffer's member has a type whose layout this reader does not know.
@@ -90,7 +91,7 @@ impl fmt::Display for DxilError {
             ),
             Self::ContestedMatrix { buffer, offset } => write!(
                 f,
-                "DXC lays out the matrix at offset {offset} of `{}` in one place and reads it \
+                "DXC lays out the matrix at offset {offset} of `{}` in one place and may read it \
                  from another; declare it as a vector or an array of vectors",
                 Inert(buffer)
             ),

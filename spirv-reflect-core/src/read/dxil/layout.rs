@@ -30,7 +30,7 @@ enum State {
 
 /// The structs of a module, laid out on demand.
 pub(super) struct Layouts<'a> {
-    bitcode: &'a Bitcode<'a>,
+    pub bitcode: &'a Bitcode<'a>,
     /// By LLVM type: the size in a constant buffer, then a list of tags for each member.
     annotations: Vec<Option<Node<'a>>>,
     /// By LLVM type and packing.
@@ -292,7 +292,7 @@ impl<'a> Layouts<'a> {
             stored.contested = Contested::of_vector(stored, vectors, is_array, starts_row);
         }
         // As in SPIR-V, a matrix with one row or column is no matrix.
-        Ok(Some(match (vectors, vector_len, packing) {
+        let mut laid = match (vectors, vector_len, packing) {
             (1, ..) => stored,
             (_, 1, Packing::Tight) => vector(scalar, vectors, out),
             (_, 1, Packing::Rows) => array(stored, vectors, packing, tags.at, out)?,
@@ -302,7 +302,11 @@ impl<'a> Layouts<'a> {
                 let (stride, repeated) = repeat(stored, vectors, packing, tags.at)?;
                 Laid { ty, matrix_stride: Some(stride), majorness, depth: 0, ..repeated }
             }
-        }))
+        };
+        if packing == Packing::Tight && scalar.size() == 2 {
+            laid.ty = out.narrow_matrix(laid.ty, scalar, vectors * vector_len);
+        }
+        Ok(Some(laid))
     }
 }
 

@@ -6,7 +6,8 @@ use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, ValueId};
 use super::budget::Budget;
 use super::codes::{self, CLASSES};
 use super::layout::Layouts;
-use super::packing::{Contested, Laid, ROW};
+use super::misreads::Misreads;
+use super::packing::{Laid, ROW};
 use super::types::Builder;
 use crate::model::dxil::{DxilError, ResourceInfo, ResourceKind, RootConstants};
 use crate::model::records::{
@@ -31,9 +32,8 @@ pub(super) enum Key {
 pub(super) struct Resources {
     pub infos: Vec<ResourceInfo>,
     pub stripped: bool,
+    pub misreads: Misreads,
     by_key: HashMap<Key, u32>,
-    /// Sorted by resource, with its name.
-    contested: Vec<(u32, Contested, String)>,
 }
 
 /// What the steps of reading one resource share.
@@ -83,19 +83,6 @@ impl Resources {
 
     pub fn find(&self, key: Key) -> Option<u32> {
         self.by_key.get(&key).copied()
-    }
-
-    /// Refuses a read of a row, or of any row, that may hit bytes with no one layout.
-    pub fn check_read(&self, resource: u32, row: Option<u64>) -> Result<(), DxilError> {
-        let Ok(found) = self.contested.binary_search_by_key(&resource, |entry| entry.0) else {
-            return Ok(());
-        };
-        let (_, Contested { start, end }, name) = &self.contested[found];
-        let rows = start / u64::from(ROW)..end.div_ceil(ROW.into());
-        if row.is_none_or(|row| rows.contains(&row)) {
-            return Err(DxilError::ContestedMatrix { buffer: name.clone(), offset: *start });
-        }
-        Ok(())
     }
 
     fn add_keys(
@@ -210,6 +197,9 @@ impl Resources {
                     Some((_, room)) => return Err(wrong_size(room, stride)),
                     None => plain(self.stripped_bytes(stride, out)),
                 };
+                let (index, Bitcode { budget, at, .. }) =
+                    (self.infos.len() as u32, layouts.bitcode);
+                self.misreads.add_element(index, declaration.name, element.ty, out, budget, *at)?;
                 buffer_of(element, stride, out)
             }
             ResourceKind::RawBuffer => buffer_of(plain(out.vector(Scalar::U32, 1)), 4, out),
@@ -227,8 +217,9 @@ impl Resources {
     }
 
     fn keep(&mut self, block: Laid, declaration: &Declaration<'_>) -> TypeId {
-        let index = self.infos.len() as u32;
-        self.contested.extend(block.contested.map(|bytes| (index, bytes, declaration.name.into())));
+        if let Some(bytes) = block.contested {
+            self.misreads.add_rows(self.infos.len() as u32, declaration.name, bytes);
+        }
         block.ty
     }
 

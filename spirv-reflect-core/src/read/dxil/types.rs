@@ -11,12 +11,14 @@ pub(super) struct Builder {
     pub module: Module,
     /// Whether 16-bit types take 16 bits. If not, they only ask for a minimum precision.
     pub native_16_bit: bool,
+    /// The 16-bit matrices of structured buffers, with their scalar and the number of those.
+    pub narrow_matrices: HashMap<TypeId, (Scalar, u32)>,
     known: HashMap<TypeKind, TypeId>,
 }
 
 impl Builder {
     pub fn new(module: Module, native_16_bit: bool) -> Self {
-        Self { module, native_16_bit, known: HashMap::new() }
+        Self { module, native_16_bit, narrow_matrices: HashMap::new(), known: HashMap::new() }
     }
 
     /// How one of DXIL's component types is stored.
@@ -58,6 +60,17 @@ impl Builder {
     /// A vector, or a scalar if `len` is 1.
     pub fn vector(&mut self, scalar: Scalar, len: u32) -> TypeId {
         self.ty(if len == 1 { TypeKind::Scalar(scalar) } else { TypeKind::Vector { scalar, len } })
+    }
+
+    /// Notes a 16-bit matrix of `count` scalars. One with a single row or column is a vector in the
+    /// model, so it gets a type of its own, which tells it from real vectors.
+    pub fn narrow_matrix(&mut self, mut ty: TypeId, scalar: Scalar, count: u32) -> TypeId {
+        let record = self.module.types[ty.index()];
+        if !matches!(record.kind, TypeKind::Matrix { .. }) {
+            ty = self.push(record);
+        }
+        self.narrow_matrices.insert(ty, (scalar, count));
+        ty
     }
 
     pub fn array(&mut self, element: TypeId, len: u32, stride: Option<u32>) -> TypeId {

@@ -1,24 +1,15 @@
 //! What each function does with resources, signatures and descriptor heaps.
 
-use super::bitcode::{Bitcode, Body, Instruction, Operation, Value, ValueId};
+use super::bitcode::{Bitcode, Body, Instruction, LlvmType, Operation, Value, ValueId};
 use super::codes;
+use super::misreads::BufferAccess;
+use super::opcodes::*;
 use super::resources::{Key, Resources};
 use super::signature::Signature;
 use crate::model::dxil::DxilError;
 use crate::model::{Error, Usage};
 use crate::spirv::BuiltIn;
 use crate::vocabulary::{RegisterClass, Slot};
-
-// The opcodes that make a handle.
-const CREATE_HANDLE: u64 = 57;
-const CREATE_HANDLE_FOR_LIBRARY: u64 = 160;
-const ANNOTATE_HANDLE: u64 = 216;
-const CREATE_HANDLE_FROM_BINDING: u64 = 217;
-const CREATE_HANDLE_FROM_HEAP: u64 = 218;
-
-// The opcodes that read a row of a constant buffer and of a `tbuffer`.
-const CONSTANT_BUFFER_LOAD_ROW: u64 = 59;
-const BUFFER_LOAD: u64 = 68;
 
 /// One thing that a function does.
 #[derive(Clone, Copy)]
@@ -111,7 +102,7 @@ impl Tracer<'_> {
         instruction: &Instruction,
     ) -> Result<Option<u32>, Error> {
         let key = match (gpu_operation(body, instruction), body.operands(instruction)) {
-            (Some((CREATE_HANDLE_FOR_LIBRARY | ANNOTATE_HANDLE, &[source, ..])), _) => {
+            (Some((CREATE_HANDLE_FOR_LIB | ANNOTATE_HANDLE, &[source, ..])), _) => {
                 return Ok(self.origin(source));
             }
             (Some((CREATE_HANDLE, &[class, id, ..])), _) => {
@@ -133,13 +124,11 @@ impl Tracer<'_> {
     fn judge(&mut self, body: &Body<'_>, instruction: &Instruction) -> Result<(), DxilError> {
         let operands = body.operands(instruction);
         let made = instruction.result.and_then(|result| self.origin(result));
-        let (mut usage, mut row) = (None, None);
+        let (mut usage, mut access) = (None, BufferAccess::Unknown);
         if let Some((opcode, arguments)) = gpu_operation(body, instruction) {
             self.actions.extend(pipeline_action(body, opcode, arguments));
             usage = handle_usage(opcode);
-            if let (CONSTANT_BUFFER_LOAD_ROW | BUFFER_LOAD, &[_, index, ..]) = (opcode, arguments) {
-                row = body.value(index).integer();
-            }
+            access = buffer_access(self.program, body, operands[0], opcode, arguments);
         } else if let (Operation::Call, &[callee, ..]) = (instruction.operation, operands)
             && let Value::Function { body: Some(callee), .. } = *body.value(callee)
         {
@@ -151,7 +140,7 @@ impl Tracer<'_> {
         }
         for &operand in operands {
             let Some(resource) = self.origin(operand) else { continue };
-            self.resources.check_read(resource, row)?;
+            self.resources.misreads.check(resource, access)?;
             // Where a handle goes out of sight, anything that its class allows may happen to it.
             let allowed = match self.resources.infos[resource as usize].class {
                 RegisterClass::UnorderedAccess => Usage::all(),
@@ -200,19 +189,68 @@ fn binding_key(body: &Body<'_>, binding: ValueId) -> Option<Key> {
 /// What an operation does with the handles that it is given, if that is known.
 fn handle_usage(opcode: u64) -> Option<Usage> {
     Some(match opcode {
-        // Constant-buffer loads, Sample*, loads, gathers, TraceRay and TraceRayInline.
-        58..=63 | 66 | 68 | 73 | 139 | 157 | 179 | 223 | 303 => Usage::READ,
-        // SampleCmp* and TextureGatherCmp.
-        64 | 65 | 74 | 224 | 254 | 255 => Usage::READ | Usage::COMPARE,
-        // Stores.
-        67 | 69 | 140 | 225 | 304 => Usage::WRITE,
-        // AtomicBinOp and AtomicCompareExchange.
-        78 | 79 => Usage::READ | Usage::WRITE | Usage::ATOMIC,
-        // The counter, GetDimensions, sample positions, CalculateLOD and a barrier leave the
-        // contents alone.
-        70 | 72 | 75 | 81 | 245 => Usage::empty(),
+        CBUFFER_LOAD
+        | CBUFFER_LOAD_LEGACY
+        | BUFFER_LOAD
+        | RAW_BUFFER_LOAD
+        | RAW_BUFFER_VECTOR_LOAD => Usage::READ,
+        SAMPLE | SAMPLE_BIAS | SAMPLE_LEVEL | SAMPLE_GRAD => Usage::READ,
+        TEXTURE_LOAD | TEXTURE_GATHER | TEXTURE_GATHER_RAW => Usage::READ,
+        TRACE_RAY | TRACE_RAY_INLINE => Usage::READ,
+        SAMPLE_CMP
+        | SAMPLE_CMP_LEVEL_ZERO
+        | SAMPLE_CMP_LEVEL
+        | SAMPLE_CMP_GRAD
+        | SAMPLE_CMP_BIAS
+        | TEXTURE_GATHER_CMP => Usage::READ | Usage::COMPARE,
+        TEXTURE_STORE | TEXTURE_STORE_SAMPLE => Usage::WRITE,
+        BUFFER_STORE | RAW_BUFFER_STORE | RAW_BUFFER_VECTOR_STORE => Usage::WRITE,
+        ATOMIC_BIN_OP | ATOMIC_COMPARE_EXCHANGE => Usage::READ | Usage::WRITE | Usage::ATOMIC,
+        // These leave the contents alone.
+        BUFFER_UPDATE_COUNTER
+        | GET_DIMENSIONS
+        | TEXTURE_2D_MS_GET_SAMPLE_POSITION
+        | CALCULATE_LOD
+        | BARRIER_BY_MEMORY_HANDLE => Usage::empty(),
         _ => return None,
     })
+}
+
+fn buffer_access(
+    program: &Bitcode<'_>,
+    body: &Body<'_>,
+    callee: ValueId,
+    opcode: u64,
+    arguments: &[ValueId],
+) -> BufferAccess {
+    let (offset, mask) = match (opcode, arguments) {
+        (CBUFFER_LOAD_LEGACY | BUFFER_LOAD, &[_, row, ..]) => {
+            return BufferAccess::Row(body.value(row).integer());
+        }
+        (RAW_BUFFER_LOAD | RAW_BUFFER_STORE, &[_, _, offset, .., mask, _alignment]) => {
+            (offset, mask)
+        }
+        _ => return BufferAccess::Other,
+    };
+    let is_single = body.value(mask).integer().is_none_or(|mask| mask == 1);
+    match moved_scalar(program, body.value(callee)) {
+        Some(scalar @ (LlvmType::Float(16) | LlvmType::Integer(16))) if is_single => {
+            BufferAccess::Narrow {
+                is_float: matches!(scalar, LlvmType::Float(_)),
+                offset: body.value(offset).integer(),
+            }
+        }
+        _ => BufferAccess::Other,
+    }
+}
+
+/// The type of the values that a raw load returns in a struct, or that a raw store takes after
+/// its opcode, handle, index and offset.
+fn moved_scalar<'a>(program: &'a Bitcode<'_>, function: &Value) -> Option<&'a LlvmType> {
+    let &Value::Function { ty, .. } = function else { return None };
+    let LlvmType::Function { result, parameters } = &program.types[ty] else { return None };
+    let scalar = program.types.members(*result).first().or(parameters.get(4))?;
+    Some(&program.types[*scalar])
 }
 
 /// What an operation does with a signature or a heap.
@@ -220,17 +258,15 @@ fn pipeline_action(body: &Body<'_>, opcode: u64, arguments: &[ValueId]) -> Optio
     let constant =
         |index: usize| body.value(*arguments.get(index)?).integer().map(|value| value as u32);
     let (signature, usage) = match opcode {
-        // LoadInput, Eval* and AttributeAtVertex.
-        4 | 87..=89 | 137 => (Signature::Input, Usage::READ),
-        // StoreOutput and StoreVertexOutput.
-        5 | 171 => (Signature::Output, Usage::WRITE),
-        // LoadOutputControlPoint, LoadPatchConstant.
-        103 => (Signature::Output, Usage::READ),
-        104 => (Signature::Shared, Usage::READ),
-        // StorePatchConstant and StorePrimitiveOutput.
-        106 | 172 => (Signature::Shared, Usage::WRITE),
-        90 => return Some(Action::SystemValue(BuiltIn::SAMPLE_ID)),
-        108 => return Some(Action::SystemValue(BuiltIn::PRIMITIVE_ID)),
+        LOAD_INPUT | EVAL_SNAPPED | EVAL_SAMPLE_INDEX | EVAL_CENTROID | ATTRIBUTE_AT_VERTEX => {
+            (Signature::Input, Usage::READ)
+        }
+        STORE_OUTPUT | STORE_VERTEX_OUTPUT => (Signature::Output, Usage::WRITE),
+        LOAD_OUTPUT_CONTROL_POINT => (Signature::Output, Usage::READ),
+        LOAD_PATCH_CONSTANT => (Signature::Shared, Usage::READ),
+        STORE_PATCH_CONSTANT | STORE_PRIMITIVE_OUTPUT => (Signature::Shared, Usage::WRITE),
+        SAMPLE_INDEX => return Some(Action::SystemValue(BuiltIn::SAMPLE_ID)),
+        PRIMITIVE_ID => return Some(Action::SystemValue(BuiltIn::PRIMITIVE_ID)),
         CREATE_HANDLE_FROM_HEAP if constant(1) == Some(1) => return Some(Action::SamplerHeap),
         CREATE_HANDLE_FROM_HEAP => return Some(Action::ResourceHeap),
         _ => return None,

@@ -36,6 +36,11 @@ pub fn glslang(stage: &str, source: &str, args: &[&str]) -> Vec<u8> {
     compile("glslang", &[&["-V"], args].concat(), &format!("shader.{stage}"), source, "-o")
 }
 
+/// Compiles GLSL to SPIR-V for OpenGL.
+pub fn opengl(stage: &str, source: &str) -> Vec<u8> {
+    compile("glslang", &["-G"], &format!("shader.{stage}"), source, "-o")
+}
+
 /// Compiles GLSL, or HLSL with `-xhlsl`, for the stage with the given file extension.
 pub fn glslc(stage: &str, source: &str, args: &[&str]) -> Vec<u8> {
     compile("glslc", args, &format!("shader.{stage}"), source, "-o")

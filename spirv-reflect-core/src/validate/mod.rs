@@ -3,6 +3,7 @@
 mod block_layout;
 mod check;
 mod lookup;
+mod opengl;
 mod requirements;
 
 pub use block_layout::LayoutRules;

@@ -93,6 +93,7 @@ const MEMORY_MODEL: &str = "OpMemoryModel Logical GLSL450";
 /// The rule, a part of what `spirv-val` says, and the edits.
 #[rustfmt::skip]
 const BROKEN: &[(Rule, &str, Edits)] = &[
+    (Rule::OpenGl, "doesn't allow BuiltIn VertexId", &[("BuiltIn VertexIndex", "BuiltIn VertexId")]),
     (Rule::MemoryModel, "memory model", &[(MEMORY_MODEL, "")]),
     (Rule::MemoryModel, "only be provided once", &[(MEMORY_MODEL, "OpMemoryModel Logical GLSL450 OpMemoryModel Logical GLSL450")]),
     (Rule::SectionOrder, "invalid layout section", &[(";types", "OpName %x \"x\"")]),
@@ -273,6 +274,37 @@ fn names_stay_inert_and_short() {
     let found = faults(&assemble(&[("\"light\"", &name), ("OpDecorate %light Binding 0", "")]));
     let text = format!("{}{}", found[0].message(), found[0].instruction().unwrap());
     assert!(text.len() < 400 && text.bytes().all(|byte| matches!(byte, b' '..=b'~')), "{text}");
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn checking_and_linking_both_name_spirv_for_opengl() {
+    let overlapping =
+        "layout(binding = 0) uniform U { float f; }; layout(binding = 0) uniform sampler2D t;";
+    for (stage, declarations, code, sign) in [
+        ("comp", "layout(location = 3) uniform vec4 tint;", "tint;", "outside a block (`tint`)"),
+        (
+            "comp",
+            "struct S { int n; }; layout(location = 0) uniform S s;",
+            "",
+            "outside a block (`s`)",
+        ),
+        (
+            "comp",
+            "layout(binding = 0) uniform atomic_uint n;",
+            "atomicCounter(n);",
+            "atomic counter",
+        ),
+        ("vert", "", "gl_Position = vec4(gl_VertexID);", "VertexId"),
+        ("frag", overlapping, "gl_FragDepth = texture(t, vec2(f)).x;", "lower left"),
+    ] {
+        let code =
+            tools::opengl(stage, &format!("#version 450\n{declarations} void main() {{ {code} }}"));
+        assert!(tools::validate(&code, &["--target-env", "vulkan1.3"]).is_err());
+        let module = Module::from_bytes(&code).unwrap();
+        let [fault] = &module.check()[..] else { panic!("{:?}", module.check()) };
+        assert!(fault.rule() == Rule::OpenGl && fault.message().contains(sign), "{fault}");
+    }
 }
 
 #[test]

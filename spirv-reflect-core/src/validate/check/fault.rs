@@ -74,6 +74,8 @@ macro_rules! rules {
 }
 
 rules! {
+    /// The module is for Vulkan, not for OpenGL. If not, this is the only fault reported.
+    OpenGl,
     /// The header names a version of SPIR-V from 1.0 to 1.6.
     Version,
     /// Every id is above 0 and below the header's bound.

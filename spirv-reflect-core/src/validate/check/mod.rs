@@ -46,6 +46,10 @@ impl Module {
             annotations: Annotations::new(&self.words),
             faults: RefCell::default(),
         };
+        if let Some((instruction, message)) = self.opengl_fault() {
+            checker.report(Rule::OpenGl, instruction, format_args!("{message}"));
+            return checker.faults.into_inner();
+        }
         checker.header();
         checker.section_order();
         checker.ids();

@@ -19,7 +19,8 @@ pub fn check(input: &[u8]) -> bool {
         assert_eq!(module.check().len(), faults.len());
     }
 
-    let needs = module.requirements();
+    let mut needs = module.requirements();
+    needs.settle_portability(true);
     for name in needs.features.iter().chain(&needs.properties) {
         assert!(
             needs.locate_feature(name).or(needs.locate_property(name)).is_some(),

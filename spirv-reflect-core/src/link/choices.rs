@@ -1,9 +1,12 @@
 //! The settings of a link, and which of them found what they name.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
-use super::linker::Linker;
-use crate::link::{ConstantKey, LinkError, LinkErrorKind, Setting, Unit};
+use super::error::{LinkError, LinkErrorKind};
+use super::faults::Faults;
+use super::linked::LinkedConstant;
+use super::settings::{ConstantKey, Setting, Unit};
 
 /// How many names an error offers in place of an unknown one.
 const NAMES_OFFERED: usize = 16;
@@ -13,24 +16,20 @@ pub(super) struct Choice<'a> {
     pub setting: Setting<'a>,
     /// `None` for the group's.
     pub unit: Option<usize>,
-    pub index: usize,
+    index: usize,
     pub matched: Cell<bool>,
 }
 
 impl<'a> Choice<'a> {
     /// The group's settings and then each unit's, so that of two the later overrides.
     pub fn all(units: &[Unit<'a>], settings: &[Setting<'a>]) -> Vec<Self> {
-        let mut choices = Vec::new();
-        let mut add = |unit, settings: &[Setting<'a>]| {
-            for (index, &setting) in settings.iter().enumerate() {
-                choices.push(Self { setting, unit, index, matched: Cell::new(false) });
-            }
-        };
-        add(None, settings);
-        for (index, unit) in units.iter().enumerate() {
-            add(Some(index), unit.settings);
-        }
-        choices
+        let own = units.iter().enumerate().map(|(index, unit)| (Some(index), unit.settings));
+        let choices = [(None, settings)].into_iter().chain(own).flat_map(|(unit, settings)| {
+            let choice =
+                move |(index, &setting)| Self { setting, unit, index, matched: false.into() };
+            settings.iter().enumerate().map(choice)
+        });
+        choices.collect()
     }
 
     pub fn applies_to(&self, unit: usize) -> bool {
@@ -42,12 +41,15 @@ impl<'a> Choice<'a> {
     }
 
     /// Reports the setting if it named nothing.
-    pub fn check_matched(&self, units: &[Unit], linker: &mut Linker) {
-        let kind = match self.setting {
+    pub fn check_matched(&self, units: &[Unit], faults: &mut Faults) {
+        let units = units.iter().enumerate().filter(|&(index, _)| self.applies_to(index));
+        let modules = units.flat_map(|(_, unit)| unit.sources).map(|source| source.module);
+        faults.report(self.error(match self.setting {
             _ if self.matched.get() => return,
             Setting::Language(_) | Setting::Binding(..) => return,
             Setting::EntryPoint(name) => {
-                let known = self.known_names(units, false);
+                let entries = modules.flat_map(|module| module.entry_points());
+                let known = offer(entries.map(|entry| entry.name().to_owned()));
                 LinkErrorKind::UnknownEntryPoint { name: name.to_owned(), known }
             }
             Setting::Specialize(key, _) => {
@@ -55,36 +57,16 @@ impl<'a> Choice<'a> {
                     ConstantKey::Id(id) => id.to_string(),
                     ConstantKey::Name(name) => name.to_owned(),
                 };
-                LinkErrorKind::UnknownConstant { name, known: self.known_names(units, true) }
+                let constants = modules.flat_map(LinkedConstant::all_of);
+                LinkErrorKind::UnknownConstant { name, known: offer(constants.map(|it| it.name)) }
             }
             Setting::Rename(slot, _) => LinkErrorKind::UnknownSlot(slot),
             Setting::SharedSet(set) => LinkErrorKind::UnknownSet(set),
             Setting::SharedPushConstants => LinkErrorKind::NoPushConstants,
-        };
-        linker.report(self.error(kind));
+        }));
     }
+}
 
-    /// The first names of the constants, or else of the entry points, in the setting's reach.
-    fn known_names(&self, units: &[Unit], of_constants: bool) -> Vec<String> {
-        let mut known = Vec::new();
-        let mut offer = |name: String| {
-            if known.len() < NAMES_OFFERED && !known.contains(&name) {
-                known.push(name);
-            }
-        };
-        for (index, unit) in units.iter().enumerate() {
-            for source in if self.applies_to(index) { unit.sources } else { &[] } {
-                if of_constants {
-                    for constant in super::constants::declared(source.module) {
-                        offer(constant.name);
-                    }
-                } else {
-                    for entry in source.module.entry_points().take(NAMES_OFFERED) {
-                        offer(entry.name().to_owned());
-                    }
-                }
-            }
-        }
-        known
-    }
+fn offer(names: impl Iterator<Item = String>) -> Vec<String> {
+    BTreeSet::from_iter(names).into_iter().take(NAMES_OFFERED).collect()
 }

@@ -3,14 +3,22 @@
 use std::borrow::Cow;
 
 use super::choices::Choice;
-use super::linker::{Linker, Origin};
-use super::reach::Reach;
+use super::error::{LinkErrorKind, Party};
+use super::faults::{Faults, Origin};
+use super::linked::LinkedConstant;
+use super::settings::{ConstantKey, Setting};
 use super::shaders::Shader;
-use crate::link::{ConstantKey, LinkErrorKind, LinkedConstant, Program, Setting};
-use crate::model::{Axis, Module, TypeId, TypeKind};
+use crate::model::{TypeId, TypeKind};
 use crate::shape::names;
 use crate::spirv::StorageClass;
 use crate::vocabulary::{ScalarClass, Stage, Value};
+
+/// The constants of a unit, sorted by id.
+#[derive(Default)]
+pub(super) struct Constants {
+    pub open: Vec<LinkedConstant>,
+    pub fixed: Vec<LinkedConstant>,
+}
 
 /// A constant of one shader.
 struct Constant<'a> {
@@ -19,132 +27,107 @@ struct Constant<'a> {
     origin: Origin<'a>,
     linked: LinkedConstant,
     is_named: bool,
-    /// Whether it sizes something that the host must know the size of.
-    sizes: bool,
     /// The setting that gave it its value.
     choice: Option<&'a Choice<'a>>,
-    is_fixed: bool,
+    /// Whether it sizes something that the host must know the size of.
+    sizes: bool,
 }
 
-/// The constants of a module, sorted by id.
-pub(crate) fn declared(module: &Module) -> Vec<LinkedConstant> {
-    let mut all = Vec::with_capacity(module.spec_constants().len());
-    for constant in module.spec_constants() {
-        let (id, scalar, bits) = (constant.id(), constant.scalar(), constant.bits());
-        let name = constant.name().map_or_else(|| names::of_constant(id), str::to_owned);
-        all.push(LinkedConstant { id, name, scalar, bits });
+impl Constant<'_> {
+    /// Whether two constants of one id may be the same. A stripped one has no name to tell.
+    fn is_like(&self, other: &Self) -> bool {
+        !self.is_named || !other.is_named || names::are_alike(&self.linked.name, &other.linked.name)
     }
-    for size in module.entry_points().filter_map(|entry| entry.workgroup_size()) {
-        for (axis, &name) in names::WORKGROUP_AXES.iter().enumerate() {
-            if let Axis::Constant(id) = size.axes[axis]
-                && let Some(index) = module.spec_constant_index(id)
-                && all[index].name == names::of_constant(id)
-            {
-                all[index].name = name.to_owned();
-            }
-        }
+
+    fn value(&self) -> (u32, Value) {
+        (self.linked.id, self.linked.scalar.decode(self.linked.bits))
     }
-    all
+
+    fn party(&self) -> Party {
+        self.origin.party(&self.linked.name, format!("{} = {}", self.linked.scalar, self.value().1))
+    }
 }
 
-/// Fixes what the settings name and what sizes something, and lists the constants in `program`.
+/// Fixes what the settings name and what sizes something.
 pub(super) fn fix<'a>(
     shaders: &mut [Shader<'a>],
     choices: &[&'a Choice<'a>],
-    program: &mut Program,
-    linker: &mut Linker,
-) {
-    let mut constants = gather(shaders, linker);
+    faults: &mut Faults,
+) -> Constants {
+    let mut constants = gather(shaders);
     for &choice in choices {
-        if let Setting::Specialize(key, value) = choice.setting
-            && linker.proceed(constants.len())
-        {
-            apply(choice, key, value, &mut constants, linker);
+        if let Setting::Specialize(key, value) = choice.setting {
+            apply(choice, key, value, &mut constants, faults);
         }
     }
+    let mut lists = Constants::default();
     for same_id in constants.chunk_by_mut(|a, b| a.linked.id == b.linked.id) {
-        settle(same_id, program, linker);
+        settle(same_id, &mut lists, faults);
     }
-    constants.retain(|constant| constant.is_fixed);
+    for constant in &constants {
+        check_twins(&shaders[constant.shader], constant, faults);
+    }
+    constants.retain(|constant| constant.sizes || constant.choice.is_some());
     constants.sort_by_key(|constant| constant.shader);
     for own in constants.chunk_by(|a, b| a.shader == b.shader) {
-        rewrite(&mut shaders[own[0].shader], own, linker);
+        rewrite(&mut shaders[own[0].shader], own, faults);
     }
+    lists
 }
 
-/// The constants of all shaders, sorted by id.
-fn gather<'a>(shaders: &[Shader<'a>], linker: &mut Linker) -> Vec<Constant<'a>> {
+/// The constants of all shaders, sorted by id, and the named ones first.
+fn gather<'a>(shaders: &[Shader<'a>]) -> Vec<Constant<'a>> {
     let mut constants = Vec::new();
     for (index, shader) in shaders.iter().enumerate() {
-        let module = &*shader.module;
-        if module.spec_constants().len() == 0 || !linker.proceed(1) {
+        let (module, origin) = (&*shader.module, shader.origin);
+        if module.spec_constants().len() == 0 {
             continue;
         }
-        let first = constants.len();
-        for (linked, own) in declared(module).into_iter().zip(module.spec_constants()) {
+        let sizing = module.sizing_constants(&host_arrays(shader));
+        for (linked, own) in LinkedConstant::all_of(module).into_iter().zip(module.spec_constants())
+        {
+            let (is_named, sizes) =
+                (own.name().is_some(), sizing.binary_search(&linked.id).is_ok());
             constants.push(Constant {
                 shader: index,
-                origin: shader.origin,
+                origin,
                 linked,
-                is_named: own.name().is_some(),
-                sizes: false,
+                is_named,
                 choice: None,
-                is_fixed: false,
+                sizes,
             });
         }
-        for id in module.sizing_constants(&host_arrays(shader)) {
-            if let Some(position) = module.spec_constant_index(id) {
-                constants[first + position].sizes = true;
-            }
-        }
     }
-    constants.sort_by_key(|constant| constant.linked.id);
+    constants.sort_by_key(|constant| (constant.linked.id, !constant.is_named));
     constants
 }
 
 /// The specialized arrays among descriptors, blocks and vertex inputs.
 fn host_arrays(shader: &Shader) -> Vec<TypeId> {
     let module = &*shader.module;
-    let reach = Reach::of(shader);
-    let mut stack = Vec::new();
-    for variable in module.variables() {
+    let resources = module.variables().filter(|variable| {
         let is_block = matches!(
             variable.storage_class(),
             StorageClass::PUSH_CONSTANT | StorageClass::SHADER_RECORD_BUFFER_KHR
         );
-        if (is_block || variable.binding().is_some()) && !reach[variable.index()].is_dropped() {
-            stack.push(variable.ty().id());
-        }
-    }
-    for (entry, &kept) in module.entry_points().zip(&shader.kept) {
-        if kept && entry.stage() == Stage::Vertex {
-            for input in entry.inputs() {
-                stack.push(input.ty().id());
-            }
-        }
-    }
-    stack.extend_from_slice(&module.heap_blocks);
+        (is_block || variable.binding().is_some()) && !shader.reach[variable.index()].is_dropped()
+    });
+    let vertex_shaders = shader.entries().filter(|entry| entry.point.stage() == Stage::Vertex);
+    let variables = resources.chain(vertex_shaders.flat_map(|entry| entry.point.inputs()));
+    let mut stack = Vec::from_iter(variables.map(|it| it.ty()).chain(module.heap_blocks()));
 
-    let mut seen = vec![false; module.types.len()];
+    let mut seen = vec![false; module.types().len()];
     let mut arrays = Vec::new();
-    while let Some(id) = stack.pop() {
-        if std::mem::replace(&mut seen[id.index()], true) {
-            continue;
-        }
-        match module.ty(id).kind() {
+    while let Some(ty) = stack.pop() {
+        match ty.kind() {
+            _ if std::mem::replace(&mut seen[ty.id().index()], true) => {}
             TypeKind::Array { element, specialized, .. } => {
-                if specialized {
-                    arrays.push(id);
-                }
-                stack.push(element);
+                arrays.extend(specialized.then_some(ty.id()));
+                stack.push(module.ty(element));
             }
             TypeKind::RuntimeArray { element, .. }
-            | TypeKind::Pointer { pointee: Some(element), .. } => stack.push(element),
-            _ => {
-                for member in module.ty(id).members() {
-                    stack.push(member.ty().id());
-                }
-            }
+            | TypeKind::Pointer { pointee: Some(element), .. } => stack.push(module.ty(element)),
+            _ => stack.extend(ty.members().map(|member| member.ty())),
         }
     }
     arrays
@@ -155,7 +138,7 @@ fn apply<'a>(
     key: ConstantKey,
     value: Value,
     constants: &mut [Constant<'a>],
-    linker: &mut Linker,
+    faults: &mut Faults,
 ) {
     let is_spelled = |constant: &Constant| key == ConstantKey::Name(&constant.linked.name);
     let is_exact = constants.iter().any(is_spelled);
@@ -165,85 +148,97 @@ fn apply<'a>(
         ConstantKey::Name(name) => names::are_alike(name, &constant.linked.name),
     };
     for same_id in constants.chunk_by_mut(|a, b| a.linked.id == b.linked.id) {
-        let Some(meant) = same_id.iter().find(|constant| is_meant(constant)) else { continue };
-        let scalar = meant.linked.scalar;
+        let Some(meant) = same_id.iter().position(is_meant) else { continue };
         choice.matched.set(true);
-        for constant in same_id {
-            // A stripped stage has the constant under its id alone.
-            if !is_meant(constant) && (constant.is_named || constant.linked.scalar != scalar) {
+        for index in 0..same_id.len() {
+            let (constant, meant) = (&same_id[index], &same_id[meant]);
+            let LinkedConstant { ref name, scalar, .. } = constant.linked;
+            if !is_meant(constant) && (!constant.is_like(meant) || scalar != meant.linked.scalar) {
                 continue;
             }
-            let LinkedConstant { ref name, scalar, .. } = constant.linked;
             let widened = match (scalar.class(), value) {
                 (ScalarClass::Float, Value::Signed(whole)) => Value::Float(whole as f64),
                 (ScalarClass::Float, Value::Unsigned(whole)) => Value::Float(whole as f64),
                 _ => value,
             };
-            match scalar.encode(widened) {
-                Some(bits) => (constant.linked.bits, constant.choice) = (bits, Some(choice)),
-                None => {
-                    let name = name.clone();
-                    linker.report(choice.error(LinkErrorKind::ConstantValue {
-                        name,
-                        scalar,
-                        value,
-                    }));
-                }
+            if let Some(bits) = scalar.encode(widened) {
+                (same_id[index].linked.bits, same_id[index].choice) = (bits, Some(choice));
+            } else {
+                let name = name.clone();
+                faults.report(choice.error(LinkErrorKind::ConstantValue { name, scalar, value }));
             }
         }
     }
 }
 
-/// Lists the constants of one id. Those that no setting names are one, so they must agree.
-fn settle(same_id: &mut [Constant], program: &mut Program, linker: &mut Linker) {
-    same_id.sort_by_key(|constant| !constant.is_named);
-    let unset: Vec<&Constant> = same_id.iter().filter(|it| it.choice.is_none()).collect();
-    let sizes = unset.iter().any(|constant| constant.sizes);
-    if let Some(&first) = unset.first() {
-        let value = |it: &Constant| (it.linked.scalar, it.linked.bits);
-        if let Some(other) = unset.iter().find(|other| value(other) != value(first)) {
-            let party = |Constant { origin, linked, .. }: &Constant| {
-                let default = linked.scalar.decode(linked.bits);
-                origin.party(&linked.name, format!("{} = {default}", linked.scalar))
-            };
-            let (id, constants) = (first.linked.id, Box::new([party(first), party(other)]));
-            linker.blame(other.origin, LinkErrorKind::ConstantClash { id, constants });
-        }
-        let list = if sizes { &mut program.fixed_constants } else { &mut program.open_constants };
-        list.push(first.linked.clone());
+/// Lists the constants of one id. The host has one value for the id, so those that stay open must
+/// be one constant. One that is fixed is written into its own module, and may differ.
+fn settle(same_id: &mut [Constant], lists: &mut Constants, faults: &mut Faults) {
+    let sizes_with = |constant: &Constant| {
+        same_id.iter().any(|other| other.sizes && other.choice.is_none() && other.is_like(constant))
+    };
+    for (sizes, index) in Vec::from_iter(same_id.iter().map(sizes_with)).into_iter().zip(0..) {
+        same_id[index].sizes = sizes;
     }
-    for constant in same_id {
-        constant.is_fixed = sizes || constant.choice.is_some();
-        let LinkedConstant { id, bits, .. } = constant.linked;
-        let is_listed = |last: &LinkedConstant| {
-            (last.id, last.bits) == (id, bits) && !constant.is_named || *last == constant.linked
+    for (index, constant) in same_id.iter().enumerate() {
+        let (linked, mut earlier) = (&constant.linked, same_id[..index].iter());
+        let has_value = |other: &Constant| {
+            (other.linked.scalar, other.linked.bits) == (linked.scalar, linked.bits)
         };
-        if constant.choice.is_some() && !program.fixed_constants.last().is_some_and(is_listed) {
-            program.fixed_constants.push(constant.linked.clone());
+        if constant.choice.is_some() {
+            if !earlier.any(|it| it.choice.is_some() && it.is_like(constant) && has_value(it)) {
+                lists.fixed.push(linked.clone());
+            }
+            continue;
+        }
+        let is_rival = |other: &&Constant| {
+            other.choice.is_none() && (other.is_like(constant) || !other.sizes && !constant.sizes)
+        };
+        match earlier.find(is_rival) {
+            None if constant.sizes => lists.fixed.push(linked.clone()),
+            None => lists.open.push(linked.clone()),
+            Some(first) if first.is_like(constant) && has_value(first) => {}
+            Some(first) => {
+                let constants = Box::new([first.party(), constant.party()]);
+                faults.blame(
+                    constant.origin,
+                    LinkErrorKind::ConstantClash { id: linked.id, constants },
+                );
+            }
         }
     }
 }
 
-fn rewrite(shader: &mut Shader, constants: &[Constant], linker: &mut Linker) {
-    let value = |it: &Constant| (it.linked.id, it.linked.scalar.decode(it.linked.bits));
-    let mut values = Vec::with_capacity(constants.len());
-    for constant in constants {
-        values.push(value(constant));
+/// One module may have several constants of one id too, and then no setting can tell them apart.
+/// A setting by id is the host's word that they have one value.
+fn check_twins(shader: &Shader, constant: &Constant, faults: &mut Faults) {
+    let LinkedConstant { id, ref name, .. } = constant.linked;
+    let setting = constant.choice.map(|choice| choice.setting);
+    if matches!(setting, Some(Setting::Specialize(ConstantKey::Id(_), _))) {
+        return;
     }
+    let all = &shader.module.spec_twins;
+    let twins = all[all.partition_point(|twin| twin.id < id)..].iter().take_while(|it| it.id == id);
+    let mut named = twins.filter_map(|twin| Some((shader.module.text(twin.name)?, twin)));
+    if let Some((other, twin)) = named.find(|(other, _)| !names::are_alike(other, name)) {
+        let ty = format!("{} = {}", twin.scalar, twin.scalar.decode(twin.bits));
+        let constants = Box::new([constant.party(), constant.origin.party(other, ty)]);
+        faults.blame(constant.origin, LinkErrorKind::ConstantClash { id, constants });
+    }
+}
+
+fn rewrite(shader: &mut Shader, constants: &[Constant], faults: &mut Faults) {
+    let values = Vec::from_iter(constants.iter().map(Constant::value));
     let error = match shader.module.specialize(&values) {
         Ok(module) => return shader.module = Cow::Owned(module),
         Err(error) => Box::new(error),
     };
-    let mut culprit = None;
-    for constant in constants.iter().filter(|constant| constant.choice.is_some()) {
-        culprit = constant.choice;
-        if shader.module.specialize(&[value(constant)]).is_err() {
-            break;
-        }
-    }
+    // Blame the setting whose value fails on its own, or else the last.
+    let mut set = constants.iter().filter(|constant| constant.choice.is_some());
+    let culprit = set.clone().find(|it| shader.module.specialize(&[it.value()]).is_err());
     let kind = LinkErrorKind::Specialize { file: shader.origin.file.to_owned(), error };
-    match culprit {
-        Some(choice) => linker.report(choice.error(kind)),
-        None => linker.blame(shader.origin, kind),
+    match culprit.or(set.next_back()).and_then(|constant| constant.choice) {
+        Some(choice) => faults.report(choice.error(kind)),
+        None => faults.blame(shader.origin, kind),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::link::BindingFact;
+use super::settings::BindingFact;
 use crate::model::Error;
 use crate::rewrite::SpecializeError;
 use crate::shape::MemberFault;
@@ -49,10 +49,12 @@ pub enum LinkErrorKind {
     TwoOffsets(Box<[Party; 2]>),
     /// Stages give the same bytes two types.
     TwoTypes(Box<[Party; 2]>),
-    /// Members of a group call the same bytes of a shared block differently.
+    /// Members of a group, or shaders of one stage, call the same bytes of a block differently.
     TwoNames(Box<[Party; 2]>),
     /// Variables that no one descriptor can serve share a slot.
     TwoKinds { slot: Slot, variables: Box<[Party; 2]> },
+    /// Members of a group call the image, sampler or array in a shared slot differently.
+    TwoResources { slot: Slot, variables: Box<[Party; 2]> },
     /// Two entry points of a pipeline have one stage.
     DuplicateStage(Box<[Party; 2]>),
     /// No kind of pipeline has both stages.
@@ -61,6 +63,10 @@ pub enum LinkErrorKind {
     MissingStage { missing: Stage, between: Box<[Party; 2]> },
     /// A root parameter holds fewer 32-bit values than its constant buffer needs.
     RootConstants { file: String, name: String, needed: u64, words: u32 },
+    /// These files of one pipeline carry different root signatures.
+    TwoRootSignatures([String; 2]),
+    /// A stage uses a register that the root signature in the file `carrier` does not bind for it.
+    NotInRootSignature { variable: Box<Party>, carrier: String },
     /// A SPIR-V and a DXIL file are in one pipeline.
     MixedFormats { spirv: String, dxil: String },
     /// The language that was `given` and the one that the module `told` disagree on matrices.
@@ -71,9 +77,15 @@ pub enum LinkErrorKind {
     VaryingMismatch { place: String, varyings: Box<[Party; 2]> },
     /// A task shader's payload, first, is not the mesh shader's, second.
     PayloadMismatch(Box<[Party; 2]>),
+    /// A ray-tracing shader receives, second, what none sends. First is the likeliest that one does.
+    RayMismatch { what: &'static str, parties: Box<[Party; 2]> },
+    /// A hit shader reads more than a triangle gives, and no intersection shader reports it.
+    NoIntersection(Box<Party>),
+    /// The shaders of a DXIL library's hit group take payloads or attributes of two sizes.
+    HitGroup { what: &'static str, group: String, shaders: Box<[Party; 2]> },
     /// Vertex inputs of different scalar types share a location.
     MixedAttribute { location: u32, inputs: Box<[Party; 2]> },
-    /// Specialization constants of two files have one id, and different types or defaults.
+    /// Specialization constants have one id, and different names, types or defaults.
     ConstantClash { id: u32, constants: Box<[Party; 2]> },
     /// A setting gives a constant a value that its type cannot hold.
     ConstantValue { name: String, scalar: Scalar, value: Value },
@@ -159,6 +171,12 @@ impl fmt::Display for LinkErrorKind {
                  -fvk-s-shift and -fvk-u-shift)",
                 Both(variables)
             ),
+            Self::TwoResources { slot, variables } => write!(
+                f,
+                "the shared {slot} has two names: {}; if they are one resource, give them one \
+                 name in the source or with `rename`, and else give one another binding",
+                Both(variables)
+            ),
             Self::DuplicateStage(entries) => write!(
                 f,
                 "a pipeline has one shader for each stage, but here are {}; leave one out, or \
@@ -180,6 +198,19 @@ impl fmt::Display for LinkErrorKind {
                  {words}; raise num32BitConstants",
                 Inert(name),
                 Inert(file)
+            ),
+            Self::TwoRootSignatures([first, second]) => write!(
+                f,
+                "a pipeline has one root signature, but those of {} and {} differ; give both \
+                 the same, or only one",
+                Inert(first),
+                Inert(second)
+            ),
+            Self::NotInRootSignature { variable, carrier } => write!(
+                f,
+                "the root signature in {} does not bind {variable}; add the register, or make it \
+                 visible to that stage",
+                Inert(carrier)
             ),
             Self::MixedFormats { spirv, dxil } => write!(
                 f,
@@ -210,6 +241,23 @@ impl fmt::Display for LinkErrorKind {
             Self::PayloadMismatch(payloads) => {
                 write!(f, "the task payloads differ: {}; declare them alike", Both(payloads))
             }
+            Self::RayMismatch { what, parties } => write!(
+                f,
+                "a shader receives a {what} that no shader of the pipeline sends: it has {} \
+                 where the sender has {}; declare them alike",
+                parties[1], parties[0]
+            ),
+            Self::NoIntersection(attributes) => write!(
+                f,
+                "the hit attributes {attributes} are not a triangle's two floats; declare those, \
+                 or add the intersection shader that reports them"
+            ),
+            Self::HitGroup { what, group, shaders } => write!(
+                f,
+                "the shaders of the hit group `{}` differ in their {what}: {}; declare them alike",
+                Inert(group),
+                Both(shaders)
+            ),
             Self::MixedAttribute { location, inputs } => write!(
                 f,
                 "vertex inputs of two scalar types share location {location}: {}; give each its own",
@@ -277,6 +325,31 @@ impl fmt::Display for LinkErrors {
     }
 }
 
-impl std::error::Error for LinkError {}
+impl From<LinkErrorKind> for LinkError {
+    fn from(kind: LinkErrorKind) -> Self {
+        Self { kind, unit: None, source: None, setting: None }
+    }
+}
 
-impl std::error::Error for LinkErrors {}
+impl std::error::Error for LinkErrorKind {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Specialize { error, .. } => Some(&**error),
+            Self::Module { error, .. } => Some(error),
+            _ => None,
+        }
+    }
+}
+
+impl std::error::Error for LinkError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.kind.source()
+    }
+}
+
+impl std::error::Error for LinkErrors {
+    /// The first cause that any of the errors has.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.iter().find_map(LinkError::source)
+    }
+}

@@ -1,16 +1,23 @@
 //! Adds to a linked layout what only the host knows.
 
-use crate::link::{BindingFact, Group, LinkError, LinkErrorKind, Program, Resource};
-use crate::vocabulary::{Count, DescriptorKind, LayoutBinding, OwnedLayout, Slot};
+use super::error::{LinkError, LinkErrorKind};
+use super::linked::{Group, Program, Resource};
+use super::settings::BindingFact;
+use crate::vocabulary::{Count, DescriptorKind, LayoutBinding, Slot};
 
 impl Program {
     /// Applies a fact to a slot, in the layouts and the resources. A slot without a class matches
     /// any class. Fails if the fact fits no binding there. A failure changes nothing.
     pub fn describe(&mut self, slot: Slot, fact: BindingFact) -> Result<(), LinkError> {
-        let mut description = Description::new(slot, fact);
-        description.check_count(&self.resources);
-        description.program(self);
-        description.finish(None)
+        check(self.resources.iter(), slot, fact).map_err(LinkError::from)?;
+        apply(self.bindings_mut(), slot, fact);
+        Ok(())
+    }
+
+    fn bindings_mut(&mut self) -> impl Iterator<Item = &mut LayoutBinding> {
+        let own = self.entries.iter_mut().flat_map(|entry| &mut entry.own_layout);
+        let entries = own.chain(&mut self.layout).flat_map(|it| it.sets.iter_mut().flatten());
+        entries.chain(self.resources.iter_mut().map(|resource| &mut resource.descriptor))
     }
 }
 
@@ -22,102 +29,50 @@ impl Group {
         slot: Slot,
         fact: BindingFact,
     ) -> Result<(), LinkError> {
-        let mut description = Description::new(slot, fact);
-        description.check_count(&self.shared_resources);
-        let is_meant = |index| member.is_none_or(|member| member == index);
-        for (index, program) in self.members.iter().enumerate() {
-            if is_meant(index) {
-                description.check_count(&program.resources);
-            }
-        }
-        description.resources(&mut self.shared_resources);
-        let is_shared = description.applied;
-        for (index, program) in self.members.iter_mut().enumerate() {
-            if is_shared || is_meant(index) {
-                description.program(program);
-            }
-        }
-        description.finish(member)
+        let is_shared = self.shared_resources.iter().any(|it| slot.names(it.descriptor.slot()));
+        let is_meant = |index| is_shared || member.is_none_or(|member| member == index);
+        let members = self.members.iter_mut().enumerate().filter(|(index, _)| is_meant(*index));
+        let members = Vec::from_iter(members.map(|(_, program)| program));
+        check(members.iter().flat_map(|program| &program.resources), slot, fact)
+            .map_err(|kind| LinkError { unit: member, ..kind.into() })?;
+        apply(members.into_iter().flat_map(Program::bindings_mut), slot, fact);
+        apply(self.shared_resources.iter_mut().map(|it| &mut it.descriptor), slot, fact);
+        Ok(())
     }
 }
 
-struct Description {
+fn check<'a>(
+    resources: impl Iterator<Item = &'a Resource>,
     slot: Slot,
     fact: BindingFact,
-    applied: bool,
-    unfit: Option<LayoutBinding>,
-    /// The length of a fixed array in the slot that the given count falls short of.
-    needs_count: Option<u32>,
+) -> Result<(), LinkErrorKind> {
+    let there = Vec::from_iter(resources.filter(|it| slot.names(it.descriptor.slot())));
+    let unbounded = there.iter().filter(|it| it.descriptor.count == Count::Unbounded);
+    let least = unbounded.map(|resource| resource.least_count).max().unwrap_or(0);
+    if matches!(fact, BindingFact::Count(count) if count < least) {
+        return Err(LinkErrorKind::CountTooLow { slot, least });
+    }
+    if there.iter().any(|resource| described(resource.descriptor, fact).is_some()) {
+        return Ok(());
+    }
+    let unfit = there.iter().map(|&Resource { descriptor: it, .. }| {
+        let kind = if it.is_mutable() { DescriptorKind::Mutable } else { it.kind };
+        let found = match it.count {
+            Count::Fixed(count) if it.array => format!("{kind}[{count}]"),
+            Count::Fixed(_) => kind.to_string(),
+            Count::Unbounded => format!("{kind}[]"),
+        };
+        (it.slot(), found)
+    });
+    Err(match unfit.max() {
+        Some((slot, found)) => LinkErrorKind::UnfitFact { slot, fact, found },
+        None => LinkErrorKind::UnknownSlot(slot),
+    })
 }
 
-impl Description {
-    fn new(slot: Slot, fact: BindingFact) -> Self {
-        Self { slot, fact, applied: false, unfit: None, needs_count: None }
-    }
-
-    fn program(&mut self, program: &mut Program) {
-        self.resources(&mut program.resources);
-        for entry in &mut program.entries {
-            self.layout(&mut entry.own_layout);
-        }
-        self.layout(&mut program.layout);
-    }
-
-    fn layout(&mut self, layout: &mut Option<OwnedLayout>) {
-        if let Some(layout) = layout
-            && let Some(set) = layout.sets.get_mut(self.slot.set as usize)
-        {
-            for binding in set {
-                self.binding(binding);
-            }
-        }
-    }
-
-    /// Comes before any change, so that a count which is too low for one member changes none.
-    fn check_count(&mut self, resources: &[Resource]) {
-        for resource in resources {
-            if matches!(self.fact, BindingFact::Count(count) if count < resource.least_count)
-                && resource.descriptor.count == Count::Unbounded
-                && self.slot.names(resource.descriptor.slot())
-            {
-                self.needs_count = Some(resource.least_count);
-            }
-        }
-    }
-
-    fn resources(&mut self, resources: &mut [Resource]) {
-        for resource in resources {
-            self.binding(&mut resource.descriptor);
-        }
-    }
-
-    fn binding(&mut self, binding: &mut LayoutBinding) {
-        if !self.slot.names(binding.slot()) || self.needs_count.is_some() {
-            return;
-        }
-        match described(*binding, self.fact) {
-            Some(changed) => (*binding, self.applied) = (changed, true),
-            None => self.unfit = Some(*binding),
-        }
-    }
-
-    fn finish(self, unit: Option<usize>) -> Result<(), LinkError> {
-        let kind = match (self.needs_count, self.unfit) {
-            (Some(least), _) => LinkErrorKind::CountTooLow { slot: self.slot, least },
-            _ if self.applied => return Ok(()),
-            (_, None) => LinkErrorKind::UnknownSlot(self.slot),
-            (_, Some(binding)) => {
-                let kind =
-                    if binding.is_mutable() { DescriptorKind::Mutable } else { binding.kind };
-                let found = match binding.count {
-                    Count::Fixed(count) if binding.array => format!("{kind}[{count}]"),
-                    Count::Fixed(_) => kind.to_string(),
-                    Count::Unbounded => format!("{kind}[]"),
-                };
-                LinkErrorKind::UnfitFact { slot: binding.slot(), fact: self.fact, found }
-            }
-        };
-        Err(LinkError { kind, unit, source: None, setting: None })
+fn apply<'a>(bindings: impl Iterator<Item = &'a mut LayoutBinding>, slot: Slot, fact: BindingFact) {
+    for binding in bindings.filter(|binding| slot.names(binding.slot())) {
+        *binding = described(*binding, fact).unwrap_or(*binding);
     }
 }
 

@@ -1,13 +1,17 @@
-//! Merges descriptor variables into layouts.
+//! Merges descriptor variables into layouts, for one member or for all.
 
+use std::collections::{HashMap, HashSet};
+
+use super::blocks::Blocks;
 use super::choices::Choice;
-use super::declarations::Descriptor;
-use super::linker::Linker;
+use super::declarations::{Declarations, Descriptor};
+use super::faults::Faults;
+use super::linked::Resource;
+use super::push::{self, PushConstants};
+use super::settings::Setting;
 use super::shaders::Entry;
 use super::{resources, slots};
-use crate::link::Resource;
-use crate::model::Usage;
-use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange, limits};
+use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange};
 
 /// The outcome for some slots.
 #[derive(Default)]
@@ -20,24 +24,29 @@ pub(super) struct Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    /// Merges `variables`, which are in the order in which their names win.
     pub fn merge(
         mut variables: Vec<&'a Descriptor<'a>>,
         may_dispute: bool,
         choices: &[&Choice],
-        linker: &mut Linker,
+        blocks: &mut Blocks,
+        faults: &mut Faults,
     ) -> Self {
-        variables.sort_by_key(|variable| variable.binding.slot().key());
         let mut merged = Self::default();
-        for slot in variables.chunk_by(|a, b| a.binding.slot() == b.binding.slot()) {
+        for slot in slots::each(&mut variables) {
             match slots::resolve(slot) {
-                _ if !linker.proceed(1) => break,
                 Ok(mut entry) => {
-                    resources::merge(slot, &mut entry, choices, linker, &mut merged.resources);
+                    resources::merge(
+                        slot,
+                        &mut entry,
+                        choices,
+                        &mut merged.resources,
+                        blocks,
+                        faults,
+                    );
                     merged.entries.push(entry);
                 }
                 Err(_) if may_dispute => merged.disputed.extend_from_slice(slot),
-                Err(clash) => clash.report(linker),
+                Err(clash) => clash.report(faults),
             }
         }
         merged
@@ -49,62 +58,85 @@ impl<'a> Bindings<'a> {
         &mut self,
         entries: &[Entry],
         choices: &[&Choice],
-        linker: &mut Linker,
+        blocks: &mut Blocks,
+        faults: &mut Faults,
     ) -> Vec<Vec<LayoutBinding>> {
-        let key = |variable: &&Descriptor| variable.origin.variable_key(variable.variable);
-        self.disputed.sort_by_key(key);
-        let mut has_resource = vec![false; self.disputed.len()];
+        let disputed: HashMap<_, _> = self.disputed.iter().map(|&it| (it.part.key(), it)).collect();
+        let mut has_resource = HashSet::new();
         let mut layouts = Vec::with_capacity(entries.len());
         for entry in entries {
-            let (mut agreed, mut own, mut adds_resource) = (Vec::new(), Vec::new(), Vec::new());
-            for (variable, usage) in entry.point.variables() {
-                let Some(binding) = variable.binding() else { continue };
-                if !usage.contains(Usage::STATIC) || !linker.proceed(1) {
-                    continue;
-                }
-                let wanted = entry.origin.variable_key(variable.index());
-                if let Ok(index) = self.disputed.binary_search_by_key(&wanted, key) {
-                    own.push(self.disputed[index]);
-                    if !std::mem::replace(&mut has_resource[index], true) {
-                        adds_resource.push(binding.slot());
-                    }
+            let (mut agreed, mut own, mut adds_resource) = (Vec::new(), Vec::new(), HashSet::new());
+            for (binding, _) in entry.point.bindings() {
+                let (key, slot) =
+                    ((entry.origin.source, binding.variable().index()), binding.slot());
+                if let Some(&variable) = disputed.get(&key) {
+                    own.push(variable);
+                    adds_resource.extend(has_resource.insert(key).then_some(slot));
                 } else if let Ok(index) =
-                    self.entries.binary_search_by_key(&binding.slot(), LayoutBinding::slot)
+                    self.entries.binary_search_by_key(&slot, LayoutBinding::slot)
                 {
                     agreed.push(self.entries[index]);
                 }
             }
-            let own = Self::merge(own, false, choices, linker);
-            adds_resource.sort_by_key(|&slot| slot.key());
-            for resource in own.resources {
-                if adds_resource.binary_search(&resource.descriptor.slot()).is_ok() {
-                    self.resources.push(resource);
-                }
-            }
-            agreed.extend_from_slice(&own.entries);
+            let mut own = Self::merge(own, false, choices, blocks, faults);
+            own.resources.retain(|resource| adds_resource.contains(&resource.descriptor.slot()));
+            self.resources.append(&mut own.resources);
+            agreed.append(&mut own.entries);
             layouts.push(agreed);
         }
         layouts
     }
 }
 
+/// What all members of a group have in common.
+pub(super) struct Shared<'a> {
+    pub sets: Vec<u32>,
+    pub bindings: Bindings<'a>,
+    pub push_constants: Option<PushConstants>,
+}
+
+impl<'a> Shared<'a> {
+    pub fn merge(
+        members: impl Iterator<Item = &'a Declarations<'a>> + Clone,
+        choices: &[Choice],
+        blocks: &mut Blocks,
+        faults: &mut Faults,
+    ) -> Self {
+        let descriptors = members.clone().flat_map(|member| &member.descriptors);
+        let (mut sets, mut push_constants) = (Vec::new(), None);
+        for choice in choices {
+            if let Setting::SharedSet(set) = choice.setting {
+                sets.push(set);
+                choice.matched.set(descriptors.clone().any(|it| it.binding.set == set));
+            } else if choice.setting == Setting::SharedPushConstants {
+                let pushes = Vec::from_iter(members.clone().flat_map(|member| &member.pushes));
+                choice.matched.set(!pushes.is_empty());
+                push_constants = Some(push::merge(&pushes, false, blocks, faults));
+            }
+        }
+        let variables = descriptors.filter(|it| sets.contains(&it.binding.set)).collect();
+        // The last name for a slot counts, which must not be that of whichever member is last.
+        let mut choices = Vec::from_iter(choices);
+        choices.sort_by_key(|choice| match (choice.unit, choice.setting) {
+            (Some(_), Setting::Rename(_, name)) => Some(name),
+            _ => None,
+        });
+        let bindings = Bindings::merge(variables, false, &choices, blocks, faults);
+        Self { sets, bindings, push_constants }
+    }
+}
+
 /// Sorts `bindings` into sets.
 pub(super) fn assemble(
     mut bindings: Vec<LayoutBinding>,
-    ranges: &[PushConstantRange],
-    linker: &mut Linker,
+    push_constant_ranges: Vec<PushConstantRange>,
 ) -> OwnedLayout {
-    bindings.sort_by_key(|binding| binding.slot().key());
+    bindings.sort_by_key(LayoutBinding::slot);
     bindings.dedup();
-    let set_count = bindings.last().map_or(0, |last| last.set.min(limits::SET_NUMBER) as usize + 1);
-    if !linker.proceed(set_count + bindings.len() + ranges.len()) {
-        return OwnedLayout::default();
+    let mut sets = Vec::new();
+    for set in bindings.chunk_by(|a, b| a.set == b.set) {
+        sets.resize(set[0].set as usize, Vec::new());
+        sets.push(set.to_vec());
     }
-    let mut sets = vec![Vec::new(); set_count];
-    for binding in bindings {
-        if let Some(set) = sets.get_mut(binding.set as usize) {
-            set.push(binding);
-        }
-    }
-    OwnedLayout { sets, push_constant_ranges: ranges.to_vec() }
+    OwnedLayout { sets, push_constant_ranges }
 }

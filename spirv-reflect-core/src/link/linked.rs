@@ -1,7 +1,10 @@
 //! The result of linking. Names are the source's, without compiler noise, and need not be unique.
 
-use crate::model::WorkgroupSize;
-use crate::shape::{ShapeId, Shapes};
+use std::sync::Arc;
+
+use super::error::LinkError;
+use crate::model::{Axis, Module, WorkgroupSize};
+use crate::shape::{ShapeId, Shapes, Spelling, names};
 use crate::validate::OwnedRequirements;
 use crate::vocabulary::{
     LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, VertexInput,
@@ -10,8 +13,8 @@ use crate::vocabulary::{
 /// Pipelines that were linked together, and the layouts of all their blocks.
 #[derive(Clone, Debug, Default)]
 pub struct Group {
-    /// The table that every [`ShapeId`] in the group refers to.
-    pub shapes: Shapes,
+    /// The table that every [`ShapeId`] in the group refers to. Equal shapes have one id.
+    pub shapes: Arc<Shapes>,
     /// One for each unit, in order.
     pub members: Vec<Program>,
     /// The resources of the shared sets. Each member holds them too.
@@ -25,7 +28,15 @@ pub struct Group {
 /// The merged interface of a pipeline, or of a module's independent entry points.
 #[derive(Clone, Debug, Default)]
 pub struct Program {
-    /// The entry points that were kept.
+    /// The table that its [`ShapeId`]s refer to. In a group, that is [`Group::shapes`]; after
+    /// [`Program::link`], equal shapes may have different ids.
+    pub shapes: Arc<Shapes>,
+    /// The members that cannot become fields of a host struct, and that the shapes may lack.
+    /// [`Group::link`] refuses them.
+    pub unfit_members: Vec<LinkError>,
+    /// How its sources write types.
+    pub spelling: Spelling,
+    /// The entry points that were kept, in the order of the sources.
     pub entries: Vec<LinkedEntry>,
     /// The descriptor variables, sorted by slot. One that several stages declare appears once.
     pub resources: Vec<Resource>,
@@ -74,12 +85,14 @@ pub struct Resource {
     /// A buffer's contents: the union of what the stages declare. A struct, a runtime array where
     /// the block has no other member, or bytes.
     pub block: Option<ShapeId>,
+    /// Whether the code of any entry point names it.
+    pub used: bool,
     /// The longest array of a fixed length in its slot, which a given count must cover.
     pub(crate) least_count: u32,
 }
 
 /// A push-constant block of a [`Program`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PushBlock {
     /// The variable's name, else its block's, else `push_constants`.
     pub name: String,
@@ -102,4 +115,26 @@ pub struct LinkedConstant {
     pub scalar: Scalar,
     /// The bits of its default or of its fixed value, zero-extended.
     pub bits: u64,
+}
+
+impl LinkedConstant {
+    /// The constants of a module at their defaults, sorted by id.
+    pub(crate) fn all_of(module: &Module) -> Vec<Self> {
+        let mut all = Vec::from_iter(module.spec_constants().map(|constant| {
+            let (id, scalar, bits) = (constant.id(), constant.scalar(), constant.bits());
+            let name = constant.name().map_or_else(|| names::of_constant(id), str::to_owned);
+            Self { id, name, scalar, bits }
+        }));
+        for size in module.entry_points().filter_map(|entry| entry.workgroup_size()) {
+            for (axis, name) in size.axes.into_iter().zip(names::WORKGROUP_AXES) {
+                if let Axis::Constant(id) = axis
+                    && let Some(index) = module.spec_constant_index(id)
+                    && all[index].name == names::of_constant(id)
+                {
+                    all[index].name = name.to_owned();
+                }
+            }
+        }
+        all
+    }
 }

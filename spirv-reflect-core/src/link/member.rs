@@ -2,147 +2,156 @@
 
 use std::borrow::Cow;
 
+use super::blocks::Blocks;
 use super::choices::Choice;
+use super::constants::{self, Constants};
 use super::declarations::Declarations;
-use super::layouts::Bindings;
-use super::linker::Linker;
-use super::push::{self, PushConstants};
-use super::shaders::{self, Entry, Shader};
-use super::shared::Shared;
-use super::{constants, payload, stages, varyings, vertex_inputs};
-use crate::link::{LinkedEntry, Program, Setting, Unit};
+use super::faults::Faults;
+use super::layouts::{self, Bindings, Shared};
+use super::linked::{LinkedEntry, Program};
+use super::settings::{Setting, Unit};
+use super::shaders::{Entry, Shader};
+use super::{payloads, push, stages, varyings, vertex_inputs};
 use crate::model::Format;
+use crate::shape::Spelling;
 use crate::validate::OwnedRequirements;
 use crate::vocabulary::Stage;
 
-/// A unit whose constants are fixed and whose declarations are listed.
+/// A unit whose entry points are picked and whose constants are fixed.
 pub(super) struct Member<'a> {
+    /// The index of the unit.
+    pub index: usize,
     choices: Vec<&'a Choice<'a>>,
-    shaders: Vec<Shader<'a>>,
+    pub shaders: Vec<Shader<'a>>,
+    is_pipeline: bool,
+    constants: Constants,
     pub declared: Declarations<'a>,
 }
 
 impl<'a> Member<'a> {
-    /// Also gives the part of the result that is known so far.
-    pub fn prepare(
-        index: usize,
-        unit: &Unit<'a>,
-        all: &'a [Choice<'a>],
-        linker: &mut Linker,
-    ) -> (Self, Program) {
-        let choices: Vec<&Choice> = all.iter().filter(|choice| choice.applies_to(index)).collect();
-        let mut shaders = shaders::select(index, unit, &choices, linker);
-        let mut program = Program::default();
-        if linker.wants_interface() {
-            constants::fix(&mut shaders, &choices, &mut program, linker);
+    /// One for each unit, in an order that does not depend on how units and sources were listed.
+    /// Every later step keeps to it, so neither does anything that they find.
+    pub fn all(units: &[Unit<'a>], choices: &'a [Choice<'a>], faults: &mut Faults) -> Vec<Self> {
+        let by_shaders = |a: &Self, b: &Self| {
+            a.shaders.iter().map(Shader::identity).cmp(b.shaders.iter().map(Shader::identity))
+        };
+        let units = units.iter().enumerate();
+        let mut members =
+            Vec::from_iter(units.map(|(index, unit)| Self::new(index, unit, choices)));
+        members.sort_by(by_shaders);
+        for Self { shaders, choices, is_pipeline, constants, .. } in &mut members {
+            stages::check_formats(shaders, faults);
+            shaders.iter_mut().for_each(|shader| shader.take_language(choices, faults));
+            if *is_pipeline {
+                #[cfg(feature = "dxil")]
+                super::direct3d::share_root_signature(shaders, faults);
+            }
+            *constants = constants::fix(shaders, choices, faults);
         }
-        let mut declared = Declarations::default();
-        program.rewritten = vec![None; shaders.len()];
-        for shader in &shaders {
-            declared.add(shader, linker);
-            if let Cow::Owned(module) = &shader.module {
+        // Members may have the same files and differ only in their constants.
+        members.sort_by(by_shaders);
+        members
+    }
+
+    fn new(index: usize, unit: &Unit<'a>, choices: &'a [Choice<'a>]) -> Self {
+        let choices = Vec::from_iter(choices.iter().filter(|choice| choice.applies_to(index)));
+        let shaders = Shader::all(index, unit, &choices);
+        let entries = || shaders.iter().flat_map(Shader::entries);
+        let is_picked = |entry: Entry| {
+            choices.iter().any(|choice| choice.setting == Setting::EntryPoint(entry.point.name()))
+        };
+        let is_pipeline =
+            unit.pipeline || entries().all(is_picked) && stages::are_graphics_stages(entries());
+        let (constants, declared) = Default::default();
+        Self { index, choices, shaders, is_pipeline, constants, declared }
+    }
+
+    pub fn link(&self, shared: &Shared, blocks: &mut Blocks, faults: &mut Faults) -> Program {
+        let entries = Vec::from_iter(self.shaders.iter().flat_map(Shader::entries));
+        let narrows_vector = self.is_pipeline && self.check_stages(&entries, faults);
+        #[cfg(feature = "dxil")]
+        super::direct3d::check_hit_groups(&self.shaders, faults);
+        let mut program = Program {
+            entries: entries.iter().map(|&entry| linked_entry(entry, faults)).collect(),
+            unbound_blocks: self.declared.unbound_blocks.clone(),
+            open_constants: self.constants.open.clone(),
+            fixed_constants: self.constants.fixed.clone(),
+            spelling: Spelling::of(self.shaders.iter().map(|shader| &*shader.module)),
+            rewritten: vec![None; self.shaders.len()],
+            ..Program::default()
+        };
+        for shader in &self.shaders {
+            if let (Cow::Owned(module), Format::SpirV) = (&shader.module, shader.module.format()) {
                 program.rewritten[shader.origin.source] = Some(module.words().to_vec());
             }
         }
-        program.unbound_blocks = std::mem::take(&mut declared.unbound_blocks);
-        (Self { choices, shaders, declared }, program)
+        self.lay_out(&entries, shared, &mut program, blocks, faults);
+        // The host refers to ray-tracing stages by position, so they stay as they were listed.
+        program.entries.sort_by_key(|entry| entry.source);
+        program.requirements = self.requirements(&program, narrows_vector);
+        program
     }
 
-    pub fn link(
-        &self,
-        pipeline: bool,
-        shared: &Shared,
-        program: &mut Program,
-        linker: &mut Linker,
-    ) {
-        let entries = shaders::entries(&self.shaders);
-        let pipeline = pipeline
-            || stages::are_graphics_stages(&entries)
-                && entries.iter().all(|entry| self.is_picked(entry));
+    /// Tells whether a vector feeds a narrower one.
+    fn check_stages(&self, entries: &[Entry], faults: &mut Faults) -> bool {
+        payloads::check_rays(&self.shaders, faults);
         let mut narrows_vector = false;
-        if pipeline {
-            for pair in stages::chain(&entries, linker).windows(2) {
-                match pair[0].point.stage() {
-                    _ if pair[0].module.format() != pair[1].module.format() => {}
-                    Stage::Task => payload::check(pair[0], pair[1], linker),
-                    _ => narrows_vector |= varyings::check(pair[0], pair[1], linker),
-                }
+        for pair in stages::chain(entries, faults).windows(2) {
+            match pair[0].point.stage() {
+                _ if pair[0].module.format() != pair[1].module.format() => {}
+                Stage::Task => payloads::check_task(pair[0], pair[1], faults),
+                _ => narrows_vector |= varyings::check(pair[0], pair[1], faults),
             }
         }
-        for &entry in &entries {
-            if !linker.proceed(1) {
-                break;
-            }
-            let takes_vertices = entry.point.stage() == Stage::Vertex && linker.wants_interface();
-            program.entries.push(LinkedEntry {
-                name: entry.point.name().to_owned(),
-                stage: entry.point.stage(),
-                source: entry.origin.source,
-                workgroup_size: entry.point.workgroup_size(),
-                own_layout: None,
-                vertex_inputs: if takes_vertices {
-                    vertex_inputs::of(entry, linker)
-                } else {
-                    Vec::new()
-                },
-            });
-        }
-        self.lay_out(&entries, !pipeline && entries.len() > 1, shared, program, linker);
-        if linker.wants_interface() {
-            program.requirements = self.requirements(program, narrows_vector);
-        }
-    }
-
-    fn is_picked(&self, entry: &Entry) -> bool {
-        self.choices.iter().any(|choice| choice.setting == Setting::EntryPoint(entry.point.name()))
+        narrows_vector
     }
 
     fn lay_out(
         &self,
         entries: &[Entry],
-        independent: bool,
         shared: &Shared,
         program: &mut Program,
-        linker: &mut Linker,
+        blocks: &mut Blocks,
+        faults: &mut Faults,
     ) {
-        let mut own = Vec::with_capacity(self.declared.descriptors.len());
-        for variable in &self.declared.descriptors {
-            if !shared.sets.contains(&variable.binding.set) {
-                own.push(variable);
-            }
-        }
-        let may_dispute = independent && linker.wants_interface();
-        let mut bindings = Bindings::merge(own, may_dispute, &self.choices, linker);
+        let independent = !self.is_pipeline && entries.len() > 1;
+        let own =
+            self.declared.descriptors.iter().filter(|it| !shared.sets.contains(&it.binding.set));
+        let mut bindings =
+            Bindings::merge(own.collect(), independent, &self.choices, blocks, faults);
         let pushes = Vec::from_iter(&self.declared.pushes);
+        let layout = |mut own: Vec<_>, ranges| {
+            own.extend_from_slice(&shared.bindings.entries);
+            Some(layouts::assemble(own, ranges))
+        };
         if bindings.disputed.is_empty() {
-            let PushConstants { ranges, blocks } = (shared.push_constants.clone())
-                .unwrap_or_else(|| push::merge(&pushes, independent, linker));
-            program.push_blocks = blocks;
-            program.layout = Some(shared.layout(bindings.entries, &ranges, linker));
+            let merged = (shared.push_constants.clone())
+                .unwrap_or_else(|| push::merge(&pushes, independent, blocks, faults));
+            program.push_blocks = merged.blocks;
+            program.layout = layout(std::mem::take(&mut bindings.entries), merged.ranges);
         } else {
-            let (blocks, ranges) = match &shared.push_constants {
+            let (push_blocks, ranges) = match &shared.push_constants {
                 Some(shared) => (shared.blocks.clone(), vec![shared.ranges.clone(); entries.len()]),
-                None => push::separate(pushes, entries, linker),
+                None => push::separate(&pushes, entries, blocks, faults),
             };
-            program.push_blocks = blocks;
-            let separate = bindings.separate(entries, &self.choices, linker);
+            program.push_blocks = push_blocks;
+            let separate = bindings.separate(entries, &self.choices, blocks, faults);
             for ((entry, own), ranges) in program.entries.iter_mut().zip(separate).zip(ranges) {
-                entry.own_layout = Some(shared.layout(own, &ranges, linker));
+                entry.own_layout = layout(own, ranges);
             }
         }
         program.resources = bindings.resources;
         program.resources.extend_from_slice(&shared.bindings.resources);
-        program.resources.sort_by_key(|resource| resource.descriptor.slot().key());
+        program.resources.sort_by_key(|resource| resource.descriptor.slot());
     }
 
     fn requirements(&self, program: &Program, narrows_vector: bool) -> Option<OwnedRequirements> {
-        let mut all = OwnedRequirements::default();
-        for shader in &self.shaders {
-            if shader.module.format() == Format::Dxil {
-                return None;
-            }
-            all.merge(&shader.module.requirements());
+        if self.shaders.iter().any(|shader| shader.module.format() == Format::Dxil) {
+            return None;
         }
+        let mut each = self.shaders.iter().map(|shader| shader.module.requirements());
+        let mut all = each.next().unwrap_or_default();
+        each.for_each(|other| all.merge(&other));
         if narrows_vector {
             all.require_feature("maintenance4");
         }
@@ -150,5 +159,20 @@ impl<'a> Member<'a> {
             all.require_feature("mutableDescriptorType");
         }
         Some(all)
+    }
+}
+
+fn linked_entry(entry: Entry, faults: &mut Faults) -> LinkedEntry {
+    let stage = entry.point.stage();
+    LinkedEntry {
+        name: entry.point.name().to_owned(),
+        stage,
+        source: entry.origin.source,
+        workgroup_size: entry.point.workgroup_size(),
+        own_layout: None,
+        vertex_inputs: match stage {
+            Stage::Vertex => vertex_inputs::of(entry, faults),
+            _ => Vec::new(),
+        },
     }
 }

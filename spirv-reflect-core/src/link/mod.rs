@@ -1,30 +1,30 @@
-//! Checks that shaders fit together, and merges what they declare.
+//! Checks that shaders fit together, and merges what they declare. `steps` has the order of work.
 
+mod blocks;
+mod bound;
 mod choices;
 mod constants;
 mod declarations;
+#[cfg(feature = "dxil")]
+mod direct3d;
 mod error;
 mod facts;
-mod group;
+mod faults;
 mod layouts;
 mod linked;
-mod linker;
 mod member;
-mod payload;
+mod payloads;
 mod push;
-mod reach;
 mod resources;
 mod settings;
 mod shaders;
-mod shared;
-mod short_forms;
 mod slots;
 mod stages;
+mod steps;
 mod varyings;
 mod vertex_inputs;
 
-pub(crate) use constants::declared as declared_constants;
 pub use error::*;
 pub use linked::*;
-pub(crate) use linker::Purpose;
 pub use settings::*;
+pub(crate) use steps::Link;

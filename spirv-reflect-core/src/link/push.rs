@@ -1,10 +1,14 @@
 //! Merges push constants into ranges and blocks.
 
-use super::declarations::{Naming, Push};
-use super::linker::Linker;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::blocks::Blocks;
+use super::declarations::Push;
+use super::faults::Faults;
+use super::linked::PushBlock;
 use super::shaders::Entry;
-use crate::link::PushBlock;
-use crate::shape::{Shape, ShapeId};
+use crate::shape::{Shape, ShapeId, Shapes};
 use crate::vocabulary::{PushConstantRange, Stages};
 
 #[derive(Clone, Default)]
@@ -13,44 +17,28 @@ pub(super) struct PushConstants {
     pub blocks: Vec<PushBlock>,
 }
 
-/// A variable, and the bytes that its range must cover.
-struct Span<'a> {
-    /// Its place in the order in which names win.
-    rank: usize,
-    push: &'a Push<'a>,
-    start: u64,
-    end: u64,
+/// The ranges of `pushes`, whose blocks need not agree.
+pub(super) fn ranges<'a>(
+    pushes: impl IntoIterator<Item = &'a Push<'a>>,
+    shapes: &Shapes,
+) -> Vec<PushConstantRange> {
+    overlaps(&Vec::from_iter(pushes), shapes).into_iter().map(|(range, _)| range).collect()
 }
 
 /// Merges `pushes`. Those of `independent` entry points share ranges but keep their own blocks.
-pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) -> PushConstants {
-    let mut spans = Vec::with_capacity(pushes.len());
-    for (rank, &push) in pushes.iter().enumerate() {
-        let (start, end) = bytes(push, push.block, linker);
-        if start < end {
-            spans.push(Span { rank, push, start, end });
-        }
-    }
-    widen_to_stages(&mut spans);
-    spans.sort_by_key(|span| (span.push.root_parameter.unwrap_or(0), span.start));
-
+pub(super) fn merge(
+    pushes: &[&Push],
+    independent: bool,
+    blocks: &mut Blocks,
+    faults: &mut Faults,
+) -> PushConstants {
     let mut merged = PushConstants::default();
-    let mut rest = &mut spans[..];
-    while let Some(first) = rest.first() {
-        let (start, mut end, root) = (first.start, first.end, first.push.root_parameter);
-        let (mut stages, mut len) = (Stages::empty(), 0);
-        while let Some(next) = rest.get(len)
-            && next.start < end
-            && next.push.root_parameter == root
-        {
-            (end, stages, len) = (end.max(next.end), stages | next.push.stages, len + 1);
-        }
-        let overlapping;
-        (overlapping, rest) = rest.split_at_mut(len);
-        overlapping.sort_by_key(|span| span.rank);
-        merged.ranges.push(range(stages, (start, end)));
-        for parts in overlapping.chunks(if independent && root.is_none() { 1 } else { len }) {
-            merged.blocks.push(block(parts, stages, linker));
+    for (range, indices) in overlaps(pushes, &blocks.draft.shapes) {
+        merged.ranges.push(range);
+        let all = Vec::from_iter(indices.into_iter().map(|index| pushes[index]));
+        let stay_apart = independent && all[0].root_parameter.is_none();
+        for parts in all.chunks(if stay_apart { 1 } else { all.len() }) {
+            merged.blocks.extend(block(parts, range.stages, blocks, faults));
         }
     }
     merged
@@ -58,91 +46,85 @@ pub(super) fn merge(pushes: &[&Push], independent: bool, linker: &mut Linker) ->
 
 /// For entry points that have layouts of their own: all blocks, and the ranges of each entry point.
 pub(super) fn separate(
-    mut pushes: Vec<&Push>,
+    pushes: &[&Push],
     entries: &[Entry],
-    linker: &mut Linker,
+    blocks: &mut Blocks,
+    faults: &mut Faults,
 ) -> (Vec<PushBlock>, Vec<Vec<PushConstantRange>>) {
-    let key = |push: &&Push| push.origin.variable_key(push.variable);
-    pushes.sort_by_key(key);
-    let mut blocks = Vec::new();
-    for &push in &pushes {
-        blocks.append(&mut merge(&[push], true, linker).blocks);
+    let all = pushes.iter().flat_map(|&push| merge(&[push], true, blocks, faults).blocks).collect();
+    let by_key: HashMap<_, _> = pushes.iter().map(|&push| (push.part.key(), push)).collect();
+    let own_ranges = |entry: &Entry| {
+        let keys = entry.point.push_constants().map(|it| (entry.origin.source, it.index()));
+        ranges(keys.filter_map(|key| by_key.get(&key).copied()), &blocks.draft.shapes)
+    };
+    (all, entries.iter().map(own_ranges).collect())
+}
+
+/// Each range, and the indices of the pushes that lie in it, in ascending order.
+fn overlaps(pushes: &[&Push], shapes: &Shapes) -> Vec<(PushConstantRange, Vec<usize>)> {
+    let spans = pushes.iter().enumerate();
+    let spans =
+        spans.filter_map(|(index, push)| Some((index, bytes(push, push.part.block?, shapes))));
+    let mut spans = Vec::from_iter(spans.filter(|(_, bytes)| !bytes.is_empty()));
+    // A stage is in at most one range, so each span grows to hold all that share a stage with it.
+    for stage in pushes.iter().fold(Stages::empty(), |all, push| all | push.stages) {
+        let has_stage = |&(index, _): &(usize, _)| {
+            pushes[index].stages.contains(stage) && pushes[index].root_parameter.is_none()
+        };
+        let own = spans.iter().filter(|span| has_stage(span)).map(|(_, bytes)| bytes.clone());
+        let hull = own.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+        spans.iter_mut().filter(|span| has_stage(span)).for_each(|span| span.1 = hull.clone());
     }
-    let mut ranges = Vec::with_capacity(entries.len());
-    for entry in entries {
-        let mut own = Vec::new();
-        for variable in entry.point.push_constants() {
-            let wanted = entry.origin.variable_key(variable.index());
-            if let (Ok(index), true) =
-                (pushes.binary_search_by_key(&wanted, key), linker.proceed(1))
+    spans.sort_by_key(|(index, bytes)| (pushes[*index].root_parameter, bytes.start));
+
+    let mut merged: Vec<(PushConstantRange, Vec<usize>)> = Vec::new();
+    for (index, bytes) in spans {
+        match merged.last_mut() {
+            Some((last, indices))
+                if bytes.start < last.offset + last.size
+                    && pushes[indices[0]].root_parameter == pushes[index].root_parameter =>
             {
-                own.push(pushes[index]);
+                last.size = last.size.max(bytes.end - last.offset);
+                last.stages |= pushes[index].stages;
+                indices.push(index);
             }
+            _ => merged.push((range(pushes[index].stages, bytes), vec![index])),
         }
-        ranges.push(merge(&own, true, linker).ranges);
     }
-    (blocks, ranges)
+    merged.iter_mut().for_each(|(_, indices)| indices.sort());
+    merged
 }
 
 /// The bytes of a block, in whole words. Root constants count from 0 and end with their data.
-fn bytes(push: &Push, block: ShapeId, linker: &Linker) -> (u64, u64) {
-    let shapes = &linker.draft.shapes;
-    let start = match &shapes[block] {
-        Shape::Struct(block) if push.root_parameter.is_none() => {
-            block.fields.first().map_or(0, |field| field.offset & !3)
-        }
-        _ => 0,
+fn bytes(push: &Push, block: ShapeId, shapes: &Shapes) -> Range<u32> {
+    let (start, end) = match &shapes[block] {
+        _ if push.root_parameter.is_some() => (0, shapes.extent(block)),
+        Shape::Struct(it) => (it.fields.first().map_or(0, |it| it.offset & !3), shapes.size(block)),
+        _ => (0, shapes.size(block)),
     };
-    let end = if push.root_parameter.is_some() { shapes.extent(block) } else { shapes.size(block) };
-    (start.into(), end.min(u64::from(u32::MAX - 3)).next_multiple_of(4))
+    start..end.min(u64::from(u32::MAX - 3)).next_multiple_of(4) as u32
 }
 
-fn range(stages: Stages, (start, end): (u64, u64)) -> PushConstantRange {
-    PushConstantRange { stages, offset: start as u32, size: end.saturating_sub(start) as u32 }
+fn range(stages: Stages, bytes: Range<u32>) -> PushConstantRange {
+    PushConstantRange { stages, offset: bytes.start, size: bytes.len() as u32 }
 }
 
-/// A stage is in at most one range, so each span grows to hold all that share a stage with it.
-fn widen_to_stages(spans: &mut [Span]) {
-    if spans.len() < 2 {
-        return;
-    }
-    for stage in Stages::all() {
-        let has_stage =
-            |span: &Span| span.push.stages.contains(stage) && span.push.root_parameter.is_none();
-        let (mut start, mut end) = (u64::MAX, 0);
-        for span in spans.iter().filter(|span| has_stage(span)) {
-            (start, end) = (start.min(span.start), end.max(span.end));
-        }
-        for span in spans.iter_mut().filter(|span| has_stage(span)) {
-            (span.start, span.end) = (start, end);
-        }
-    }
-}
-
-/// The union of `spans`, rebased to its first word.
-fn block(spans: &[Span], stages: Stages, linker: &mut Linker) -> PushBlock {
-    let mut named = spans[0].push;
-    let mut block = named.block;
-    let mut parts = vec![named.part()];
-    for Span { push, .. } in &spans[1..] {
-        if !linker.proceed(1) {
-            break;
-        }
-        block = linker.join(block, &parts, push.part());
-        parts.push(push.part());
-        if named.naming == Naming::Made {
-            named = push;
-        }
-    }
-    let range = range(stages, bytes(named, block, linker));
+/// The union of `parts`, with offsets that count from its first word.
+fn block(
+    parts: &[&Push],
+    stages: Stages,
+    blocks: &mut Blocks,
+    faults: &mut Faults,
+) -> Option<PushBlock> {
+    let named = parts.iter().min_by_key(|push| push.part.precedence())?;
+    let mut block = blocks.join(parts.iter().map(|push| &push.part), faults)?;
+    let range = range(stages, bytes(named, block, &blocks.draft.shapes));
     if range.offset > 0
-        && !linker.draft.budget.is_spent()
-        && let Shape::Struct(mut rebased) = linker.draft.shapes[block].clone()
+        && let Shape::Struct(mut rebased) = blocks.draft.shapes[block].clone()
     {
-        for field in &mut rebased.fields {
-            field.offset -= range.offset;
-        }
-        block = linker.draft.add(Shape::Struct(rebased));
+        rebased.fields.iter_mut().for_each(|field| field.offset -= range.offset);
+        block = blocks.draft.add(Shape::Struct(rebased));
     }
-    PushBlock { name: named.name.clone(), range, block, root_parameter: named.root_parameter }
+    let (name, root_parameter) = (named.part.name.clone(), named.root_parameter);
+    Some(PushBlock { name, range, block, root_parameter })
 }

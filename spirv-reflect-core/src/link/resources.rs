@@ -2,87 +2,110 @@
 
 use std::collections::HashMap;
 
+use super::blocks::{Blocks, Naming};
 use super::choices::Choice;
-use super::declarations::{Descriptor, Naming};
-use super::linker::{BlockPart, Linker};
+use super::declarations::Descriptor;
+use super::error::LinkErrorKind;
+use super::faults::Faults;
+use super::linked::Resource;
+use super::settings::Setting;
 use super::slots::fits;
-use crate::link::{Resource, Setting};
-use crate::shape::ShapeId;
+use crate::shape::{Shape, names};
 use crate::vocabulary::{Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding};
 
 /// The declarations of one variable, at most one from each module.
-struct Merged<'a> {
-    /// The one whose name wins.
-    named: &'a Descriptor<'a>,
-    last: &'a Descriptor<'a>,
-    access: Access,
-    block: Option<ShapeId>,
-    parts: Vec<BlockPart<'a>>,
-}
+type Twins<'a> = Vec<&'a Descriptor<'a>>;
 
 /// Appends the resources of one slot, and raises the entry's least size to hold their unions.
 pub(super) fn merge<'a>(
     variables: &[&'a Descriptor<'a>],
     entry: &mut LayoutBinding,
     choices: &[&Choice],
-    linker: &mut Linker,
     resources: &mut Vec<Resource>,
+    blocks: &mut Blocks,
+    faults: &mut Faults,
 ) {
-    let merged = gather(variables, entry.kind, linker);
-    for block in merged.iter().filter_map(|variable| variable.block) {
-        entry.min_size = entry.min_size.max(linker.draft.shapes.min_binding_size(block));
-    }
-    let mut least_count = 0;
-    for variable in variables {
-        if let Count::Fixed(count) = variable.binding.count {
-            least_count = count.max(least_count);
+    let fixed_counts = variables.iter().map(|variable| match variable.binding.count {
+        Count::Fixed(count) => count,
+        Count::Unbounded => 0,
+    });
+    let least_count = fixed_counts.max().unwrap_or(0);
+    let mut given_name = None;
+    for choice in choices {
+        if let Setting::Rename(slot, name) = choice.setting
+            && slot.names(entry.slot())
+        {
+            choice.matched.set(true);
+            given_name = Some(name);
         }
     }
-    for (index, variable) in merged.iter().enumerate() {
-        let own = &variable.named.binding;
+
+    let first = resources.len();
+    for twins in gather(variables, entry.kind, blocks) {
+        let Some(named) = twins.iter().min_by_key(|twin| twin.part.precedence()) else { continue };
+        let mut block = blocks.join(twins.iter().map(|twin| &twin.part), faults);
+        let mut name = named.part.name.clone();
+        if let Some(given) = given_name.take() {
+            // A name is for the block, and for the variable too if that has no name or no struct.
+            let renamed = block.and_then(|block| blocks.draft.renamed(block, given));
+            if renamed.is_none() || named.part.naming != Naming::Own {
+                name = given.to_owned();
+            }
+            block = renamed.or(block);
+        } else if !block.is_some_and(|it| matches!(blocks.draft.shapes[it], Shape::Struct(_))) {
+            check_names(&twins, faults);
+        }
+        let min_size = block.map_or(0, |block| blocks.draft.shapes.min_binding_size(block));
+        entry.min_size = entry.min_size.max(min_size);
+
+        let own = &named.binding;
         let kind = if entry.kind == DescriptorKind::Mutable { own.kind } else { entry.kind };
-        let descriptor =
-            LayoutBinding { kind, image: own.image, access: variable.access, ..*entry };
-        let name = variable.named.name.clone();
-        let mut resource = Resource { name, descriptor, block: variable.block, least_count };
-        if index == 0 {
-            rename(&mut resource, variable.named.naming, choices, linker);
+        let mut access = twins.iter().map(|it| it.binding.access).fold(own.access, Access::union);
+        if access.writes() && !entry.access.writes() {
+            access = entry.access;
         }
-        resources.push(resource);
+        let descriptor = LayoutBinding { kind, image: own.image, access, ..*entry };
+        let used = twins.iter().any(|twin| twin.used);
+        resources.push(Resource { name, descriptor, block, used, least_count });
+    }
+    for resource in &mut resources[first..] {
+        resource.descriptor.min_size = entry.min_size;
     }
 }
 
 fn gather<'a>(
     variables: &[&'a Descriptor<'a>],
     kind: DescriptorKind,
-    linker: &mut Linker,
-) -> Vec<Merged<'a>> {
+    blocks: &mut Blocks,
+) -> Vec<Twins<'a>> {
+    if let [only] = variables {
+        return vec![vec![only]];
+    }
     let aliased = aliased_kinds(variables);
-    let mut all: Vec<Merged> = Vec::with_capacity(1);
+    let mut all: Vec<Twins> = Vec::new();
     let mut by_name: HashMap<&str, usize> = HashMap::new();
-    for &variable in variables {
-        if !fits(kind, &variable.binding) || !linker.proceed(1) {
-            continue;
-        }
+    for &variable in variables.iter().filter(|variable| fits(kind, &variable.binding)) {
         // Stages may give one variable two names. But arrays under two names are the views of
         // a bindless table, of which each stage keeps those that it uses.
         let is_sole = !variable.binding.array && !aliased.contains(variable.binding.kind);
-        let mut twin = by_name.get(variable.name.as_str()).copied();
-        twin = twin.filter(|&index| all[index].accepts(variable));
-        if twin.is_none() && (is_sole || variable.naming == Naming::Made && all.len() == 1) {
-            linker.proceed(all.len());
-            twin = all.iter().position(|merged| merged.accepts(variable));
+        let is_nameless = variable.part.naming == Naming::Made;
+        let mut twins = by_name.get(variable.part.name.as_str()).copied();
+        twins = twins.filter(|&index| accepts(&all[index], variable));
+        if twins.is_none() && (is_sole || is_nameless && all.len() == 1) {
+            twins = all.iter().position(|twins| accepts(twins, variable));
         }
-        let is_certain = is_sole || variable.naming != Naming::Made;
-        if twin.is_some_and(|index| all[index].add(variable, is_certain, linker)) {
-            continue;
+        // A nameless view of a table is taken for a twin only if the blocks agree.
+        twins = twins.filter(|&index| {
+            let parts = all[index].iter().chain([&variable]).map(|twin| &twin.part);
+            is_sole || !is_nameless || blocks.agree(parts)
+        });
+        match twins {
+            Some(index) => all[index].push(variable),
+            None => {
+                by_name.entry(&variable.part.name).or_insert(all.len());
+                all.push(vec![variable]);
+            }
         }
-        if variables.len() > 1 {
-            by_name.entry(&variable.name).or_insert(all.len());
-        }
-        let (access, block) = (variable.binding.access, variable.block);
-        let parts = part(variable).map_or(Vec::new(), |part| vec![part]);
-        all.push(Merged { named: variable, last: variable, access, block, parts });
     }
     all
 }
@@ -90,10 +113,9 @@ fn gather<'a>(
 /// The kinds of which one module has several variables in the slot.
 fn aliased_kinds(variables: &[&Descriptor]) -> DescriptorKinds {
     let mut aliased = DescriptorKinds::NONE;
-    for module in variables.chunk_by(|a, b| a.origin.is(b.origin)) {
+    for module in variables.chunk_by(|a, b| a.part.origin == b.part.origin) {
         let mut seen = DescriptorKinds::NONE;
-        for variable in module {
-            let kind = variable.binding.kind;
+        for kind in module.iter().map(|variable| variable.binding.kind) {
             if seen.contains(kind) {
                 aliased = aliased.with(kind);
             }
@@ -103,53 +125,23 @@ fn aliased_kinds(variables: &[&Descriptor]) -> DescriptorKinds {
     aliased
 }
 
-fn part<'a>(variable: &'a Descriptor) -> Option<BlockPart<'a>> {
-    Some(BlockPart { origin: variable.origin, variable: &variable.name, shape: variable.block? })
+fn accepts(twins: &Twins, variable: &Descriptor) -> bool {
+    // Compilers disagree on when an image is a depth image, and Vulkan ignores it.
+    let image = |of: &Descriptor| Some(ImageInfo { depth: false, ..of.binding.image? });
+    twins.last().is_some_and(|last| {
+        last.part.origin != variable.part.origin
+            && (last.binding.kind, image(last)) == (variable.binding.kind, image(variable))
+    })
 }
 
-impl<'a> Merged<'a> {
-    fn accepts(&self, variable: &Descriptor) -> bool {
-        // Compilers disagree on when an image is a depth image, and Vulkan ignores it.
-        let image = |of: &Descriptor| Some(ImageInfo { depth: false, ..of.binding.image? });
-        !self.last.origin.is(variable.origin)
-            && self.last.binding.kind == variable.binding.kind
-            && image(self.last) == image(variable)
-    }
-
-    /// Blocks that clash are an error if the variables are certainly one, and else kept apart.
-    fn add(&mut self, variable: &'a Descriptor<'a>, is_certain: bool, linker: &mut Linker) -> bool {
-        if let Some(part) = part(variable) {
-            self.block = Some(match self.block {
-                None => part.shape,
-                Some(whole) if is_certain => linker.join(whole, &self.parts, part),
-                Some(_) => match linker.union(&[&self.parts[..], &[part]].concat()) {
-                    Ok(union) => union,
-                    Err(_) => return false,
-                },
-            });
-            self.parts.push(part);
-        }
-        if self.named.naming == Naming::Made {
-            self.named = variable;
-        }
-        self.last = variable;
-        self.access = self.access.union(variable.binding.access);
-        true
-    }
-}
-
-/// Names the block as a setting says, and the variable too if it has no name or no struct.
-fn rename(resource: &mut Resource, naming: Naming, choices: &[&Choice], linker: &mut Linker) {
-    for choice in choices {
-        if let Setting::Rename(slot, name) = choice.setting
-            && slot.names(resource.descriptor.slot())
-        {
-            choice.matched.set(true);
-            let renamed = resource.block.and_then(|block| linker.draft.renamed(block, name));
-            if renamed.is_none() || naming != Naming::Own {
-                resource.name = name.to_owned();
-            }
-            resource.block = renamed.or(resource.block);
-        }
+/// Without members to compare, only its name shows that members of a group mean one resource.
+fn check_names(twins: &Twins, faults: &mut Faults) {
+    let units = twins.chunk_by(|a, b| a.part.origin.unit == b.part.origin.unit);
+    let mut named = units.filter_map(|unit| unit.iter().find(|it| it.part.naming == Naming::Own));
+    if let Some(&first) = named.next()
+        && let Some(&other) = named.find(|it| !names::are_alike(&it.part.name, &first.part.name))
+    {
+        let (slot, variables) = (first.binding.slot(), Box::new([first.party(), other.party()]));
+        faults.blame(other.part.origin, LinkErrorKind::TwoResources { slot, variables });
     }
 }

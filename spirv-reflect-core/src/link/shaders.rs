@@ -1,23 +1,76 @@
-//! Picks a unit's entry points.
+//! Picks a unit's entry points, and sums up what they do with each variable.
 
 use std::borrow::Cow;
 
 use super::choices::Choice;
-use super::linker::{Linker, Origin, Purpose};
-use super::stages::rank;
-use crate::link::{LinkErrorKind, Party, Setting, Source, Unit};
-use crate::model::{EntryPoint, Format, Module};
+use super::error::{LinkErrorKind, Party};
+use super::faults::{Faults, Origin};
+use super::settings::{Setting, Unit};
+use crate::model::{EntryPoint, Module, Usage};
 use crate::shape::Dialect;
-use crate::vocabulary::Language;
+use crate::vocabulary::{Stage, Stages};
+
+/// Graphics stages in the order that data flows, then those of the other kinds of pipeline.
+const STAGE_ORDER: [Stage; 14] = {
+    use Stage::*;
+    [
+        Vertex,
+        TessellationControl,
+        TessellationEvaluation,
+        Geometry,
+        Task,
+        Mesh,
+        Fragment,
+        Compute,
+        RayGeneration,
+        Miss,
+        Intersection,
+        AnyHit,
+        ClosestHit,
+        Callable,
+    ]
+};
+
+pub(super) fn rank(stage: Stage) -> usize {
+    STAGE_ORDER.iter().position(|&known| known == stage).unwrap_or(STAGE_ORDER.len())
+}
 
 /// A source, as it is linked.
 pub(super) struct Shader<'a> {
     pub origin: Origin<'a>,
-    /// Owned once constants are written into it.
+    /// The module as it was given.
+    pub source: &'a Module,
+    /// Owned once constants or a root signature are written into it.
     pub module: Cow<'a, Module>,
     pub dialect: Dialect,
     /// For each entry point, whether it is kept.
-    pub kept: Vec<bool>,
+    kept: Vec<bool>,
+    /// The [`rank`] of its earliest stage.
+    pub rank: usize,
+    /// For each variable.
+    pub reach: Vec<Reach>,
+}
+
+/// What the kept entry points of a module do with a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The stages that use it or, in a module of one entry point, declare it.
+    pub stages: Stages,
+    pub usage: Usage,
+    by_dropped_entry: bool,
+    /// The index of the last entry point that uses it.
+    pub entry: usize,
+}
+
+impl Reach {
+    pub fn is_used(self) -> bool {
+        !self.usage.is_empty()
+    }
+
+    /// Whether it goes with the entry points that are left out.
+    pub fn is_dropped(self) -> bool {
+        self.by_dropped_entry && !self.is_used()
+    }
 }
 
 /// An entry point that is kept.
@@ -27,6 +80,8 @@ pub(super) struct Entry<'a> {
     pub module: &'a Module,
     pub dialect: Dialect,
     pub point: EntryPoint<'a>,
+    /// Its position in the module.
+    pub index: usize,
 }
 
 impl Entry<'_> {
@@ -35,90 +90,77 @@ impl Entry<'_> {
     }
 }
 
-/// The sources of a unit, in the order of their stages.
-pub(super) fn select<'a>(
-    index: usize,
-    unit: &Unit<'a>,
-    choices: &[&Choice],
-    linker: &mut Linker,
-) -> Vec<Shader<'a>> {
-    let mut language = None;
-    let mut picks = Vec::new();
-    for &choice in choices {
-        match choice.setting {
-            Setting::Language(chosen) => language = Some((chosen, choice)),
-            Setting::EntryPoint(name) => picks.push((name, choice)),
-            _ => {}
-        }
-    }
-    // A group's pick that names nothing here is meant for another member.
-    let mut picking = picks.iter().any(|(_, choice)| choice.unit.is_some());
-    let mut shaders = Vec::with_capacity(unit.sources.len());
-    for (position, source) in unit.sources.iter().enumerate() {
-        let mut kept = vec![false; source.module.entry_points().len()];
-        for (entry, kept) in source.module.entry_points().zip(&mut kept) {
-            let other_stage =
-                matches!(linker.purpose, Purpose::Layout(Some(stage)) if stage != entry.stage());
-            for (name, choice) in &picks {
-                if *name == entry.name() && !other_stage {
-                    choice.matched.set(true);
-                    (*kept, picking) = (true, true);
+impl<'a> Shader<'a> {
+    pub fn new(origin: Origin<'a>, module: &'a Module, keep: impl Fn(EntryPoint) -> bool) -> Self {
+        let kept = Vec::from_iter(module.entry_points().map(keep));
+        let stages = match (module.entry_points().next(), &kept[..]) {
+            (Some(only), [true]) => only.stage().flag(),
+            _ => Stages::empty(),
+        };
+        let by_dropped_entry = !kept.is_empty() && !kept.contains(&true);
+        let unused = Reach { stages, usage: Usage::empty(), by_dropped_entry, entry: 0 };
+        let mut reach = vec![unused; module.variables().len()];
+        for (index, entry) in module.entry_points().enumerate() {
+            for (variable, usage) in entry.variables().filter(|it| it.1.contains(Usage::STATIC)) {
+                let reach = &mut reach[variable.index()];
+                if kept[index] {
+                    reach.entry = index;
+                    reach.stages |= entry.stage().flag();
+                    reach.usage |= usage;
+                } else {
+                    reach.by_dropped_entry = true;
                 }
             }
         }
-        shaders.push(Shader {
-            origin: Origin { unit: index, source: position, file: source.name },
-            module: Cow::Borrowed(source.module),
-            dialect: dialect(source, language, linker),
-            kept,
+        let (source, dialect, module) = (module, Dialect::of(module), Cow::Borrowed(module));
+        let mut shader = Self { origin, source, module, dialect, kept, rank: 0, reach };
+        shader.rank = shader.entries().map(|it| rank(it.point.stage())).min().unwrap_or(usize::MAX);
+        shader
+    }
+
+    /// The sources of a unit, sorted by [`Self::identity`].
+    pub fn all(index: usize, unit: &Unit<'a>, choices: &[&Choice]) -> Vec<Self> {
+        let mut picks = Vec::new();
+        for choice in choices {
+            let Setting::EntryPoint(name) = choice.setting else { continue };
+            let mut entries = unit.sources.iter().flat_map(|it| it.module.entry_points());
+            let is_here = entries.any(|entry| entry.name() == name);
+            choice.matched.set(choice.matched.get() || is_here);
+            // A group's pick that names nothing here is meant for another member.
+            picks.extend((is_here || choice.unit.is_some()).then_some(name));
+        }
+        let keep = |entry: EntryPoint| picks.is_empty() || picks.contains(&entry.name());
+        let mut shaders = Vec::from_iter(unit.sources.iter().enumerate().map(|(source, it)| {
+            let origin = Origin { unit: index, source, file: it.name };
+            Self::new(origin, it.module, keep)
+        }));
+        shaders.sort_by(|a, b| a.identity().cmp(&b.identity()));
+        shaders
+    }
+
+    /// Takes the language that the last setting gives, unless the module contradicts it.
+    pub fn take_language(&mut self, choices: &[&Choice], faults: &mut Faults) {
+        let last = choices.iter().rev().find_map(|choice| match choice.setting {
+            Setting::Language(given) => Some((choice, given)),
+            _ => None,
+        });
+        let Some((choice, given)) = last else { return };
+        self.dialect = Dialect::given(&self.module, given).unwrap_or_else(|| {
+            let (file, told) =
+                (self.origin.file.to_owned(), self.dialect.language.unwrap_or(given));
+            faults.report(choice.error(LinkErrorKind::WrongLanguage { file, given, told }));
+            self.dialect
         });
     }
-    if !picking {
-        for shader in &mut shaders {
-            shader.kept.fill(true);
-        }
-    }
-    shaders.sort_by_key(|shader| {
-        shader.module.entry_points().next().map_or(0, |entry| rank(entry.stage()))
-    });
-    check_formats(&shaders, linker);
-    shaders
-}
 
-/// Refuses a language that the module contradicts.
-fn dialect(source: &Source, given: Option<(Language, &Choice)>, linker: &mut Linker) -> Dialect {
-    let own = Dialect::of(source.module);
-    let Some((given, choice)) = given else { return own };
-    Dialect::given(source.module, given).unwrap_or_else(|| {
-        let (file, told) = (source.name.to_owned(), own.language.unwrap_or(given));
-        linker.report(choice.error(LinkErrorKind::WrongLanguage { file, given, told }));
-        own
-    })
-}
-
-fn check_formats(shaders: &[Shader], linker: &mut Linker) {
-    let first = |format| shaders.iter().find(|shader| shader.module.format() == format);
-    if let (Some(spirv), Some(dxil)) = (first(Format::SpirV), first(Format::Dxil)) {
-        let (spirv, origin) = (spirv.origin.file.to_owned(), dxil.origin);
-        linker.blame(origin, LinkErrorKind::MixedFormats { spirv, dxil: origin.file.to_owned() });
+    /// Orders shaders by stage and then by what they are, never by how they were listed.
+    pub fn identity(&self) -> impl Ord {
+        (self.rank, self.origin.file, self.module.words(), &self.module.names, &self.kept)
     }
-}
 
-/// The entry points that are kept, in the order of the sources as they were given.
-pub(super) fn entries<'a>(shaders: &'a [Shader]) -> Vec<Entry<'a>> {
-    let mut entries = Vec::new();
-    for shader in shaders {
-        for (point, &kept) in shader.module.entry_points().zip(&shader.kept) {
-            if kept {
-                entries.push(Entry {
-                    origin: shader.origin,
-                    module: &shader.module,
-                    dialect: shader.dialect,
-                    point,
-                });
-            }
-        }
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let (origin, module, dialect) = (self.origin, &*self.module, self.dialect);
+        let kept = module.entry_points().enumerate().filter(|&(index, _)| self.kept[index]);
+        kept.map(move |(index, point)| Entry { origin, module, dialect, point, index })
     }
-    entries.sort_by_key(|entry| entry.origin.source);
-    entries
 }

@@ -1,9 +1,10 @@
 //! Finds the one layout entry that serves the variables of a slot.
 
 use super::declarations::Descriptor;
-use crate::link::LinkErrorKind;
-use crate::vocabulary::DescriptorKind::{CombinedImageSampler, Mutable, SampledImage, Sampler};
-use crate::vocabulary::{DescriptorKind, DescriptorKinds, LayoutBinding, Slot};
+use super::error::LinkErrorKind;
+use super::faults::Faults;
+use crate::vocabulary::DescriptorKind::{CombinedImageSampler, InputAttachment, Mutable};
+use crate::vocabulary::{Access, DescriptorKind, DescriptorKinds, LayoutBinding, Slot, Stages};
 
 impl Slot {
     /// Whether the host means `slot` by this one: a slot without a class matches any class.
@@ -18,11 +19,19 @@ impl DescriptorKind {
         self == declared
             || matches!(
                 (self, declared),
-                (CombinedImageSampler, SampledImage | Sampler)
+                (CombinedImageSampler, Self::SampledImage | Self::Sampler)
                     | (Self::UniformBufferDynamic, Self::UniformBuffer)
                     | (Self::StorageBufferDynamic, Self::StorageBuffer)
             )
     }
+}
+
+/// The variables of one slot after another. Within a slot they keep their order.
+pub(super) fn each<'a, 'd>(
+    variables: &'a mut [&'d Descriptor<'d>],
+) -> impl Iterator<Item = &'a [&'d Descriptor<'d>]> {
+    variables.sort_by_key(|variable| variable.binding.slot());
+    variables.chunk_by(|a, b| a.binding.slot() == b.binding.slot())
 }
 
 fn may_be_mutable(binding: &LayoutBinding) -> bool {
@@ -35,45 +44,34 @@ pub(super) fn fits(kind: DescriptorKind, variable: &LayoutBinding) -> bool {
 }
 
 /// Two used variables that no descriptor serves.
-pub(super) struct KindClash<'a>(pub [&'a Descriptor<'a>; 2]);
+pub(super) struct KindClash<'a>([&'a Descriptor<'a>; 2]);
 
 impl KindClash<'_> {
-    pub fn report(&self, linker: &mut super::linker::Linker) {
-        let party = |variable: &Descriptor| {
-            variable.origin.party(&variable.name, variable.binding.kind.to_string())
-        };
-        let [first, second] = self.0;
-        let variables = Box::new([party(first), party(second)]);
-        linker.blame(
-            second.origin,
-            LinkErrorKind::TwoKinds { slot: first.binding.slot(), variables },
-        );
+    pub fn report(&self, faults: &mut Faults) {
+        let (slot, variables) = (self.0[0].binding.slot(), Box::new(self.0.map(Descriptor::party)));
+        faults.blame(self.0[1].part.origin, LinkErrorKind::TwoKinds { slot, variables });
     }
 }
 
 /// The used variables decide the kind; where none is used, the first that agree do.
-fn kind<'a>(variables: &[&'a Descriptor<'a>]) -> Result<DescriptorKind, KindClash<'a>> {
-    let first = variables.iter().find(|variable| variable.used).unwrap_or(&variables[0]);
-    let mut kind = first.binding.kind;
-    // The first variable that rules out a mutable descriptor.
-    let mut immutable = None;
-    for &variable in variables {
-        if variable.used != first.used {
-            continue;
-        }
+fn kind<'a>(
+    first: &'a Descriptor<'a>,
+    variables: &[&'a Descriptor<'a>],
+) -> Result<DescriptorKind, KindClash<'a>> {
+    let (mut kind, mut all_may_be_mutable) = (first.binding.kind, true);
+    let deciding = variables.iter().copied().filter(|variable| variable.used == first.used);
+    for variable in deciding.clone() {
         let declared = &variable.binding;
-        if !may_be_mutable(declared) {
-            immutable = immutable.or(Some(variable));
-        }
+        all_may_be_mutable &= may_be_mutable(declared);
         if fits(kind, declared) {
             continue;
         } else if CombinedImageSampler.serves(kind) && CombinedImageSampler.serves(declared.kind) {
             kind = CombinedImageSampler;
-        } else if immutable.is_none() {
+        } else if all_may_be_mutable {
             kind = Mutable;
         } else if variable.used {
-            let differs = |other: &&&Descriptor| other.used && other.binding.kind != declared.kind;
-            return Err(KindClash([variables.iter().find(differs).unwrap_or(first), variable]));
+            let other = deciding.clone().find(|other| other.binding.kind != declared.kind);
+            return Err(KindClash([other.unwrap_or(first), variable]));
         }
     }
     Ok(kind)
@@ -83,16 +81,13 @@ fn kind<'a>(variables: &[&'a Descriptor<'a>]) -> Result<DescriptorKind, KindClas
 pub(super) fn resolve<'a>(
     variables: &[&'a Descriptor<'a>],
 ) -> Result<LayoutBinding, KindClash<'a>> {
-    if let [only] = variables {
-        return Ok(only.binding);
-    }
-    let kind = kind(variables)?;
     let first = variables.iter().find(|variable| variable.used).unwrap_or(&variables[0]);
-    let mut entry = LayoutBinding { kind, ..first.binding };
+    let mut entry = LayoutBinding { kind: kind(first, variables)?, ..first.binding };
     let mut image_is_used = first.used && entry.image.is_some();
+    let (mut used_by, mut used_as) = (Stages::empty(), Access::QueryOnly);
     for variable in variables {
         let declared = &variable.binding;
-        if !fits(kind, declared) {
+        if !fits(entry.kind, declared) {
             continue;
         }
         entry.count = entry.count.max(declared.count);
@@ -104,9 +99,23 @@ pub(super) fn resolve<'a>(
         if declared.image.is_some() && (entry.image.is_none() || variable.used && !image_is_used) {
             (entry.image, image_is_used) = (declared.image, variable.used);
         }
-        if kind == Mutable {
+        if entry.kind == Mutable {
             entry.mutable_kinds = entry.mutable_kinds.with(declared.kind);
         }
+        if variable.used {
+            (used_by, used_as) = (used_by | declared.stages, used_as.union(declared.access));
+        }
+    }
+
+    // What is only declared must not make the entry illegal, or make it need a feature.
+    if entry.kind == InputAttachment {
+        // VUID-VkDescriptorSetLayoutBinding-descriptorType-01510
+        entry.stages &= used_by | Stages::FRAGMENT;
+    } else if entry.access.writes() && !used_by.contains(Stages::VERTEX) {
+        // wgpu asks for `VERTEX_WRITABLE_STORAGE` if the vertex stage sees anything writable.
+        entry.stages -= Stages::VERTEX;
+    } else if entry.access.writes() && !used_as.writes() {
+        entry.access = used_as;
     }
     Ok(entry)
 }

@@ -1,75 +1,65 @@
-//! Orders stages, and checks that they form a pipeline.
+//! Checks that stages form a pipeline.
 
-use super::linker::Linker;
-use super::shaders::Entry;
-use crate::link::LinkErrorKind;
+use super::error::LinkErrorKind;
+use super::faults::Faults;
+use super::shaders::{Entry, Shader, rank};
+use crate::model::Format;
 use crate::vocabulary::Stage;
 
+pub(super) fn check_formats(shaders: &[Shader], faults: &mut Faults) {
+    let first = |format| shaders.iter().find(|shader| shader.module.format() == format);
+    if let (Some(spirv), Some(dxil)) = (first(Format::SpirV), first(Format::Dxil)) {
+        let (spirv, origin) = (spirv.origin.file.to_owned(), dxil.origin);
+        faults.blame(origin, LinkErrorKind::MixedFormats { spirv, dxil: origin.file.to_owned() });
+    }
+}
+
+fn is_graphics(stage: Stage) -> bool {
+    rank(stage) <= rank(Stage::Fragment)
+}
+
+fn is_ray_tracing(stage: Stage) -> bool {
+    (rank(Stage::RayGeneration)..=rank(Stage::Callable)).contains(&rank(stage))
+}
+
 /// Whether there is one entry point for each of several graphics stages.
-pub(super) fn are_graphics_stages(entries: &[Entry]) -> bool {
-    let mut seen = 0_u32;
-    for entry in entries {
-        let rank = rank(entry.point.stage());
-        if rank > rank_of::FRAGMENT || seen & 1 << rank != 0 {
+pub(super) fn are_graphics_stages<'a>(entries: impl Iterator<Item = Entry<'a>>) -> bool {
+    let mut seen = Vec::new();
+    for stage in entries.map(|entry| entry.point.stage()) {
+        if !is_graphics(stage) || seen.contains(&stage) {
             return false;
         }
-        seen |= 1 << rank;
+        seen.push(stage);
     }
-    entries.len() > 1
+    seen.len() > 1
 }
 
 /// The graphics stages of a pipeline in their order. Empty if they form none, which is reported.
-pub(super) fn chain<'a>(entries: &[Entry<'a>], linker: &mut Linker) -> Vec<Entry<'a>> {
+pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry<'a>> {
+    use Stage::{Mesh, Other, Task, TessellationControl, TessellationEvaluation};
     let mut chain = entries.to_vec();
     chain.sort_by_key(|entry| rank(entry.point.stage()));
     let mut sound = true;
     for pair in chain.windows(2) {
         let both = || Box::new([pair[0].party(), pair[1].party()]);
         let missing = |missing| LinkErrorKind::MissingStage { missing, between: both() };
-        let stages = (pair[0].point.stage(), pair[1].point.stage());
-        let kind = match (stages, rank(stages.0), rank(stages.1)) {
-            (_, rank_of::RAY_TRACING, rank_of::RAY_TRACING) | (_, rank_of::OTHER, _) => continue,
-            (_, first, second) if first == second => LinkErrorKind::DuplicateStage(both()),
-            (_, _, rank_of::COMPUTE..) | (_, ..rank_of::TASK, rank_of::TASK | rank_of::MESH) => {
+        let kind = match (pair[0].point.stage(), pair[1].point.stage()) {
+            (Other(_), _) | (Task, Mesh) | (TessellationControl, TessellationEvaluation) => {
+                continue;
+            }
+            (first, second) if is_ray_tracing(first) && is_ray_tracing(second) => continue,
+            (first, second) if first == second => LinkErrorKind::DuplicateStage(both()),
+            (_, second) if !is_graphics(second) || matches!(second, Task | Mesh) => {
                 LinkErrorKind::IncompatibleStages(both())
             }
-            ((Stage::TessellationControl, Stage::TessellationEvaluation), ..)
-            | ((Stage::Task, Stage::Mesh), ..) => continue,
-            ((Stage::TessellationControl, _), ..) => missing(Stage::TessellationEvaluation),
-            ((_, Stage::TessellationEvaluation), ..) => missing(Stage::TessellationControl),
-            ((Stage::Task, _), ..) => missing(Stage::Mesh),
+            (TessellationControl, _) => missing(TessellationEvaluation),
+            (_, TessellationEvaluation) => missing(TessellationControl),
+            (Task, _) => missing(Mesh),
             _ => continue,
         };
         sound = false;
-        linker.blame(pair[1].origin, kind);
-        if !linker.proceed(1) {
-            break;
-        }
+        faults.blame(pair[1].origin, kind);
     }
-    if sound && are_graphics_stages(&chain) { chain } else { Vec::new() }
-}
-
-mod rank_of {
-    pub const TASK: u8 = 4;
-    pub const MESH: u8 = 5;
-    pub const FRAGMENT: u8 = 6;
-    pub const COMPUTE: u8 = 7;
-    pub const RAY_TRACING: u8 = 8;
-    pub const OTHER: u8 = 9;
-}
-
-/// Graphics stages in the order that data flows, then the other kinds of pipeline.
-pub(super) fn rank(stage: Stage) -> u8 {
-    match stage {
-        Stage::Vertex => 0,
-        Stage::TessellationControl => 1,
-        Stage::TessellationEvaluation => 2,
-        Stage::Geometry => 3,
-        Stage::Task => rank_of::TASK,
-        Stage::Mesh => rank_of::MESH,
-        Stage::Fragment => rank_of::FRAGMENT,
-        Stage::Compute => rank_of::COMPUTE,
-        Stage::Other(_) => rank_of::OTHER,
-        _ => rank_of::RAY_TRACING,
-    }
+    chain.retain(|entry| sound && is_graphics(entry.point.stage()));
+    chain
 }

@@ -2,40 +2,32 @@
 
 use std::collections::HashMap;
 
-use super::linker::Linker;
+use super::error::LinkErrorKind;
+use super::faults::Faults;
 use super::shaders::Entry;
 use super::varyings;
-use crate::link::LinkErrorKind;
-use crate::model::{Format, Type, TypeKind, Varying};
+use crate::model::{Format, Varying};
 use crate::shape::{InputType, names};
-use crate::vocabulary::{VertexInput, limits};
+use crate::vocabulary::VertexInput;
 
-pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
-    // Flattening an aggregate can take much work and yield little, once for each entry point.
-    let is_aggregate = |ty: Type| matches!(ty.kind(), TypeKind::Array { .. } | TypeKind::Struct);
-    if entry.point.inputs().any(|input| is_aggregate(input.ty())) {
-        linker.proceed(limits::VARYING_PARTS / 4);
-    }
-    let listed = entry.point.input_varyings();
-    let mut leaves = varyings::user_defined(entry, listed, linker).unwrap_or_default();
+pub(super) fn of(entry: Entry, faults: &mut Faults) -> Vec<VertexInput> {
+    let mut leaves =
+        varyings::listed(entry, entry.point.input_varyings(), faults).unwrap_or_default();
+    leaves.retain(|leaf| leaf.location.is_some());
     leaves.sort_by_key(|leaf| (leaf.location.unwrap_or(0), leaf.component));
     let locations: Vec<&[Varying]> = leaves.chunk_by(|a, b| a.location == b.location).collect();
 
     let mut inputs = Vec::with_capacity(locations.len());
     let mut next = 0;
     while let Some(&sharing) = locations.get(next) {
-        let mut input = attribute(entry, sharing, linker);
-        if !linker.draft.budget.spend_on_text(&input.name) {
-            break;
-        }
+        let mut input = attribute(entry, sharing, faults);
         // An array or a matrix stays whole unless another input shares one of its locations.
         let variable = sharing[0].variable;
         let InputType { dims, matrix } =
             InputType::of(variable.ty(), entry.dialect).unwrap_or_default();
         let count = dims.iter().fold(1_usize, |count, &len| count.saturating_mul(len as usize));
         let is_own = |leaves: &&&[Varying]| matches!(leaves, [leaf] if leaf.variable.index() == variable.index());
-        let own = locations[next..].iter().take_while(is_own).count();
-        linker.proceed(own);
+        let own = locations[next..].iter().take_while(is_own).take(count.saturating_add(1)).count();
         if !dims.is_empty() && own == count {
             input.name = varyings::name(&Varying { path: String::new(), ..sharing[0].clone() });
             (input.dims, input.matrix) = (dims, matrix);
@@ -50,7 +42,7 @@ pub(super) fn of(entry: Entry, linker: &mut Linker) -> Vec<VertexInput> {
 }
 
 /// The one attribute that feeds the leaves of a location.
-fn attribute(entry: Entry, sharing: &[Varying], linker: &mut Linker) -> VertexInput {
+fn attribute(entry: Entry, sharing: &[Varying], faults: &mut Faults) -> VertexInput {
     let first = &sharing[0];
     let location = first.location.unwrap_or(0);
     let (mut name, mut len) = (varyings::name(first), 0);
@@ -60,7 +52,7 @@ fn attribute(entry: Entry, sharing: &[Varying], linker: &mut Linker) -> VertexIn
         len = len.max(skipped.saturating_add(leaf.len));
         if leaf.scalar != first.scalar {
             let inputs = Box::new([varyings::party(entry, first), varyings::party(entry, leaf)]);
-            linker.blame(entry.origin, LinkErrorKind::MixedAttribute { location, inputs });
+            faults.blame(entry.origin, LinkErrorKind::MixedAttribute { location, inputs });
             break;
         }
         if index > 0 && leaf.component != sharing[index - 1].component {

@@ -4,9 +4,7 @@ use std::fmt;
 
 use super::Difference;
 use super::entries::index_by_name;
-use crate::link::{
-    ConstantKey, Group, LinkErrors, Purpose, Setting, Source, Unit, declared_constants,
-};
+use crate::link::{ConstantKey, Group, Link, LinkErrors, LinkedConstant, Setting, Source, Unit};
 use crate::shape::Dialect;
 
 /// Why new builds cannot replace the old ones.
@@ -60,7 +58,7 @@ pub fn relink(
     let mut carried = language.map_or(Vec::new(), |language| vec![Setting::Language(language)]);
     let mut constants = Vec::new();
     for source in new {
-        constants.append(&mut declared_constants(source.module));
+        constants.append(&mut LinkedConstant::all_of(source.module));
     }
     let is_declared = index_by_name(&constants);
     for constant in &old.members[member].fixed_constants {
@@ -86,8 +84,9 @@ pub fn relink(
     }
 
     let new_unit = Unit { sources: new, pipeline: unit.pipeline, settings: &[] };
-    let mut new =
-        Group::link_for(Purpose::Reload, &[new_unit], &carried).map_err(|mut errors| {
+    let mut new = Link::new(&[new_unit], &carried)
+        .and_then(|link| link.require_structs().into_group())
+        .map_err(|mut errors| {
             for error in &mut errors.0 {
                 (error.unit, error.setting) = (Some(0), None);
             }

@@ -2,7 +2,7 @@
 
 use super::{Dialect, Draft, Lowering, MemberFault, ShapeId, Shapes, names};
 use crate::link::LinkErrorKind;
-use crate::model::{Module, Type, Variable};
+use crate::model::{Module, Type, TypeKind, Variable};
 use crate::spirv::StorageClass;
 use crate::vocabulary::limits;
 
@@ -32,32 +32,25 @@ impl Module {
     /// The layout of each block, with specialization constants at their defaults. Nothing is
     /// merged, so this fails only past [`limits::LINK_STEPS`].
     pub fn blocks(&self) -> Result<Blocks<'_>, LinkErrorKind> {
+        let (what, limit) = ("the work of laying out blocks", limits::LINK_STEPS);
+        let (types, steps) = (self.block_types(), lowering_steps(self) as u64);
         let (mut draft, dialect) = (Draft::default(), Dialect::of(self));
         let mut lowering = Lowering::new(self, dialect, &mut draft);
-        let mut blocks = Vec::new();
-        for (variable, ty, made_name) in self.block_types() {
+        let (mut blocks, mut lowerings) = (Vec::new(), 1);
+        for (variable, ty, made_name) in types {
+            if steps.saturating_mul(lowerings) > limit {
+                return Err(LinkErrorKind::Limit { what, limit });
+            }
             let shape = lowering.block(ty, variable, &made_name);
             let faults = std::mem::take(&mut lowering.faults);
             // A lowering reports a struct's faults once, and the next block may hold it too.
-            if !faults.is_empty()
-                && lowering.draft.budget.spend(self.types.len() / 64 + faults.len())
-            {
-                lowering = Lowering::new(self, dialect, &mut draft);
+            if !faults.is_empty() {
+                (lowering, lowerings) = (Lowering::new(self, dialect, &mut draft), lowerings + 1);
             }
             blocks.push(Block { variable, ty, shape, faults });
         }
-        if !draft.budget.is_spent() {
-            let mut roots = Vec::new();
-            for block in &mut blocks {
-                roots.push(&mut block.shape);
-            }
-            let shapes = draft.intern(&mut roots);
-            if !draft.budget.is_spent() {
-                return Ok(Blocks { shapes, blocks });
-            }
-        }
-        let (what, limit) = ("the work of laying out blocks", limits::LINK_STEPS);
-        Err(LinkErrorKind::Limit { what, limit })
+        let shapes = draft.intern(&mut Vec::from_iter(blocks.iter_mut().map(|it| &mut it.shape)));
+        Ok(Blocks { shapes: shapes.ok_or(LinkErrorKind::Limit { what, limit })?, blocks })
     }
 
     /// Each with its variable, and the name that it takes if it has none.
@@ -90,4 +83,31 @@ impl Variable<'_> {
         let block = || names::of_struct(self.ty().innermost().name(), self.module.language());
         names::of_variable(self.name().map(names::of_varying)).or_else(|| block().map(String::from))
     }
+}
+
+/// Estimates the work of turning a module's types into shapes. See [`limits::LINK_STEPS`].
+pub(crate) fn lowering_steps(module: &Module) -> usize {
+    // A struct's fields may be copied for each member or variable that holds it.
+    let holders = module.members.iter().map(|member| (member.ty, member.name));
+    let holders = holders.chain(module.variables.iter().map(|it| (it.ty, it.name)));
+    let (mut pieces, mut longest_name) = (module.types.len(), 0);
+    for (ty, name) in holders {
+        let held = &module.types[module.innermost(ty).0.index()];
+        pieces = pieces.saturating_add(1 + held.members.len as usize);
+        longest_name = longest_name.max(name.len).max(held.name.len);
+    }
+    // A nameless pointee is named after the whole chain of addresses that leads to it.
+    let mut addresses = 0_usize;
+    for ty in module.types() {
+        if let TypeKind::Pointer { storage_class, pointee: Some(pointee), .. } = ty.kind()
+            && storage_class == StorageClass::PHYSICAL_STORAGE_BUFFER
+            && let pointee = &module.types[module.innermost(pointee).0.index()]
+            && matches!(pointee.kind, TypeKind::Struct | TypeKind::Pointer { .. })
+        {
+            addresses += 1;
+            longest_name = longest_name.max(pointee.name.len);
+        }
+    }
+    let name_steps = 1 + longest_name as usize / 64;
+    pieces.saturating_mul(name_steps).saturating_add(addresses.saturating_mul(addresses))
 }

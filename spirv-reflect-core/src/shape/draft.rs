@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Budget, Field, Shape, ShapeId, Shapes, Struct, names};
+use super::{Field, Shape, ShapeId, Shapes, Struct, names};
+use crate::vocabulary::limits;
 
 /// Holds duplicates and leftovers, in any order, until [`Draft::intern`].
 #[derive(Default)]
 pub(crate) struct Draft {
     pub shapes: Shapes,
-    pub budget: Budget,
     /// The members that unions have compared so far.
     pub compared: usize,
     /// Where two parts of a union call the same bytes differently: the name kept, and the other.
@@ -17,7 +17,6 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn add(&mut self, shape: Shape) -> ShapeId {
-        self.budget.spend_on_shape(&shape);
         self.shapes.push(shape)
     }
 
@@ -43,18 +42,18 @@ impl Draft {
     ///
     /// Addresses form cycles, so equality is found by refinement: the first round takes all
     /// pointees as equal, and each later one tells apart those that the round before did.
-    pub fn intern(&mut self, roots: &mut [&mut ShapeId]) -> Shapes {
+    /// `None` past [`limits::POINTEE_CHAIN`] rounds.
+    pub fn intern(&self, roots: &mut [&mut ShapeId]) -> Option<Shapes> {
         let order = self.reachable(roots);
         let mut ids = vec![ShapeId(0); self.shapes.entries.len()];
         let mut count_before = 0;
-        loop {
+        for _ in 0..=limits::POINTEE_CHAIN {
             let ids_before = ids.clone();
             let mut table = Shapes::default();
             let mut known = HashMap::with_capacity(order.len());
             let mut has_pointees = false;
             for &id in &order {
                 let mut shape = self.shapes[id].clone();
-                self.budget.spend_on_shape(&shape);
                 match &mut shape {
                     Shape::Array { element, .. } | Shape::RuntimeArray { element, .. } => {
                         *element = ids[element.index()];
@@ -73,15 +72,15 @@ impl Draft {
                 ids[id.index()] =
                     *known.entry(shape).or_insert_with_key(|shape| table.push(shape.clone()));
             }
-            let settled = !has_pointees || table.entries.len() == count_before;
-            if settled || !self.budget.spend(ids.len() / 64) {
+            if !has_pointees || table.entries.len() == count_before {
                 for root in roots {
                     **root = ids[root.index()];
                 }
-                return table;
+                return Some(table);
             }
             count_before = table.entries.len();
         }
+        None
     }
 
     /// What `roots` reach, each after the shapes that it holds.

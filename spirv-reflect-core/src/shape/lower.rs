@@ -117,7 +117,7 @@ impl<'a> Lowering<'a> {
             stack.push((inner, self.name_of(inner).unwrap_or(made_name).to_owned(), false));
         }
         while let Some((ty, name, members_done)) = stack.pop() {
-            if self.lowered[ty.id().index()].is_some() || !self.draft.budget.spend(1) {
+            if self.lowered[ty.id().index()].is_some() {
                 continue;
             }
             if members_done {
@@ -130,9 +130,6 @@ impl<'a> Lowering<'a> {
                 let Some(inner) = self.waiting_struct(member.ty()) else { continue };
                 let place = Place { owner: &name, member: Some((index, member)) };
                 let name = self.name_of(inner).map_or_else(|| place.made_name(), str::to_owned);
-                if !self.draft.budget.spend_on_text(&name) {
-                    return;
-                }
                 stack.push((inner, name, false));
             }
             stack[first..].reverse();
@@ -155,9 +152,6 @@ impl<'a> Lowering<'a> {
     fn structure(&mut self, ty: Type<'a>, name: String) -> ShapeId {
         let mut fields = Vec::with_capacity(ty.members().len());
         for (index, member) in ty.members().enumerate() {
-            if self.draft.budget.is_spent() {
-                break;
-            }
             let source = member.name().or_else(|| self.base_class(ty).filter(|_| index == 0));
             let field = names::of_member_in(ty.name(), source, index);
             let place = Place { owner: &name, member: Some((index, member)) };
@@ -188,8 +182,7 @@ impl<'a> Lowering<'a> {
     fn add_field(&mut self, fields: &mut Vec<Field>, field: Field) {
         let shapes = &self.draft.shapes;
         match (&shapes[field.shape], shapes.runtime_stride(field.shape)) {
-            (shape @ Shape::Struct(inner), Some(_)) => {
-                self.draft.budget.spend_on_shape(shape);
+            (Shape::Struct(inner), Some(_)) => {
                 for inner in &inner.fields {
                     let offset = field.offset.saturating_add(inner.offset);
                     fields.push(Field { offset, ..inner.clone() });
@@ -238,7 +231,6 @@ impl<'a> Lowering<'a> {
                 TypeKind::RuntimeArray { element, stride } => (element, None, stride),
                 _ => break,
             };
-            self.draft.budget.spend(1);
             levels.push((len, stride.ok_or(MemberFault::Missing("ArrayStride"))?));
             ty = self.module.ty(element);
         }
@@ -305,7 +297,6 @@ impl<'a> Lowering<'a> {
         self.lowered[ty.id().index()] = Some(shape);
         if let TypeKind::Pointer { pointee: Some(pointee), .. } = ty.kind() {
             let name = place.made_name();
-            self.draft.budget.spend_on_text(&name);
             self.addresses.push_back((shape, self.module.ty(pointee), name));
         }
         Ok(shape)

@@ -52,8 +52,11 @@ pub const CHECKED_VARYING_PARTS: usize = 1 << 16;
 /// The faults that one check reports.
 pub const FAULTS: usize = 1000;
 
-/// The work of one link or comparison, in members, bindings and other small pieces visited.
+/// The estimated work of linking one module, in members, bindings and other small pieces.
 pub const LINK_STEPS: u64 = 1 << 22;
+
+/// The addresses to follow in a row before two pointees of one name and layout prove to differ.
+pub const POINTEE_CHAIN: u32 = 64;
 
 /// The members that one link or one reload compares with those of other declarations.
 pub const COMPARED_MEMBERS: usize = 1 << 22;

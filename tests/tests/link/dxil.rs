@@ -22,7 +22,15 @@ fn stages_link_by_semantic() {
 #[test]
 fn a_semantic_must_keep_its_register() {
     let shaders = [&fixture("dxil/tessellation.vs.dxil"), &fixture("link/order.ps.dxil")];
-    assert_refused(pipeline(&shaders, &[]), &["semantic NORMAL0", "register 3", "register 0"]);
+    let errors = pipeline(&shaders, &[]).unwrap_err().0;
+    let expected = [
+        ["semantic NORMAL0", "register 3", "register 0"],
+        ["semantic SV_POSITION0", "register 0", "register 1"],
+    ];
+    assert_eq!(errors.len(), expected.len());
+    for (error, parts) in errors.iter().zip(expected) {
+        assert!(parts.iter().all(|part| error.to_string().contains(part)), "{error}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Root signatures.
 
+use crate::model::Module;
+use crate::spirv::StorageClass;
 use crate::vocabulary::{Count, Slot, Stage};
 
 /// How a pipeline's resources are bound, as in `D3D12_VERSIONED_ROOT_SIGNATURE_DESC`.
@@ -94,5 +96,55 @@ impl RootSignature {
             }
             _ => None,
         })
+    }
+
+    /// Each run of registers that it binds, and the one stage that sees it, if not all do.
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = (Slot, Count, Option<Stage>)> {
+        let parameters =
+            self.parameters.iter().flat_map(|&RootParameter { visibility, ref kind }| {
+                let (single, table) = match *kind {
+                    RootParameterKind::Table(ref ranges) => (None, &ranges[..]),
+                    RootParameterKind::Constants { slot, .. }
+                    | RootParameterKind::Descriptor { slot, .. } => (Some(slot), &[][..]),
+                };
+                let table = table.iter().map(move |range| (range.slot, range.count, visibility));
+                table.chain(single.map(|slot| (slot, Count::Fixed(1), visibility)))
+            });
+        let samplers = self.static_samplers.iter();
+        parameters.chain(samplers.map(|it| (it.slot, Count::Fixed(1), it.visibility)))
+    }
+
+    /// Whether one run holds `count` registers from `slot` for `stage`. Of an array without a
+    /// length, only the first register is asked for.
+    pub(crate) fn binds(&self, slot: Slot, count: Count, stage: Stage) -> bool {
+        let end = |slot: Slot, count, unbounded: u32| match count {
+            Count::Fixed(count) => u64::from(slot.binding) + u64::from(count),
+            Count::Unbounded => u64::from(slot.binding) + u64::from(unbounded),
+        };
+        self.ranges().any(|(first, len, visibility)| {
+            (first.set, first.class) == (slot.set, slot.class)
+                && visibility.is_none_or(|only| only == stage)
+                && first.binding <= slot.binding
+                && end(slot, count, 1) <= end(first, len, u32::MAX)
+        })
+    }
+}
+
+impl Module {
+    /// A DXIL module without a root signature, as it would have been read with this one.
+    pub(crate) fn with_root_signature(&self, root: &RootSignature) -> Module {
+        let mut module = self.clone();
+        let Some(info) = &mut module.dxil else { return module };
+        for (resource, variable) in info.resources.iter_mut().zip(&mut module.variables) {
+            if let Some(descriptor) = variable.descriptor
+                && let Some(constants) = root.constants_at(descriptor.slot, info.stage)
+            {
+                resource.root_constants = Some(constants);
+                (variable.ty, variable.descriptor) = (descriptor.element, None);
+                variable.storage_class = StorageClass::PUSH_CONSTANT;
+            }
+        }
+        info.root_signature = Some(root.clone());
+        module
     }
 }

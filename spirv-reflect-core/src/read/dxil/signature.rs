@@ -11,6 +11,9 @@ use crate::model::{Error, Qualifiers};
 use crate::spirv::{BuiltIn, StorageClass};
 use crate::vocabulary::Stage;
 
+/// DXIL's 16-bit integers and floats. Without native 16-bit types they ask for a minimum precision.
+const NARROW_COMPONENT_TYPES: [u32; 5] = [2, 3, 8, 11, 12];
+
 /// The three signatures of an entry point, in the order of their metadata.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Signature {
@@ -97,7 +100,9 @@ impl Side {
         ) else {
             return Err(element.malformed());
         };
-        let qualifiers = self.rate | interpolation(element.u32(5)?);
+        let mut qualifiers = self.rate | interpolation(element.u32(5)?);
+        let is_narrow = NARROW_COMPONENT_TYPES.contains(&element.u32(2)?);
+        qualifiers.set(Qualifiers::RELAXED_PRECISION, is_narrow && !out.native_16_bit);
         let built_in = self.built_in(element.u32(3)?, qualifiers);
         let stream = element.get(10).list("an element's properties")?.tag(0).optional()?;
         let mut ty = out.vector(scalar, columns);

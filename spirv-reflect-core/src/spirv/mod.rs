@@ -1,5 +1,6 @@
 //! The SPIR-V format alone: its grammar, instructions and operands.
 
+mod editor;
 mod enumerants;
 mod families;
 mod generated;
@@ -7,6 +8,8 @@ mod grammar;
 pub(crate) mod instruction;
 mod operand;
 
+pub(crate) use editor::Editor;
+pub use editor::literal_string;
 pub use enumerants::*;
 pub use grammar::{Enumerant, Kind};
 pub use instruction::{Id, Instruction, Instructions};

@@ -6,18 +6,14 @@ use super::SpecializeError;
 use crate::model::error::within;
 use crate::model::{Axis, Error, Module, TypeKind};
 use crate::read::spirv::{Lane, Outcome, Reader};
-use crate::spirv::{
-    Decoration, ExecutionMode, HEADER_WORDS, Id, Instruction, Instructions, Op, Operand,
-};
+use crate::spirv::{Decoration, Editor, ExecutionMode, Id, Instruction, Instructions, Op, Operand};
 use crate::vocabulary::{Scalar, ScalarClass, Value, limits};
-
-const BOUND: usize = 3;
 
 /// Makes plain constants of those with a value in `chosen`, and drops their `SpecId`.
 pub(super) fn fix(module: &Module, chosen: &[Option<Value>]) -> Result<Vec<u32>, SpecializeError> {
     let value_of = |spec_id| chosen[module.spec_constant_index(spec_id)?];
     let reader = Reader::of_globals(&module.words)?;
-    let mut out = module.words[..HEADER_WORDS].to_vec();
+    let mut out = Editor::new(&module.words, 0);
     for this in module.instructions() {
         if let (Op::DECORATE, &[_, _, decoration, spec_id]) = (this.op(), this.words)
             && decoration == Decoration::SPEC_ID.0
@@ -33,10 +29,10 @@ pub(super) fn fix(module: &Module, chosen: &[Option<Value>]) -> Result<Vec<u32>,
             let bits = encode(module, id, scalar, value)?;
             push_scalar(&mut out, this.words[1], this.words[2], scalar, bits);
         } else {
-            out.extend_from_slice(this.words);
+            out.keep(this);
         }
     }
-    Ok(out)
+    Ok(out.finish())
 }
 
 /// Constants of different types may share an id. Vulkan gives them all the same bytes.
@@ -49,11 +45,10 @@ fn encode(module: &Module, id: u32, own: Scalar, value: Value) -> Result<u64, Sp
 /// Makes plain constants of the composites and operations whose operands are all plain.
 pub(super) fn fold(words: &[u32]) -> Result<Vec<u32>, Error> {
     let reader = Reader::of_globals(words)?;
-    let mut out = words[..HEADER_WORDS].to_vec();
-    out[BOUND] = out[BOUND].max(reader.least_bound());
+    let mut out = Editor::new(words, reader.least_bound());
     let mut plain = HashSet::new();
     for this in Instructions::new(words) {
-        let start = out.len();
+        let start = out.size();
         let is_plain = match this.op() {
             Op::CONSTANT
             | Op::CONSTANT_TRUE
@@ -64,7 +59,7 @@ pub(super) fn fold(words: &[u32]) -> Result<Vec<u32>, Error> {
             Op::SPEC_CONSTANT_COMPOSITE | Op::SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT
                 if takes_only(this, &plain) =>
             {
-                push(&mut out, plain_op(this.op()), &this.words[1..]);
+                out.push(plain_op(this.op()), &this.words[1..]);
                 true
             }
             Op::SPEC_CONSTANT_OP if takes_only(this, &plain) => {
@@ -75,13 +70,13 @@ pub(super) fn fold(words: &[u32]) -> Result<Vec<u32>, Error> {
         if is_plain {
             plain.insert(this.words[2]);
         }
-        if out.len() == start {
-            out.extend_from_slice(this.words);
+        if out.size() == start {
+            out.keep(this);
         }
-        let size = out.len() as u64 * 4;
+        let size = out.size() as u64;
         within("the size in bytes", size, limits::MODULE_BYTES as u64, this.offset())?;
     }
-    Ok(out)
+    Ok(out.finish())
 }
 
 fn takes_only(this: Instruction<'_>, plain: &HashSet<u32>) -> bool {
@@ -100,7 +95,7 @@ fn plain_op(op: Op) -> Op {
 }
 
 /// False if the value is unknown, and nothing was written.
-fn push_folded(out: &mut Vec<u32>, reader: &Reader<'_>, this: Instruction<'_>) -> bool {
+fn push_folded(out: &mut Editor, reader: &Reader<'_>, this: Instruction<'_>) -> bool {
     let (ty, id) = (this.words[1], this.words[2]);
     match (reader.outcome(id), reader.result_kind(this)) {
         (Outcome::Lanes(lanes), Some(TypeKind::Scalar(scalar))) => {
@@ -112,39 +107,33 @@ fn push_folded(out: &mut Vec<u32>, reader: &Reader<'_>, this: Instruction<'_>) -
             };
             let mut operands = vec![ty, id];
             for lane in lanes {
-                let fresh = out[BOUND];
-                out[BOUND] += 1;
+                let Id(fresh) = out.fresh_id();
                 push_scalar(out, component, fresh, scalar, lane.bits);
                 operands.push(fresh);
             }
-            push(out, Op::CONSTANT_COMPOSITE, &operands);
+            out.push(Op::CONSTANT_COMPOSITE, &operands);
         }
         (Outcome::Composite { id: source, .. }, _) => {
             let Some(source) = reader.spelling(source) else { return false };
-            push(out, plain_op(source.op()), &[&[ty, id], &source.words[3..]].concat());
+            out.push(plain_op(source.op()), &[&[ty, id], &source.words[3..]].concat());
         }
         _ => return false,
     }
     true
 }
 
-fn push_scalar(out: &mut Vec<u32>, ty: u32, id: u32, scalar: Scalar, bits: u64) {
+fn push_scalar(out: &mut Editor, ty: u32, id: u32, scalar: Scalar, bits: u64) {
     // A narrow signed literal fills its word with the sign.
     let wide = match scalar.class() {
         ScalarClass::Signed => scalar.sign_extend(bits) as u64,
         _ => bits & scalar.mask(),
     };
     match (scalar, scalar.size()) {
-        (Scalar::Bool, _) if bits == 0 => push(out, Op::CONSTANT_FALSE, &[ty, id]),
-        (Scalar::Bool, _) => push(out, Op::CONSTANT_TRUE, &[ty, id]),
-        (_, 8) => push(out, Op::CONSTANT, &[ty, id, wide as u32, (wide >> 32) as u32]),
-        _ => push(out, Op::CONSTANT, &[ty, id, wide as u32]),
+        (Scalar::Bool, _) if bits == 0 => out.push(Op::CONSTANT_FALSE, &[ty, id]),
+        (Scalar::Bool, _) => out.push(Op::CONSTANT_TRUE, &[ty, id]),
+        (_, 8) => out.push(Op::CONSTANT, &[ty, id, wide as u32, (wide >> 32) as u32]),
+        _ => out.push(Op::CONSTANT, &[ty, id, wide as u32]),
     }
-}
-
-fn push(out: &mut Vec<u32>, op: Op, operands: &[u32]) {
-    out.push((operands.len() as u32 + 1) << 16 | op.0);
-    out.extend_from_slice(operands);
 }
 
 /// The `WorkgroupSize` built-in overrides `LocalSize`, but some consumers read only the latter.

@@ -1,42 +1,80 @@
 //! Shader modules.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use crate::spirv::{Decoration, Op};
-use crate::{Access, DescriptorKind, Module, Qualifiers};
+use crate::spirv::{MAGIC, Op, literal_string};
+use crate::{Error, Module, PortableError};
+
+/// Why code cannot be given to wgpu.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ShaderError {
+    /// It cannot be read.
+    Read(Error),
+    /// It is DXIL.
+    NotSpirV,
+    /// wgpu would misread a part of it that cannot be rewritten.
+    Portable(PortableError),
+}
 
 /// Describes the shader module for an entry point's `code`, or for what `reload` returns.
 ///
-/// The code is borrowed, unless a read-only storage buffer has to be marked so that wgpu sees it.
+/// The module reads and writes the host's bytes on every back end. To that end, blocks whose layout
+/// WGSL cannot say are rewritten; code that needs no change is borrowed.
+///
+/// Code that [`try_shader_module`] refuses never reaches the device. `create_shader_module` then
+/// raises a validation error with the same message, as it does for any invalid shader.
 pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
-    let code = mark_read_only(code).map_or(Cow::Borrowed(code), Cow::Owned);
+    try_shader_module(code).unwrap_or_else(|error| describe(refusal(&error).into()))
+}
+
+/// [`shader_module`], for a caller that wants the refusal as a value.
+///
+/// # Errors
+/// If the code cannot be read, or wgpu would misread it and no rewriting helps.
+pub fn try_shader_module(code: &[u32]) -> Result<wgpu::ShaderModuleDescriptor<'_>, ShaderError> {
+    let module = Module::from_words(code).map_err(ShaderError::Read)?;
+    if module.words().first() != Some(&MAGIC) {
+        return Err(ShaderError::NotSpirV);
+    }
+    Ok(describe(match module.portable_words().map_err(ShaderError::Portable)? {
+        // They differ if the code has the other byte order.
+        Cow::Borrowed(words) if words == code => Cow::Borrowed(code),
+        words => Cow::Owned(words.into_owned()),
+    }))
+}
+
+fn describe(code: Cow<'_, [u32]>) -> wgpu::ShaderModuleDescriptor<'_> {
     wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::SpirV(code) }
 }
 
-/// DXC marks only the members of a read-only buffer `NonWritable`. wgpu looks at the variable, and
-/// would refuse the read-only layout. `None` if nothing needs marking, or the code is for wgpu to refuse.
-fn mark_read_only(code: &[u32]) -> Option<Vec<u32>> {
-    const DECORATE: u32 = 3 << 16 | Op::DECORATE.0;
-    let module = Module::from_words(code).ok()?;
-    let mut marks = Vec::new();
-    for binding in module.bindings() {
-        let variable = binding.variable();
-        if binding.kind() == DescriptorKind::StorageBuffer
-            && binding.access() == Access::ReadOnly
-            && !variable.qualifiers().contains(Qualifiers::NON_WRITABLE)
-        {
-            marks.extend([
-                DECORATE,
-                variable.instruction()?.result_id()?.0,
-                Decoration::NON_WRITABLE.0,
-            ]);
+/// A module that wgpu rejects with the error's text: it quotes an extension that it does not know.
+fn refusal(error: &ShaderError) -> Vec<u32> {
+    const VERSION_1_0: u32 = 0x0001_0000;
+    const LONGEST: usize = 4096;
+    let message = format!("(spirv-reflect refused this shader) {error}");
+    let name = literal_string(&message.chars().take(LONGEST).collect::<String>());
+    let extension = (name.len() as u32 + 1) << 16 | Op::EXTENSION.0;
+    [&[MAGIC, VERSION_1_0, 0, 1, 0, extension], &name[..]].concat()
+}
+
+impl fmt::Display for ShaderError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read(error) => error.fmt(f),
+            Self::NotSpirV => f.write_str("wgpu takes no DXIL; compile the shader to SPIR-V"),
+            Self::Portable(error) => error.fmt(f),
         }
     }
-    if marks.is_empty() {
-        return None;
+}
+
+impl std::error::Error for ShaderError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Read(error) => error.source(),
+            Self::NotSpirV => None,
+            Self::Portable(error) => error.source(),
+        }
     }
-    let annotations = module.instructions().find(|instruction| instruction.op() == Op::DECORATE)?;
-    let (before, after) =
-        module.words().split_at_checked(annotations.offset() / size_of::<u32>())?;
-    Some([before, &marks, after].concat())
 }

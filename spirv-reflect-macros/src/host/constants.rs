@@ -1,10 +1,14 @@
 //! The constants of bindings, push constants and entry points.
 
+use std::cell::LazyCell;
+
+use spirv_reflect_core::shape::{ShapeId, Shapes};
 use spirv_reflect_core::{
     DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource,
 };
 
 use super::docs;
+use super::fingerprints::{Fingerprints, source_type};
 use super::lowering::Lowering;
 use super::names::{Case, Mark, file_stem, unique};
 use super::request::ShaderFile;
@@ -67,61 +71,75 @@ pub fn is_uniform(descriptor: &LayoutBinding) -> bool {
     matches!(descriptor.kind, DescriptorKind::UniformBuffer | DescriptorKind::UniformBufferDynamic)
 }
 
-pub fn binding_names(resources: &[Resource]) -> Vec<String> {
+/// Variables of one name get their slot, and those that share it too what they hold.
+pub fn binding_names(resources: &[Resource], shapes: &Shapes) -> Vec<String> {
     let sources: Vec<&str> = resources.iter().map(|resource| resource.name.as_str()).collect();
-    unique(
-        Case::Constant,
-        &sources,
-        &[Mark::Suffix(&|index| resources[index].descriptor.slot().to_name())],
-    )
+    let descriptor = |index: usize| resources[index].descriptor;
+    let layouts = LazyCell::new(|| Fingerprints::of_layouts(shapes));
+    let block = |index: usize, text: &dyn Fn(ShapeId) -> String| {
+        resources[index].block.map(text).unwrap_or_default()
+    };
+    let marks = [
+        Mark::Suffix(&|index| descriptor(index).slot().to_name()),
+        Mark::Suffix(&|index| descriptor(index).kind.to_string()),
+        Mark::Suffix(&|index| descriptor(index).image.map(|it| it.to_string()).unwrap_or_default()),
+        Mark::Suffix(&|index| block(index, &|shape| source_type(shapes, shape))),
+        Mark::Suffix(&|index| descriptor(index).access.to_string()),
+        Mark::Suffix(&|index| block(index, &|shape| layouts.mark(shape))),
+    ];
+    unique(Case::Constant, &sources, &marks)
 }
 
 /// One called `main` is named after its stage.
 pub fn entry_names(program: &Program, files: &[ShaderFile]) -> Vec<String> {
     let entries = &program.entries;
     let stage = |index: usize| entries[index].stage.to_string();
-    let file = |index: usize| {
-        file_stem(&files[entries[index].source].name)
-            .split('.')
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    };
+    let path = |index: usize| files[entries[index].source].name.clone();
+    let stem = |index: usize| file_stem(&path(index)).to_owned();
+    let file = |index: usize| stem(index).split('.').next().unwrap_or_default().to_owned();
     let name = |index: usize| {
         if entries[index].name == "main" { stage(index) } else { entries[index].name.clone() }
     };
     let names: Vec<String> = (0..entries.len()).map(name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    unique(Case::Constant, &names, &[Mark::Suffix(&stage), Mark::Suffix(&file)])
+    unique(
+        Case::Constant,
+        &names,
+        &[Mark::Suffix(&stage), Mark::Suffix(&file), Mark::Suffix(&stem), Mark::Suffix(&path)],
+    )
 }
 
 impl Constants {
     pub fn new<'a>(
         resources: &'a [Resource],
         push_blocks: &'a [PushBlock],
+        shapes: &Shapes,
         lowering: &mut Lowering<'a>,
     ) -> Self {
-        let bindings = resources.iter().zip(binding_names(resources)).map(|(resource, name)| {
-            let descriptor = resource.descriptor;
-            let (what, stages) = (docs::descriptor(&descriptor), docs::stages(descriptor.stages));
-            let doc = format!(
-                "{} at {}: {what}. Stages: {stages}.",
-                docs::code(&resource.name),
-                descriptor.slot()
-            );
-            let block = resource
-                .block
-                .map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
-            BindingPlan { name, doc, class: BindingClass::of(resource), descriptor, block }
-        });
+        let bindings =
+            resources.iter().zip(binding_names(resources, shapes)).map(|(resource, name)| {
+                let descriptor = resource.descriptor;
+                let (what, stages) =
+                    (docs::descriptor(&descriptor), docs::stages(descriptor.stages));
+                let doc = format!(
+                    "{} at {}: {what}. Stages: {stages}.",
+                    docs::code(&resource.name),
+                    descriptor.slot()
+                );
+                let block = resource
+                    .block
+                    .map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
+                BindingPlan { name, doc, class: BindingClass::of(resource), descriptor, block }
+            });
         let bindings = bindings.collect();
 
         let sources: Vec<&str> = push_blocks.iter().map(|block| block.name.as_str()).collect();
-        let names = unique(
-            Case::Constant,
-            &sources,
-            &[Mark::Suffix(&|index| docs::stages(push_blocks[index].range.stages))],
-        );
+        let layouts = LazyCell::new(|| Fingerprints::of_layouts(shapes));
+        let marks = [
+            Mark::Suffix(&|index| docs::stages(push_blocks[index].range.stages)),
+            Mark::Suffix(&|index| layouts.mark(push_blocks[index].block)),
+        ];
+        let names = unique(Case::Constant, &sources, &marks);
         let push_blocks = push_blocks.iter().zip(names).map(|(block, name)| {
             let PushConstantRange { stages, offset, size } = block.range;
             let doc = format!(
@@ -141,7 +159,13 @@ impl Constants {
             for ty in binding.block.iter().flat_map(HostBlock::types) {
                 let (place, uniform) =
                     (binding.descriptor.slot().to_name(), is_uniform(&binding.descriptor));
-                uses.push(Use { ty: ty.clone(), member, place, uniform });
+                uses.push(Use {
+                    ty: ty.clone(),
+                    member,
+                    place,
+                    owner: binding.name.clone(),
+                    uniform,
+                });
             }
         }
         for block in &self.push_blocks {
@@ -153,7 +177,13 @@ impl Constants {
                     String::new()
                 }
             );
-            uses.push(Use { ty: block.ty.clone(), member, place, uniform: false });
+            uses.push(Use {
+                ty: block.ty.clone(),
+                member,
+                place,
+                owner: block.name.clone(),
+                uniform: false,
+            });
         }
     }
 }

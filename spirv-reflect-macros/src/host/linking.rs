@@ -72,7 +72,7 @@ fn describe_bindings(
         {
             let slots = program.resources.iter().map(|resource| resource.descriptor.slot());
             known.extend(
-                binding_names(&program.resources)
+                binding_names(&program.resources, &group.shapes)
                     .into_iter()
                     .zip(slots)
                     .map(|(name, slot)| (name, member, slot)),

@@ -3,11 +3,13 @@
 mod budget;
 mod constants;
 pub mod docs;
+mod fingerprints;
 pub mod linking;
 mod lowering;
 mod math;
 mod members;
 mod names;
+mod namesakes;
 mod options;
 mod request;
 mod rules;
@@ -79,10 +81,15 @@ pub fn plan<'a>(
     };
     let sizings = sizes::measure(&shapes, &roots(&programs), math, &replaced);
     let mut lowering = Lowering::new(&shapes, &sizings, math);
-    let shared = Constants::new(&shared_resources, &shared_push_blocks, &mut lowering);
+    let shared = Constants::new(&shared_resources, &shared_push_blocks, &shapes, &mut lowering);
     let (mut uses, mut constants) = (Vec::new(), Vec::new());
     for (member, program) in programs.iter().enumerate() {
-        constants.push(Constants::new(&program.resources, &program.push_blocks, &mut lowering));
+        constants.push(Constants::new(
+            &program.resources,
+            &program.push_blocks,
+            &shapes,
+            &mut lowering,
+        ));
         constants[member].add_uses(member, &mut uses);
         for &shape in &program.unbound_blocks {
             let block = lowering.unbound_block(shape);
@@ -90,6 +97,7 @@ pub fn plan<'a>(
                 ty: ty.clone(),
                 member,
                 place: "unbound".to_owned(),
+                owner: String::new(),
                 uniform: false,
             }));
         }

@@ -70,6 +70,8 @@ fn joined(text: &str) -> String {
 pub enum Mark<'a> {
     Prefix(&'a dyn Fn(usize) -> String),
     Suffix(&'a dyn Fn(usize) -> String),
+    /// A suffix for each thing of one name, or none, by what they have in common.
+    Among(&'a dyn Fn(&[usize]) -> Option<Vec<String>>),
 }
 
 /// A legal name for each of `sources`. Where several are the same, each gets the first `marks` that
@@ -90,6 +92,9 @@ pub fn unique(case: Case, sources: &[&str], marks: &[Mark<'_>]) -> Vec<String> {
             let texts: Vec<String> = match mark {
                 Some(Mark::Prefix(text) | Mark::Suffix(text)) => {
                     clash.iter().map(|&index| case.of(&text(index))).collect()
+                }
+                Some(Mark::Among(texts)) => {
+                    texts(&clash).unwrap_or_default().iter().map(|text| case.of(text)).collect()
                 }
                 None => {
                     // By spelling, so that reordering them in the shader swaps no names.
@@ -169,5 +174,16 @@ pub fn not_among(kind: &str, name: &str, known: &mut dyn Iterator<Item = &str>) 
     match known.len() {
         0 => format!("there is no {kind} `{name}`, nor any other"),
         _ => format!("there is no {kind} `{name}`; there are `{}`", known.join("`, `")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_does_not_run_on_from_a_digit() {
+        let names = unique(Case::Type, &["pair_std140", "PairStd140"], &[]);
+        assert_eq!(names, ["PairStd140_2", "PairStd140_1"]);
     }
 }

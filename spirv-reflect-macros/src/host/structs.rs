@@ -6,7 +6,7 @@ use spirv_reflect_core::{Scalar, VertexFormat};
 use super::request::{Site, UserType};
 
 /// The index of a struct in its table.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct StructId(pub usize);
 
 #[derive(Clone)]

@@ -4,8 +4,7 @@ use spirv_reflect_core::shape::{Shape, Shapes, Struct};
 
 use super::docs;
 use super::lowering::Variant;
-use super::names::{Case, Mark, unique};
-use super::rules::Rules;
+use super::names::{Case, unique};
 use super::sizes::Sizing;
 use super::structs::{HostStruct, HostType, Role, StructId};
 
@@ -13,8 +12,10 @@ use super::structs::{HostStruct, HostType, Role, StructId};
 pub struct Use {
     pub ty: HostType,
     pub member: usize,
-    /// The slot, as a name's suffix.
+    /// The slot or the stage, as a name's suffix.
     pub place: String,
+    /// The name of its variable or its entry point, for those that share a place.
+    pub owner: String,
     pub uniform: bool,
 }
 
@@ -33,7 +34,7 @@ pub struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    fn shape(&self, id: StructId) -> &'a Struct {
+    pub(super) fn shape(&self, id: StructId) -> &'a Struct {
         match &self.shapes[self.variants[id.0].shape] {
             Shape::Struct(shape) => shape,
             _ => unreachable!("only a struct has variants"),
@@ -43,7 +44,7 @@ impl<'a> Naming<'a> {
     /// Names and documents `structs`. Gives them in reading order, and as each member knows them.
     pub fn name(&self, structs: &mut [HostStruct]) -> (Vec<StructId>, Vec<Vec<Alias>>) {
         let all = reach(structs, self.uses.iter());
-        for (&(id, _), name) in all.iter().zip(self.names(&all, structs)) {
+        for (id, name) in self.names(self.uses.iter(), structs) {
             structs[id.0].name = name;
             name_fields(&mut structs[id.0]);
         }
@@ -55,68 +56,15 @@ impl<'a> Naming<'a> {
             }
         }
         let aliases = (0..self.member_names.len()).map(|member| {
-            let own = reach(structs, self.uses.iter().filter(|used| used.member == member));
-            let names = if own.len() == all.len() {
-                own.iter().map(|(id, _)| structs[id.0].name.clone()).collect()
-            } else {
-                self.names(&own, structs)
-            };
-            own.iter().zip(names).map(|(&(id, _), name)| Alias { id, name }).collect()
+            let uses = self.uses.iter().filter(|used| used.member == member);
+            let own = reach(structs, uses.clone());
+            let names = (own.len() < all.len()).then(|| self.names(uses, structs));
+            let name = |id: StructId| names.as_ref().map_or(&structs[id.0].name, |own| &own[&id]);
+            own.iter().map(|&(id, _)| Alias { id, name: name(id).clone() }).collect()
         });
         let aliases = aliases.collect();
         (all.into_iter().map(|(id, _)| id).collect(), aliases)
     }
-
-    fn names(&self, reached: &[(StructId, &Use)], structs: &[HostStruct]) -> Vec<String> {
-        let shape = |index: usize| self.shape(reached[index].0);
-        let sources: Vec<&str> =
-            (0..reached.len()).map(|index| shape(index).name.as_str()).collect();
-        let rules = std::cell::LazyCell::new(|| Rules::new(self.shapes, self.sizings));
-        // Only one source struct in several layouts is told apart by them.
-        let one_source = std::cell::LazyCell::new(|| {
-            same_members(&(0..reached.len()).map(shape).collect::<Vec<_>>())
-        });
-        let layout = |index: usize| {
-            let (id, used) = reached[index];
-            let name = rules.name(self.variants[id.0].shape, structs[id.0].size, used.uniform);
-            if one_source[index] { name.to_owned() } else { String::new() }
-        };
-        let unpadded = |index: usize| {
-            let id = reached[index].0;
-            let demanded = &self.sizings[self.variants[id.0].shape.index()].demanded;
-            let cut =
-                !demanded.is_empty() && demanded.iter().all(|&size| size > structs[id.0].size);
-            if cut { "unpadded".to_owned() } else { String::new() }
-        };
-        let member = |index: usize| {
-            self.member_names[reached[index].1.member].trim_start_matches("r#").to_owned()
-        };
-        let place = |index: usize| reached[index].1.place.clone();
-        let marks = [
-            Mark::Suffix(&layout),
-            Mark::Suffix(&unpadded),
-            Mark::Prefix(&member),
-            Mark::Suffix(&place),
-        ];
-        unique(Case::Type, &sources, &marks)
-    }
-}
-
-/// For each struct, whether all those of its name have the same member names.
-fn same_members(shapes: &[&Struct]) -> Vec<bool> {
-    let mut first_of = std::collections::HashMap::new();
-    let mut same = vec![true; shapes.len()];
-    let firsts = shapes.iter().enumerate().map(|(index, shape)| {
-        let first: usize = *first_of.entry(Case::Type.of(&shape.name)).or_insert(index);
-        same[first] &= shape
-            .fields
-            .iter()
-            .map(|field| &field.name)
-            .eq(shapes[first].fields.iter().map(|field| &field.name));
-        first
-    });
-    let firsts: Vec<usize> = firsts.collect();
-    firsts.into_iter().map(|first| same[first]).collect()
 }
 
 pub fn name_fields(host: &mut HostStruct) {
@@ -133,7 +81,7 @@ fn targets(host: &HostStruct) -> impl DoubleEndedIterator<Item = (StructId, bool
 }
 
 /// Each struct that `uses` lead to, with the first use that does.
-fn reach<'a>(
+pub fn reach<'a>(
     structs: &[HostStruct],
     uses: impl Iterator<Item = &'a Use>,
 ) -> Vec<(StructId, &'a Use)> {

@@ -68,7 +68,8 @@ fn a_base_class_is_a_field_named_after_it() {
 }
 
 #[test]
-fn a_number_does_not_run_on_from_a_digit() {
-    let _: (derived::PairStd140_1, derived::PairStd140_2) =
+fn instances_of_a_template_take_their_argument_and_then_their_layout() {
+    let _: (derived::PairFloatStd140, derived::PairInt) =
         (derived::Pairs::ZERO.weights, derived::Pairs::ZERO.counts);
+    assert_eq!(derived::bindings::RESULT.element_bytes(&[derived::PairFloatStd430::ZERO]).len(), 8);
 }

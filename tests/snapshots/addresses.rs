@@ -302,13 +302,24 @@ pub mod address_cycle {
     /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
     #[inline]
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-        __::reload(__SHADERS, 0, files)
+        __BUILD.reload_array(0, files)
     }
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/address-cycle.spv"
     );
-    const __SHADERS: __::Shaders<'_> = (
-        &[(&[("fixtures/spirv/address-cycle.spv", __FILE0_0)], false, &[])],
-        &[],
-    );
+    const __BUILD: __::Build = __::Build {
+        members: &[
+            __::BuildMember {
+                files: &[
+                    __::BuildFile {
+                        name: "fixtures/spirv/address-cycle.spv",
+                        bytes: __FILE0_0,
+                    },
+                ],
+                pipeline: false,
+                settings: &[],
+            },
+        ],
+        settings: &[],
+    };
 }

@@ -1102,7 +1102,7 @@ mod scene {
         pub fn reload(
             files: [&[u8]; 2],
         ) -> __::Result<[__::Vec<u32>; 2], __::ReloadError> {
-            __::reload(super::__SHADERS, 0, files)
+            super::__BUILD.reload_array(0, files)
         }
     }
     pub mod cull {
@@ -1317,7 +1317,7 @@ mod scene {
         pub fn reload(
             files: [&[u8]; 1],
         ) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-            __::reload(super::__SHADERS, 1, files)
+            super::__BUILD.reload_array(1, files)
         }
     }
     const __FILE0_0: &[u8] = ::core::include_bytes!(
@@ -1329,18 +1329,33 @@ mod scene {
     const __FILE1_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/macro/cull.comp.spv"
     );
-    const __SHADERS: __::Shaders<'_> = (
-        &[
-            (
-                &[
-                    ("fixtures/macro/mesh.vert.spv", __FILE0_0),
-                    ("fixtures/macro/mesh.frag.spv", __FILE0_1),
+    const __BUILD: __::Build = __::Build {
+        members: &[
+            __::BuildMember {
+                files: &[
+                    __::BuildFile {
+                        name: "fixtures/macro/mesh.vert.spv",
+                        bytes: __FILE0_0,
+                    },
+                    __::BuildFile {
+                        name: "fixtures/macro/mesh.frag.spv",
+                        bytes: __FILE0_1,
+                    },
                 ],
-                true,
-                &[],
-            ),
-            (&[("fixtures/macro/cull.comp.spv", __FILE1_0)], false, &[]),
+                pipeline: true,
+                settings: &[],
+            },
+            __::BuildMember {
+                files: &[
+                    __::BuildFile {
+                        name: "fixtures/macro/cull.comp.spv",
+                        bytes: __FILE1_0,
+                    },
+                ],
+                pipeline: false,
+                settings: &[],
+            },
         ],
-        &[__::Setting::SharedSet(0)],
-    );
+        settings: &[__::Setting::SharedSet(0)],
+    };
 }

@@ -150,13 +150,24 @@ pub mod vec3_packing {
     /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
     #[inline]
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-        __::reload(__SHADERS, 0, files)
+        __BUILD.reload_array(0, files)
     }
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/vec3-packing.spv"
     );
-    const __SHADERS: __::Shaders<'_> = (
-        &[(&[("fixtures/spirv/vec3-packing.spv", __FILE0_0)], false, &[])],
-        &[],
-    );
+    const __BUILD: __::Build = __::Build {
+        members: &[
+            __::BuildMember {
+                files: &[
+                    __::BuildFile {
+                        name: "fixtures/spirv/vec3-packing.spv",
+                        bytes: __FILE0_0,
+                    },
+                ],
+                pipeline: false,
+                settings: &[],
+            },
+        ],
+        settings: &[],
+    };
 }

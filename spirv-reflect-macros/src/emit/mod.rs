@@ -41,7 +41,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
     };
     let facade = &syntax.facade;
     let structs = structs::table(&plan.structs, &plan.order);
-    let (files, shaders) = (code::files(plan), reload::shaders(plan));
+    let (files, build) = (code::files(plan), reload::build(plan));
     let user_types = user::aliases(syntax);
     let checks = checks::all(plan, syntax);
     let body = quote! {
@@ -52,7 +52,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         #structs
         #items
         #files
-        #shaders
+        #build
         #user_types
         #checks
     };

@@ -1,4 +1,4 @@
-//! Writes `reload`, and what it needs in order to link the old shaders again.
+//! Writes `reload`, and the description of what the host was built with.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,25 +10,29 @@ use crate::host::Plan;
 pub fn function(plan: &Plan<'_>, index: usize) -> TokenStream {
     let member = &plan.members[index];
     let (unit, count) = (code::unit(member), member.files.len().expr());
-    let shaders = if plan.is_group() { quote!(super::__SHADERS) } else { quote!(__SHADERS) };
+    let build = if plan.is_group() { quote!(super::__BUILD) } else { quote!(__BUILD) };
     let index = index.expr();
     quote! {
         #[doc = " Takes new builds of the same files. Gives the code to use, or how they no longer fit this module."]
         #[inline]
         pub fn reload(files: [&[u8]; #count]) -> __::Result<[__::Vec<#unit>; #count], __::ReloadError> {
-            __::reload(#shaders, #index, files)
+            #build.reload_array(#index, files)
         }
     }
 }
 
-/// The arguments of the macro, as a constant of the outermost module.
-pub fn shaders(plan: &Plan<'_>) -> TokenStream {
+/// The files and settings, as a constant of the outermost module.
+pub fn build(plan: &Plan<'_>) -> TokenStream {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
         let names = member.files.iter().map(|file| &file.name);
         let files = (0..member.files.len()).map(|source| code::file(index, source));
         let (pipeline, settings) = (member.request.pipeline, plan.settings.members[index].expr());
-        quote!((&[#((#names, #files)),*], #pipeline, #settings))
+        quote!(__::BuildMember {
+            files: &[#(__::BuildFile { name: #names, bytes: #files }),*],
+            pipeline: #pipeline,
+            settings: #settings
+        })
     });
     let settings = plan.settings.group.as_deref().unwrap_or_default().expr();
-    quote!(const __SHADERS: __::Shaders<'_> = (&[#(#members),*], #settings);)
+    quote!(const __BUILD: __::Build = __::Build { members: &[#(#members),*], settings: #settings };)
 }

@@ -16,7 +16,7 @@ pub use std::vec::Vec;
 
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
 pub use fit::*;
-pub use reload::{Shaders, reload};
+pub use reload::{Build, BuildFile, BuildMember};
 pub use spirv_reflect_macros::{generated_source, include_shader};
 pub use structs::*;
 

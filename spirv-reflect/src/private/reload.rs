@@ -1,63 +1,90 @@
-//! What a generated `reload` calls.
+//! What the host was built with, against which a generated `reload` judges new builds.
+
+use bytemuck::{Pod, pod_collect_to_vec};
 
 use crate::{Module, ReloadError, Setting, Source, Unit, relink};
 
-type Settings = &'static [Setting<'static>];
-
-/// The names and bytes of a member's files, whether they are a pipeline, and its settings.
-type Member<'a> = (&'a [(&'static str, &'static [u8])], bool, Settings);
-
-/// The arguments of an `include_shader!`: its members, and the settings of the group.
-pub type Shaders<'a> = (&'a [Member<'a>], Settings);
-
-/// `Code` is `u32` for SPIR-V and `u8` for DXIL.
-pub fn reload<Code: bytemuck::Pod, const N: usize>(
-    shaders: Shaders,
-    member: usize,
-    files: [&[u8]; N],
-) -> Result<[Vec<Code>; N], ReloadError> {
-    let words = fit(shaders, member, &files)?;
-    Ok(std::array::from_fn(|index| match &words[index][..] {
-        [] => bytemuck::pod_collect_to_vec(files[index]),
-        words => bytemuck::pod_collect_to_vec(words),
-    }))
+/// The files and options of one `include_shader!`.
+#[derive(Clone, Copy, Debug)]
+pub struct Build {
+    /// One for each member of a group, or the only one.
+    pub members: &'static [BuildMember],
+    /// The settings of the group.
+    pub settings: &'static [Setting<'static>],
 }
 
-/// The SPIR-V to use for each file. DXIL has no words.
-#[inline]
-fn fit(
-    (members, settings): Shaders,
-    member: usize,
-    files: &[&[u8]],
-) -> Result<Vec<Vec<u32>>, ReloadError> {
-    let renamed: Vec<_> =
-        members[member].0.iter().zip(files).map(|(old, new)| (old.0, *new)).collect();
-    let new = read(&renamed)?;
-    let old = members.iter().map(|member| read(member.0)).collect::<Result<Vec<_>, _>>()?;
-    let old: Vec<_> = old.iter().map(|modules| sources(modules)).collect();
-    let units = old.iter().zip(members).map(|(sources, &(_, pipeline, settings))| Unit {
-        sources,
-        pipeline,
-        settings,
-    });
-    let rewritten = relink(&units.collect::<Vec<_>>(), settings, member, &sources(&new))?;
-    Ok(rewritten
-        .into_iter()
-        .zip(&new)
-        .map(|(words, (_, module))| words.unwrap_or_else(|| module.words().to_vec()))
-        .collect())
+/// One shader or pipeline of a [`Build`].
+#[derive(Clone, Copy, Debug)]
+pub struct BuildMember {
+    pub files: &'static [BuildFile],
+    /// Whether the files were given as a list, and so must form one pipeline.
+    pub pipeline: bool,
+    pub settings: &'static [Setting<'static>],
 }
 
-#[inline]
-fn read(files: &[(&'static str, &[u8])]) -> Result<Vec<(&'static str, Module)>, ReloadError> {
-    let modules = files.iter().map(|&(name, bytes)| match Module::from_bytes(bytes) {
-        Ok(module) => Ok((name, module)),
-        Err(error) => Err(ReloadError::Unreadable { name: name.to_owned(), error }),
-    });
-    modules.collect()
+/// A compiled shader as the macro read it.
+#[derive(Clone, Copy, Debug)]
+pub struct BuildFile {
+    pub name: &'static str,
+    pub bytes: &'static [u8],
 }
 
-#[inline]
-fn sources<'a>(modules: &'a [(&'static str, Module)]) -> Vec<Source<'a>> {
-    modules.iter().map(|(name, module)| Source { name, module }).collect()
+impl Build {
+    /// The code to use for each of `files`, which are new builds of those of `member`.
+    /// `Code` is `u32` for SPIR-V and `u8` for DXIL.
+    pub fn reload<Code: Pod>(
+        &self,
+        member: usize,
+        files: &[&[u8]],
+    ) -> Result<Vec<Vec<Code>>, ReloadError> {
+        let replaced = &self.members[member];
+        if files.len() != replaced.files.len() {
+            let (expected, found) = (replaced.files.len(), files.len());
+            return Err(ReloadError::SourceCount { expected, found });
+        }
+        let new = replaced.read(files.iter().copied())?;
+        let old = self.members.iter().map(|it| it.read(it.files.iter().map(|file| file.bytes)));
+        let old = old.collect::<Result<Vec<_>, _>>()?;
+        let sources =
+            Vec::from_iter(self.members.iter().zip(&old).map(|(it, old)| it.sources(old)));
+        let units = Vec::from_iter(self.members.iter().zip(&sources).map(|(member, sources)| {
+            Unit { sources, pipeline: member.pipeline, settings: member.settings }
+        }));
+        let rewritten = relink(&units, self.settings, member, &replaced.sources(&new))?;
+        let code = |index: usize| match rewritten[index].as_deref().unwrap_or(new[index].words()) {
+            // DXIL has no words.
+            [] => pod_collect_to_vec(files[index]),
+            words => pod_collect_to_vec(words),
+        };
+        Ok((0..files.len()).map(code).collect())
+    }
+
+    /// [`Self::reload`] for a number of files that the compiler knows.
+    pub fn reload_array<Code: Pod, const N: usize>(
+        &self,
+        member: usize,
+        files: [&[u8]; N],
+    ) -> Result<[Vec<Code>; N], ReloadError> {
+        let mut code = self.reload(member, &files)?;
+        Ok(std::array::from_fn(|index| std::mem::take(&mut code[index])))
+    }
+}
+
+impl BuildMember {
+    /// Reads one build of each file.
+    fn read<'a>(&self, builds: impl Iterator<Item = &'a [u8]>) -> Result<Vec<Module>, ReloadError> {
+        let read = |(file, bytes): (&BuildFile, &[u8])| {
+            let unreadable = |error| ReloadError::Unreadable { name: file.name.to_owned(), error };
+            Module::from_bytes(bytes).map_err(unreadable)
+        };
+        self.files.iter().zip(builds).map(read).collect()
+    }
+
+    fn sources<'a>(&self, modules: &'a [Module]) -> Vec<Source<'a>> {
+        self.files
+            .iter()
+            .zip(modules)
+            .map(|(file, module)| Source { name: file.name, module })
+            .collect()
+    }
 }

@@ -27,4 +27,4 @@ pub use source::SourceFile;
 pub use spec_constant::*;
 pub use types::*;
 pub use variable::*;
-pub use varying::Varying;
+pub use varying::{Varying, Varyings};

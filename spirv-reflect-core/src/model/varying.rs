@@ -1,7 +1,7 @@
 //! Flattens inputs and outputs into scalars and vectors with their locations.
 
 use super::records::Decorations;
-use crate::model::{EntryPoint, Error, ErrorKind, Qualifiers, Type, TypeKind, Variable};
+use crate::model::{EntryPoint, Error, ErrorKind, Module, Qualifiers, Type, TypeKind, Variable};
 use crate::spirv::{BuiltIn, StorageClass};
 use crate::vocabulary::{Scalar, Stage, limits};
 
@@ -26,6 +26,47 @@ pub struct Varying<'m> {
     pub qualifiers: Qualifiers,
     /// The HLSL semantic with its index, as in `TEXCOORD1`.
     pub semantic: Option<String>,
+}
+
+/// The leaves that enter and leave one entry point.
+#[derive(Clone, Debug)]
+pub struct Varyings<'m> {
+    /// As [`EntryPoint::input_varyings`] gives them.
+    pub inputs: Vec<Varying<'m>>,
+    /// As [`EntryPoint::output_varyings`] gives them.
+    pub outputs: Vec<Varying<'m>>,
+}
+
+/// Flattening this much text costs about as much as one more part.
+const TEXT_BYTES_PER_PART: usize = 256;
+
+impl Module {
+    /// The inputs and outputs of each entry point, in order. It ends after the first error.
+    ///
+    /// Entry points can share their variables, so the sum can be far larger than the module, and
+    /// is held to [`limits::CHECKED_VARYING_PARTS`].
+    pub fn varyings(&self) -> impl Iterator<Item = Result<Varyings<'_>, Error>> {
+        let mut total = 0;
+        let mut leaves = move |entry, class| {
+            let (leaves, parts, text_bytes) = flatten_counting(entry, class)?;
+            total += (parts + text_bytes / TEXT_BYTES_PER_PART) as u64;
+            let (found, limit) = (total, limits::CHECKED_VARYING_PARTS as u64);
+            if found <= limit {
+                return Ok(leaves);
+            }
+            let what = "the number of parts in the inputs and outputs of all entry points";
+            let offset = entry.instruction().map_or(0, |instruction| instruction.offset());
+            Err(Error::new(ErrorKind::Limit { what, found, limit }, offset))
+        };
+        self.entry_points().scan(true, move |goes_on, entry| {
+            let varyings = goes_on.then(|| {
+                let inputs = leaves(entry, StorageClass::INPUT)?;
+                Ok(Varyings { inputs, outputs: leaves(entry, StorageClass::OUTPUT)? })
+            })?;
+            *goes_on = varyings.is_ok();
+            Some(varyings)
+        })
+    }
 }
 
 /// A part of a variable that is yet to be visited.

@@ -8,7 +8,7 @@ use super::{Measure, Shape, ShapeId, Shapes, Struct};
 use crate::model::{Axis, Module, Type, TypeKind, WorkgroupSize};
 use crate::spirv::ImageFormat;
 use crate::vocabulary::{
-    Access, Count, Dimension, ImageInfo, Language, MatrixOrder, Scalar, Stages,
+    Access, Count, Dimension, ImageInfo, Language, MatrixOrder, Scalar, Stages, VertexInput,
 };
 
 /// Whose words are used for vectors and matrices.
@@ -84,6 +84,17 @@ impl Spelling {
             text += &format!(" {} {stride}", if index == 0 { "with" } else { "and" });
         }
         text
+    }
+
+    /// The type of a vertex input, as in `vec4[2]`.
+    pub fn input(self, input: &VertexInput) -> String {
+        let (innermost, lengths) = match (input.matrix, &input.dims[..]) {
+            (Some(order), &[ref lengths @ .., vectors]) => {
+                (self.matrix(input.scalar, vectors, input.len, order), lengths)
+            }
+            (_, lengths) => (self.vector(input.scalar, input.len), lengths),
+        };
+        lengths.iter().fold(innermost, |text, len| format!("{text}[{len}]"))
     }
 
     /// A type that has no shape, since it lacks a layout.

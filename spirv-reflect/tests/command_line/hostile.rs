@@ -97,7 +97,7 @@ fn entry_points_that_share_huge_inputs_are_cut_short() {
         for index in 0..10_000 {
             module.entry_point(ExecutionModel::VERTEX, function, &format!("e{index}"), &[input]);
         }
-        run_words("-", &module.finish()).exits(1).complains("the limit for one module");
+        run_words("-", &module.finish()).exits(1).complains("of all entry points is");
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use spirv_reflect::limits::MODULE_BYTES;
-use spirv_reflect::{FileError, FileErrorKind, Module, Source};
+use spirv_reflect::{FileError, FileErrorKind, Inert, Module, Source, Varyings};
 
 use crate::output::{Output, Status};
 
@@ -34,6 +34,20 @@ impl Shader {
 
     pub fn source(&self) -> Source<'_> {
         Source { name: &self.name, module: &self.module }
+    }
+
+    /// One for each entry point, up to the first that is past a limit, which is reported.
+    pub fn varyings(&self, out: &mut Output) -> Vec<Varyings<'_>> {
+        let listed = self.module.entry_points().zip(self.module.varyings());
+        let listed = listed.filter_map(|(entry, varyings)| {
+            let report = |cause| {
+                let (file, entry) = (Inert(&self.name), Inert(entry.name()));
+                let left_out = format!("inputs and outputs are left out from `{entry}` on");
+                out.error(Status::Fault, format_args!("{file}: {left_out}: {cause}"));
+            };
+            varyings.map_err(report).ok()
+        });
+        listed.collect()
     }
 }
 

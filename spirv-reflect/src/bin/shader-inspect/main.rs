@@ -10,7 +10,6 @@ mod json;
 mod output;
 mod style;
 mod text;
-mod varyings;
 mod words;
 
 use std::io::{self, Write};

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use spirv_reflect::dxil::ResourceKind;
-use spirv_reflect::{Dimension, OwnedRequirements, SharedMemory};
+use spirv_reflect::{OwnedRequirements, SharedMemory};
 
 /// `1 byte`, `2 bytes`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -45,20 +45,6 @@ pub fn needs(requirements: &OwnedRequirements) -> String {
     let limits = limits.map(|(name, bytes, _)| format!("{name} of {bytes}"));
     let unknown = unknown.iter().map(|name| format!("whatever {name} needs"));
     listed([version].into_iter().chain(names).chain(limits).chain(unknown))
-}
-
-pub fn dimension(dimension: Dimension) -> String {
-    match dimension {
-        Dimension::D1 => "1D".into(),
-        Dimension::D2 => "2D".into(),
-        Dimension::D3 => "3D".into(),
-        Dimension::Cube => "cube".into(),
-        Dimension::Rect => "rect".into(),
-        Dimension::Buffer => "buffer".into(),
-        Dimension::SubpassData => "subpass data".into(),
-        Dimension::Other(number) => format!("dimension {number}"),
-        _ => "unknown".into(),
-    }
 }
 
 pub fn resource_kind(kind: ResourceKind) -> &'static str {

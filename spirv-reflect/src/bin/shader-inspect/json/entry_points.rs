@@ -3,12 +3,11 @@
 use serde::Serialize;
 use spirv_reflect::CallGraph;
 use spirv_reflect::dxil::EntryPointInfo;
-use spirv_reflect::{Axis, EntryPoint, Usage, Variable, Varying, WorkgroupSize};
+use spirv_reflect::{Axis, EntryPoint, Usage, Variable, Varying, Varyings, WorkgroupSize};
 
 use super::dxil;
 use super::stream::{List, Text, object};
 use super::types::qualifiers;
-use crate::varyings::Varyings;
 use crate::words::flag_name;
 
 pub fn entry_point(

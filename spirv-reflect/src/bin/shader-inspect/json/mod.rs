@@ -14,12 +14,11 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use spirv_reflect::CallGraph;
-use spirv_reflect::{FileErrorKind, Format, Module, SpecConstant, Value};
+use spirv_reflect::{FileErrorKind, Format, Module, SpecConstant, Value, Varyings};
 
 use self::stream::{Ascii, List, Text, float, object};
 use crate::input::{self, Shader};
 use crate::output::Output;
-use crate::varyings::{self, Varyings};
 
 /// Writes an array with one line for each file.
 pub fn run(files: &[PathBuf], out: &mut Output) -> io::Result<()> {
@@ -28,7 +27,7 @@ pub fn run(files: &[PathBuf], out: &mut Output) -> io::Result<()> {
         let parts = shader
             .as_ref()
             .ok()
-            .map(|shader| (&shader.module, varyings::of(shader, out), shader.module.call_graph()));
+            .map(|shader| (&shader.module, shader.varyings(out), shader.module.call_graph()));
         let file = object! {
             file: input::name(path),
             error: shader.as_ref().err().map(error),

@@ -5,7 +5,7 @@ use spirv_reflect::spirv::{Op, StorageClass};
 use spirv_reflect::{ImageInfo, Member, Qualifiers, Scalar, Type, TypeId, TypeKind};
 
 use super::stream::{List, Text, object};
-use crate::words::{dimension, flag_name};
+use crate::words::flag_name;
 
 #[derive(Serialize)]
 struct Entry<'m, Members, Image> {
@@ -83,7 +83,7 @@ fn member(member: Member<'_>) -> impl Serialize {
 
 pub fn image(image: ImageInfo) -> impl Serialize {
     object! {
-        dimension: dimension(image.dimension),
+        dimension: Text(image.dimension),
         arrayed: image.arrayed,
         multisampled: image.multisampled,
         depth: image.depth,

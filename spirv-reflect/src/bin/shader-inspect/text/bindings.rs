@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use spirv_reflect::dxil::ResourceInfo;
-use spirv_reflect::shape::Blocks;
+use spirv_reflect::shape::{Blocks, Spelling};
 use spirv_reflect::{
     Access, Binding, Count, DescriptorKind, EntryPoint, Module, RegisterClass, Usage,
 };
 
-use super::spelling::{self, Spelling};
 use super::table::{Cell, Table, shown};
 use super::variable_name;
 use crate::style::{FAINT, PLAIN, TYPE, WASTE};
@@ -25,8 +24,9 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
     }
     let mut block_names = HashMap::new();
     if let Some(Blocks { shapes, blocks, .. }) = blocks {
+        let spelling = Spelling::of([module]);
         for block in blocks {
-            let name = Spelling::of(module).shape(shapes, block.shape);
+            let name = shown(&spelling.shape(shapes, block.shape));
             block_names.extend(block.variable.map(|variable| (variable.index(), name)));
         }
     }
@@ -41,7 +41,8 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
     for binding in bindings {
         let (slot, index) = (binding.slot(), binding.variable().index());
         let letter = String::from_iter(slot.class.map(|class| class.letter()));
-        let ty = binding.image().map(spelling::image).or_else(|| block_names.remove(&index));
+        let ty =
+            binding.image().map(|image| image.to_string()).or_else(|| block_names.remove(&index));
         let (usage, users) = &uses[index];
         table.push([
             Cell::number(PLAIN, slot.set),

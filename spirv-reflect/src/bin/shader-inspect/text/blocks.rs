@@ -3,22 +3,21 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use spirv_reflect::shape::{Block, Blocks, Shape};
+use spirv_reflect::shape::{Block, Blocks, Shape, Spelling};
 use spirv_reflect::spirv::StorageClass;
 use spirv_reflect::{Format, Module, Type};
 
 use super::byte_map::ByteMaps;
-use super::spelling::Spelling;
 use super::table::{Cell, Table, shown};
 use super::variable_name;
 use crate::style::{FAINT, PLAIN, TITLE, TYPE, WASTE};
 use crate::words::first_few;
 
 pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Result<()> {
-    let (shapes, spelling) = (&blocks.shapes, Spelling::of(module));
+    let (shapes, spelling) = (&blocks.shapes, Spelling::of([module]));
     let mut maps = ByteMaps::new(shapes, spelling);
     let title = |shape, holders: &str, summary: &str| {
-        let name = spelling.shape(shapes, shape);
+        let name = shown(&spelling.shape(shapes, shape));
         format!("\n{TITLE}{name}{TITLE:#} {FAINT}({holders}){FAINT:#}: {summary}")
     };
 
@@ -40,7 +39,7 @@ pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Resu
             maps.draw(shape, start).write(out)?;
         } else {
             writeln!(out, "{}", title(shape, &holders, "no map, as its layout has faults"))?;
-            declared_members(module, block.ty).write(out)?;
+            declared_members(spelling, block.ty).write(out)?;
             for (member, fault) in &block.faults {
                 writeln!(out, "  {WASTE}`{}` {fault}{WASTE:#}", shown(member))?;
             }
@@ -78,13 +77,13 @@ fn holder(module: &Module, block: &Block) -> String {
     }
 }
 
-fn declared_members(module: &Module, block: Type<'_>) -> Table {
+fn declared_members(spelling: Spelling, block: Type<'_>) -> Table {
     let mut table = Table::new(&["offset", "member", "type"]);
     for member in block.members() {
         table.push([
             Cell::number(PLAIN, member.offset().map_or("?".into(), |offset| offset.to_string())),
             Cell::new(PLAIN, member.name().map_or_else(|| member.index().to_string(), shown)),
-            Cell::new(TYPE, Spelling::of(module).declared(module, member.ty())),
+            Cell::new(TYPE, shown(&spelling.declared(member.ty()))),
         ]);
     }
     table

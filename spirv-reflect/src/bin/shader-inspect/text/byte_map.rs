@@ -3,11 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use spirv_reflect::shape::{Field, Shape, ShapeId, Shapes, Struct};
+use spirv_reflect::shape::{Field, Shape, ShapeId, Shapes, Spelling, Struct};
 
-use super::coverage::Coverage;
 use super::picture::{self, RULER};
-use super::spelling::{Spelling, element, innermost, levels};
 use super::table::{Cell, Table, shown};
 use crate::style::{FAINT, PLAIN, TYPE, WASTE};
 use crate::words::{counted, listed};
@@ -22,7 +20,6 @@ const SMALL_STRUCT: usize = 32;
 /// which keeps the output as short as the module however often its types hold each other.
 pub struct ByteMaps<'a> {
     shapes: &'a Shapes,
-    coverage: Coverage<'a>,
     spelling: Spelling,
     /// By shape: the last map that listed its members or made it wait.
     known_in: Vec<Option<usize>>,
@@ -35,16 +32,16 @@ pub struct ByteMaps<'a> {
 
 impl<'a> ByteMaps<'a> {
     pub fn new(shapes: &'a Shapes, spelling: Spelling) -> Self {
-        let (coverage, known_in) = (Coverage::new(shapes), vec![None; shapes.iter().len()]);
+        let known_in = vec![None; shapes.iter().len()];
         let (waiting, table) = Default::default();
-        Self { shapes, coverage, spelling, known_in, map: 0, waiting, table }
+        Self { shapes, spelling, known_in, map: 0, waiting, table }
     }
 
     /// The size and the waste of a block, from byte `start` on.
     pub fn summary(&self, block: ShapeId, start: u64) -> String {
         let of = |size: u64, unit: &str, shape| {
             let bytes = counted(size, "byte");
-            match size.saturating_sub(self.coverage.data_bytes(shape)) {
+            match size.saturating_sub(self.shapes.measure(shape).data) {
                 _ if matches!(self.shapes[shape], Shape::Bytes(_)) => {
                     format!("{bytes}{unit}, members stripped")
                 }
@@ -55,19 +52,15 @@ impl<'a> ByteMaps<'a> {
                 }
             }
         };
-        let last = match &self.shapes[block] {
-            Shape::Struct(Struct { fields, .. }) => fields.last().map_or(block, |it| it.shape),
-            _ => block,
-        };
         let size = self.shapes.size(block).saturating_sub(start);
         let from = if start > 0 { format!(" from offset {start}") } else { String::new() };
         let fixed = of(size, &from, block);
-        match self.shapes[last] {
-            Shape::RuntimeArray { element, stride } => {
-                let each = of(stride.into(), " per element", element);
+        match self.shapes.runtime_array(block) {
+            Some(array) => {
+                let each = of(array.stride.into(), " per element", array.element);
                 if size == 0 { each } else { format!("{fixed} + {each}") }
             }
-            _ => fixed,
+            None => fixed,
         }
     }
 
@@ -76,7 +69,7 @@ impl<'a> ByteMaps<'a> {
         self.table = Table::new(&["offset", "size", RULER, "member", "type"]);
         self.map += 1;
         let (shapes, size) = (self.shapes, self.shapes.size(block));
-        match (&shapes[block], &shapes[innermost(shapes, block)]) {
+        match (&shapes[block], &shapes[shapes.innermost(block)]) {
             (Shape::Struct(members), _) => {
                 self.known_in[block.index()] = Some(self.map);
                 self.members(members, 0, start..size, 0);
@@ -112,7 +105,7 @@ impl<'a> ByteMaps<'a> {
             }
             _ => (id, bytes.end - start, (bytes.end - start).to_string()),
         };
-        let inner = innermost(shapes, id);
+        let inner = shapes.innermost(id);
         let mut notes = self.strides(id);
         let mut nested = None;
         match &shapes[inner] {
@@ -130,21 +123,21 @@ impl<'a> ByteMaps<'a> {
             Some(_) => Vec::new(),
             None => {
                 let is_padded = drawn_size > shapes.size(drawn);
-                let period = if is_padded { drawn_size } else { self.coverage.period(drawn) };
-                let is_data = |byte| self.coverage.is_data(drawn, byte);
+                let period = if is_padded { drawn_size } else { self.period(drawn) };
+                let is_data = |byte| shapes.is_data(drawn, byte);
                 picture::draw(start..start.saturating_add(drawn_size), period, is_data)
             }
         };
         let label = [
             indented(depth).and(PLAIN, name),
-            Cell::new(TYPE, self.spelling.shape(shapes, id)),
+            Cell::new(TYPE, shown(&self.spelling.shape(shapes, id))),
             Cell::new(FAINT, listed(notes)),
         ];
         self.rows([Cell::number(PLAIN, start), Cell::number(PLAIN, size)], lines, label);
 
         if let Some(block) = nested {
             self.known_in[inner.index()] = Some(self.map);
-            let stride = levels(shapes, id).filter_map(|id| element(&shapes[id])).last();
+            let stride = shapes.levels(id).filter_map(|id| shapes[id].element()).last();
             let size = stride.map_or(drawn_size, |(_, stride)| drawn_size.min(stride.into()));
             self.members(block, start, start..start.saturating_add(size), depth + 1);
         }
@@ -152,21 +145,34 @@ impl<'a> ByteMaps<'a> {
 
     fn is_listed(&self, id: ShapeId, block: &Struct) -> bool {
         let is_plain = |field: &Field| {
-            !matches!(self.shapes[innermost(self.shapes, field.shape)], Shape::Struct(_))
+            !matches!(self.shapes[self.shapes.innermost(field.shape)], Shape::Struct(_))
         };
         let is_small = block.fields.len() <= SMALL_STRUCT && block.fields.iter().all(is_plain);
         self.known_in[id.index()].is_some_and(|map| map == self.map || !is_small)
     }
 
+    /// Those of all arrays, and any other that leaves gaps.
     fn strides(&self, id: ShapeId) -> Vec<String> {
-        let stride = |id| match self.shapes[id] {
-            Shape::Matrix { scalar, len, stride, .. } => {
-                let is_tight = u64::from(stride) == u64::from(scalar.size()) * u64::from(len);
-                (!is_tight).then(|| format!("matrix stride {stride}"))
-            }
-            ref shape => element(shape).map(|(_, stride)| format!("stride {stride}")),
+        let shown = |id| {
+            let is_array = self.shapes[id].element().is_some();
+            self.shapes.stride(id).filter(|stride| is_array || !stride.is_tight)
         };
-        levels(self.shapes, id).filter_map(stride).collect()
+        self.shapes.levels(id).filter_map(shown).map(|stride| stride.to_string()).collect()
+    }
+
+    /// A distance after which the pattern of data and padding repeats.
+    fn period(&self, id: ShapeId) -> u64 {
+        let measure = self.shapes.measure(id);
+        match self.shapes[id] {
+            _ if measure.data == measure.size => 1,
+            Shape::Array { element, stride, .. }
+                if self.shapes.size(element) == u64::from(stride) =>
+            {
+                self.period(element)
+            }
+            Shape::Array { stride, .. } | Shape::Matrix { stride, .. } => stride.into(),
+            _ => measure.size,
+        }
     }
 
     fn wait(&mut self, id: ShapeId, reason: &'static str) {

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use spirv_reflect::dxil::EntryPointInfo;
+use spirv_reflect::shape::Spelling;
 use spirv_reflect::spirv::{BuiltIn, ExecutionMode};
-use spirv_reflect::{Axis, EntryPoint, Module, Qualifiers, Varying, WorkgroupSize};
+use spirv_reflect::{EntryPoint, Module, Qualifiers, Varying, Varyings};
 
-use super::spelling::Spelling;
 use super::table::{Cell, Table, shown};
 use super::variable_name;
 use crate::style::{FAINT, PLAIN, TITLE, TYPE};
-use crate::varyings::Varyings;
 use crate::words::{counted, first_few, flag_name, listed};
 
 /// Vulkan's required origin, and what the workgroup size tells already.
@@ -27,9 +26,10 @@ const ARRAYS: [BuiltIn; 5] = [
 ];
 
 pub fn write(module: &Module, varyings: &[Varyings], out: &mut impl Write) -> io::Result<()> {
+    let spelling = Spelling::of([module]);
     for (index, entry) in module.entry_points().enumerate() {
         let mut facts = vec![entry.stage().to_string()];
-        facts.extend(entry.workgroup_size().map(workgroup));
+        facts.extend(entry.workgroup_size().map(|size| format!("workgroup {size}")));
         facts.extend(modes(entry));
         if let Some(info) = module.dxil().and_then(|dxil| dxil.entry_points().get(index)) {
             facts.extend(dxil_facts(info).into_iter().flatten());
@@ -39,21 +39,12 @@ pub fn write(module: &Module, varyings: &[Varyings], out: &mut impl Write) -> io
 
         if let Some(Varyings { inputs, outputs }) = varyings.get(index) {
             let mut table = Table::new(&["", "location", "name", "type"]);
-            add_rows("in", inputs, Spelling::of(module), &mut table);
-            add_rows("out", outputs, Spelling::of(module), &mut table);
+            add_rows("in", inputs, spelling, &mut table);
+            add_rows("out", outputs, spelling, &mut table);
             table.write(out)?;
         }
     }
     Ok(())
-}
-
-fn workgroup(WorkgroupSize { size, axes }: WorkgroupSize) -> String {
-    let [x, y, z] = std::array::from_fn(|index| match axes[index] {
-        Axis::Fixed => size[index].to_string(),
-        Axis::Constant(id) => format!("{} (constant {id})", size[index]),
-        Axis::Computed => format!("{} (from constants)", size[index]),
-    });
-    format!("workgroup {x} × {y} × {z}")
 }
 
 fn modes(entry: EntryPoint<'_>) -> Option<String> {

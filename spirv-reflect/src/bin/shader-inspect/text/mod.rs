@@ -3,24 +3,21 @@
 mod bindings;
 mod blocks;
 mod byte_map;
-mod coverage;
 mod dxil;
 mod entry_points;
 mod picture;
-mod spelling;
 mod table;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use spirv_reflect::spirv::SourceLanguage;
-use spirv_reflect::{Generator, Inert, Module, Scalar, Value, Variable};
+use spirv_reflect::{Inert, Module, Scalar, Value, Variable};
 
 use self::table::{Cell, Table, shown};
 use crate::input::Shader;
 use crate::output::{Output, Status};
 use crate::style::{PLAIN, TITLE, TYPE, WASTE};
-use crate::varyings;
 use crate::words::needs;
 
 pub fn run(files: &[PathBuf], out: &mut Output) -> io::Result<()> {
@@ -48,7 +45,7 @@ fn write(shader: &Shader, out: &mut Output) -> io::Result<()> {
         }
         Some(_) => {}
     }
-    entry_points::write(module, &varyings::of(shader, out), out)?;
+    entry_points::write(module, &shader.varyings(out), out)?;
 
     let blocks = module.blocks();
     bindings::table(module, blocks.as_ref().ok()).write_section("Bindings", out)?;
@@ -73,27 +70,12 @@ fn origin(module: &Module) -> String {
     }
     let language = module.source_language().filter(|&it| it != SourceLanguage::UNKNOWN);
     let language = language.map(|language| format!(" from {language}")).unwrap_or_default();
-    format!("SPIR-V {major}.{minor}{language}{}", by_tool(module.generator()))
-}
-
-/// The numbers are from the Khronos registry, `spir-v.xml`.
-fn by_tool(generator: Generator) -> String {
-    let name = match generator.tool {
-        0 => return String::new(),
-        7 => "spirv-as",
-        8 => "glslang",
-        13 => "shaderc",
-        14 => "DXC",
-        17 => "spirv-link",
-        21 => "clspv",
-        23 => "Tint",
-        24 => "ANGLE",
-        27 => "Rust GPU",
-        28 => "naga",
-        40 => "Slang",
-        number => return format!(", by generator {number}"),
+    let tool = match (module.generator().name(), module.generator().tool) {
+        (Some(name), _) => format!(", by {name}"),
+        (None, 0) => String::new(),
+        (None, number) => format!(", by generator {number}"),
     };
-    format!(", by {name}")
+    format!("SPIR-V {major}.{minor}{language}{tool}")
 }
 
 fn spec_constants(module: &Module) -> Table {

@@ -112,7 +112,7 @@ impl Checker<'_> {
         let (major, minor) = self.module.version;
         let module_version = (u32::from(major), u32::from(minor));
         if let Some((major, minor)) = last.filter(|&last| last < module_version) {
-            let message = format_args!("{enumerant} was removed after SPIR-V {major}.{minor}");
+            let message = format!("{enumerant} was removed after SPIR-V {major}.{minor}");
             return self.report(Rule::Extension, instruction, message);
         }
         let brought_by_capability = needs_capability && (first.is_none() || kind == Op::KIND);
@@ -130,7 +130,7 @@ impl Checker<'_> {
             ways.push(format!("OpExtension \"{name}\""));
         }
         let ways = ways.join(" or ");
-        self.report(Rule::Extension, instruction, format_args!("{enumerant} needs {ways}"));
+        self.report(Rule::Extension, instruction, format!("{enumerant} needs {ways}"));
     }
 
     /// The grammar cannot tell what depends on a literal.
@@ -166,10 +166,6 @@ impl Checker<'_> {
 
     fn missing_capability(&self, instruction: Instruction<'_>, what: &str, any: &[Capability]) {
         let names = any.iter().map(Capability::to_string).collect::<Vec<_>>().join(" or ");
-        self.report(
-            Rule::Capability,
-            instruction,
-            format_args!("{what} needs the capability {names}"),
-        );
+        self.report(Rule::Capability, instruction, format!("{what} needs the capability {names}"));
     }
 }

@@ -15,7 +15,7 @@ impl Checker<'_> {
             let key = (applied.target, applied.member, applied.decoration);
             if previous.replace(key) == Some(key) {
                 let (target, decoration) = (self.target(applied), applied.decoration);
-                let message = format_args!("{target} has {decoration} more than once");
+                let message = format!("{target} has {decoration} more than once");
                 self.report(Rule::DuplicateDecoration, applied.instruction, message);
             } else {
                 self.decoration_target(applied);
@@ -42,7 +42,7 @@ impl Checker<'_> {
             return;
         };
         if target.op() != Op::TYPE_STRUCT || member as usize >= target.words.len() - 2 {
-            let message = format_args!("{} has no member {member}", self.name(applied.target));
+            let message = format!("{} has no member {member}", self.name(applied.target));
             self.report(Rule::DecorationTarget, applied.instruction, message);
         }
     }
@@ -59,11 +59,7 @@ impl Checker<'_> {
         };
         if self.annotations.get(target, member, other).is_some() {
             let target = self.target(applied);
-            self.report(
-                rule,
-                instruction,
-                format_args!("{target} has both {decoration} and {other}"),
-            );
+            self.report(rule, instruction, format!("{target} has both {decoration} and {other}"));
         }
     }
 
@@ -76,8 +72,7 @@ impl Checker<'_> {
         {
             let name = |member| self.member_name(declaration.words[1], member as u32);
             let (built_in, plain) = (name(built_in), name(plain));
-            let message =
-                format_args!("{built_in} is a built-in and {plain} is not, in one struct");
+            let message = format!("{built_in} is a built-in and {plain} is not, in one struct");
             self.report(Rule::MixedBuiltIns, declaration, message);
         }
     }
@@ -108,14 +103,12 @@ impl Checker<'_> {
         for decoration in [Decoration::DESCRIPTOR_SET, Decoration::BINDING] {
             match self.annotations.get(id, None, decoration) {
                 None if is_descriptor && used && !is_heap => {
-                    let message = format_args!("{} has no {decoration}", self.name(id));
+                    let message = format!("{} has no {decoration}", self.name(id));
                     self.report(Rule::MissingBinding, declaration, message);
                 }
                 Some(stray) if !is_descriptor && class.name().is_some() => {
-                    let message = format_args!(
-                        "{} is in {class}, so it cannot have {decoration}",
-                        self.name(id)
-                    );
+                    let message =
+                        format!("{} is in {class}, so it cannot have {decoration}", self.name(id));
                     self.report(Rule::StrayBinding, stray, message);
                 }
                 _ => {}
@@ -140,7 +133,7 @@ impl Checker<'_> {
         if !is_block || element.kind() != TypeKind::Struct {
             let (name, block) = (self.name(declaration.words[2]), self.name(block));
             let message =
-                format_args!("{name} is in {class}, so {block} must be a struct with {needed}");
+                format!("{name} is in {class}, so {block} must be a struct with {needed}");
             self.report(rule, declaration, message);
         }
     }

@@ -26,10 +26,8 @@ impl Checker<'_> {
             let interface = after_string(&instruction.words[3..]);
             let name_words = &instruction.words[3..instruction.words.len() - interface.len()];
             if *firsts.entry((model, name_words)).or_insert(instruction.at) != instruction.at {
-                let message = format_args!(
-                    "another {} entry point is called `{name}`",
-                    ExecutionModel(model)
-                );
+                let message =
+                    format!("another {} entry point is called `{name}`", ExecutionModel(model));
                 self.report(Rule::DuplicateEntryPoint, instruction, message);
             }
 
@@ -38,8 +36,7 @@ impl Checker<'_> {
                 && entry.workgroup_size().is_none()
                 && !entry.modes().any(is_tile_rate)
             {
-                let message =
-                    format_args!("`{name}` has no LocalSize, LocalSizeId or WorkgroupSize");
+                let message = format!("`{name}` has no LocalSize, LocalSizeId or WorkgroupSize");
                 self.report(Rule::WorkgroupSize, instruction, message);
             }
             let listed = self.listed(instruction, interface);
@@ -80,7 +77,7 @@ impl Checker<'_> {
             self.report(
                 Rule::Interface,
                 entry,
-                format_args!("{} in the interface {problem}", self.name(id)),
+                format!("{} in the interface {problem}", self.name(id)),
             );
         }
         listed
@@ -94,15 +91,14 @@ impl Checker<'_> {
             }
             let (id, class) = (self.id_of(variable), variable.storage_class());
             if self.lists(class) && !listed.contains(&id) {
-                let message =
-                    format_args!("{} is used, but is not in the interface", self.name(id));
+                let message = format!("{} is used, but is not in the interface", self.name(id));
                 self.report(Rule::Interface, instruction, message);
             }
             if class == StorageClass::PUSH_CONSTANT
                 && let Some(other) = push_constants.replace(id)
             {
                 let (other, name) = (self.name(other), self.name(id));
-                let message = format_args!("the push constants {other} and {name} are both used");
+                let message = format!("the push constants {other} and {name} are both used");
                 self.report(Rule::SeveralPushConstants, instruction, message);
             }
         }

@@ -34,7 +34,7 @@ impl Checker<'_> {
                             self.report(
                                 Rule::UndefinedId,
                                 instruction,
-                                format_args!("{name} is never defined"),
+                                format!("{name} is never defined"),
                             );
                         }
                     },
@@ -61,12 +61,11 @@ impl Checker<'_> {
     fn definition(&self, instruction: Instruction<'_>, id: u32) {
         let bound = self.module.words[3];
         if id == 0 || id >= bound {
-            let message =
-                format_args!("the id {id} is not between 0 and the header's bound of {bound}");
+            let message = format!("the id {id} is not between 0 and the header's bound of {bound}");
             self.report(Rule::IdBound, instruction, message);
         } else if let Some(first) = self.definitions.get(id).filter(|it| it.at != instruction.at) {
             let (name, offset) = (self.name(id), first.offset());
-            let message = format_args!("{name} is already defined at byte {offset:#x}");
+            let message = format!("{name} is already defined at byte {offset:#x}");
             self.report(Rule::DuplicateId, instruction, message);
         }
     }
@@ -77,7 +76,7 @@ impl Checker<'_> {
             || Section::of(user.op()).is_some_and(|section| section < Section::Declarations);
         if !allowed {
             let (name, offset) = (self.name(id), definition.offset());
-            let message = format_args!("{name} is used before its definition at byte {offset:#x}");
+            let message = format!("{name} is used before its definition at byte {offset:#x}");
             self.report(Rule::ForwardReference, user, message);
         }
     }

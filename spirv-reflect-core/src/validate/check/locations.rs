@@ -30,7 +30,7 @@ impl Checker<'_> {
                     }
                     Err(error) => error.to_string(),
                 };
-                let message = format_args!("locations are not checked from here on: {problem}");
+                let message = format!("locations are not checked from here on: {problem}");
                 return self.report(Rule::Limit, instruction, message);
             }
         }
@@ -72,7 +72,7 @@ impl Checker<'_> {
                 self.report(
                     rule,
                     declaration,
-                    format_args!("in `{entry}`, {this} and {other} both have {what}"),
+                    format!("in `{entry}`, {this} and {other} both have {what}"),
                 );
             }
         }
@@ -101,13 +101,13 @@ impl Checker<'_> {
             self.report(
                 Rule::MissingLocation,
                 declaration,
-                format_args!("{} has no Location", self.name(id)),
+                format!("{} has no Location", self.name(id)),
             );
         } else if let Some(member) = ty.members().position(|member| member.location().is_none())
             && let Some(block) = ty.instruction()
         {
             let (name, member) = (self.name(id), self.member_name(block.words[1], member as u32));
-            let message = format_args!("neither {name} nor its {member} has a Location");
+            let message = format!("neither {name} nor its {member} has a Location");
             self.report(Rule::MissingMemberLocation, declaration, message);
         }
     }

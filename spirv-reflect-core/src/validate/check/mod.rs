@@ -16,7 +16,6 @@ mod sections;
 mod types;
 
 use std::cell::RefCell;
-use std::fmt::Arguments;
 
 pub use fault::{Fault, Rule};
 
@@ -47,7 +46,7 @@ impl Module {
             faults: RefCell::default(),
         };
         if let Some((instruction, message)) = self.opengl_fault() {
-            checker.report(Rule::OpenGl, instruction, format_args!("{message}"));
+            checker.report(Rule::OpenGl, instruction, message);
             return checker.faults.into_inner();
         }
         checker.header();
@@ -79,11 +78,10 @@ impl Checker<'_> {
         self.faults.borrow().len() > limits::FAULTS
     }
 
-    /// The message is formatted only if there is room for it.
-    fn report(&self, rule: Rule, instruction: Instruction<'_>, message: Arguments<'_>) {
+    fn report(&self, rule: Rule, instruction: Instruction<'_>, message: String) {
         if !self.is_full() {
             let (offset, instruction) = (instruction.offset(), Some(self.assembly(instruction)));
-            self.push(Fault { rule, offset, message: message.to_string(), instruction });
+            self.push(Fault { rule, offset, message, instruction });
         }
     }
 

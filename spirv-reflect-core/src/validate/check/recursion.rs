@@ -41,8 +41,7 @@ impl Checker<'_> {
                     stack.push(body);
                 } else if !finished.contains(&callee) && !self.is_full() {
                     let (caller, callee) = (self.name(function), self.name(callee));
-                    let message =
-                        format_args!("{caller} calls {callee}, which is already being called");
+                    let message = format!("{caller} calls {callee}, which is already being called");
                     self.report(Rule::Recursion, instruction, message);
                 }
             }

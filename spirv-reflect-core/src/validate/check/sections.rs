@@ -84,11 +84,10 @@ impl Checker<'_> {
         let mut has_memory_model = false;
         for instruction in self.module.instructions() {
             let op = instruction.op();
-            let misplaced = |how: &str| {
-                self.report(Rule::SectionOrder, instruction, format_args!("{op} {how}"))
-            };
+            let misplaced =
+                |how: &str| self.report(Rule::SectionOrder, instruction, format!("{op} {how}"));
             if op == Op::MEMORY_MODEL && std::mem::replace(&mut has_memory_model, true) {
-                self.report(Rule::MemoryModel, instruction, format_args!("a second memory model"));
+                self.report(Rule::MemoryModel, instruction, "a second memory model".into());
             }
             let section = match (op, Section::of(op)) {
                 (_, Some(section)) => section,

@@ -24,8 +24,7 @@ impl Checker<'_> {
                 && let first = *firsts.entry((op.0, operands)).or_insert(id)
                 && first != id
             {
-                let message =
-                    format_args!("id {id} repeats the type {} (id {first})", self.name(first));
+                let message = format!("id {id} repeats the type {} (id {first})", self.name(first));
                 self.report(Rule::DuplicateType, instruction, message);
             }
         }
@@ -40,7 +39,7 @@ impl Checker<'_> {
                 && let Some(declaration) = module.origin(record.origin)
             {
                 let member = self.member_name(declaration.words[1], member as u32);
-                let message = format_args!("{member} is a runtime array, but not the last member");
+                let message = format!("{member} is a runtime array, but not the last member");
                 self.report(Rule::RuntimeArray, declaration, message);
             }
         }
@@ -103,6 +102,6 @@ impl Checker<'_> {
         let offset = self.annotations.get(id, Some(member), Decoration::OFFSET);
         let place = offset.filter(|_| rule != Rule::MissingLayout).unwrap_or(declaration);
         let (member, name) = (self.member_name(id, member), self.name(id));
-        self.report(rule, place, format_args!("{member} of {name} {what}"));
+        self.report(rule, place, format!("{member} of {name} {what}"));
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::choices::Choice;
-use super::error::{LinkErrorKind, Party};
+use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::{Faults, Origin};
 use super::linked::LinkedConstant;
 use super::settings::{ConstantKey, Setting};
@@ -199,7 +199,7 @@ fn settle(same_id: &mut [Constant], lists: &mut Constants, faults: &mut Faults) 
             None => lists.open.push(linked.clone()),
             Some(first) if first.is_like(constant) && has_value(first) => {}
             Some(first) => {
-                let constants = Box::new([first.party(), constant.party()]);
+                let constants = Parties::from([first.party(), constant.party()]);
                 faults.blame(
                     constant.origin,
                     LinkErrorKind::ConstantClash { id: linked.id, constants },
@@ -222,7 +222,7 @@ fn check_twins(shader: &Shader, constant: &Constant, faults: &mut Faults) {
     let mut named = twins.filter_map(|twin| Some((shader.module.text(twin.name)?, twin)));
     if let Some((other, twin)) = named.find(|(other, _)| !names::are_alike(other, name)) {
         let ty = format!("{} = {}", twin.scalar, twin.scalar.decode(twin.bits));
-        let constants = Box::new([constant.party(), constant.origin.party(other, ty)]);
+        let constants = Parties::from([constant.party(), constant.origin.party(other, ty)]);
         faults.blame(constant.origin, LinkErrorKind::ConstantClash { id, constants });
     }
 }

@@ -1,8 +1,8 @@
 //! Lists what each shader declares, before anything is merged.
 
-use super::blocks::{Blocks, Declared, Naming};
 use super::error::{LinkErrorKind, Party};
 use super::faults::Faults;
+use super::merger::{Declared, Merger, Naming};
 use super::shaders::{Reach, Shader};
 use crate::model::{Binding, Format, Module, Usage, Variable};
 use crate::shape::{Lowering, MemberFault, Shape, ShapeId, names};
@@ -38,21 +38,21 @@ pub(super) struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn of(shaders: &[Shader<'a>], blocks: &mut Blocks, faults: &mut Faults) -> Self {
+    pub fn of(shaders: &[Shader<'a>], merger: &mut Merger) -> Self {
         let mut declared = Self::default();
         for shader in shaders {
-            let lowering = &mut Lowering::new(&shader.module, shader.dialect, &mut blocks.draft);
+            let lowering = &mut Lowering::new(&shader.module, shader.dialect, &mut merger.draft);
             // In slot order, so that a nameless struct is named after the first slot that holds it.
             for binding in shader.module.bindings_by_slot() {
                 if !shader.reach[binding.variable().index()].is_dropped() {
                     declared.descriptors.push(descriptor(shader, binding, lowering));
                 }
             }
-            declared.add_pushes(shader, lowering, faults);
-            declared.add_unbound(shader, lowering, faults);
+            declared.add_pushes(shader, lowering, &mut merger.faults);
+            declared.add_unbound(shader, lowering, &mut merger.faults);
             for (member, fault) in lowering.faults.drain(..) {
                 let (file, fault) = (shader.origin.file.to_owned(), Box::new(fault));
-                blocks
+                merger
                     .unfit_members
                     .blame(shader.origin, LinkErrorKind::Member { file, member, fault });
             }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::error::{LinkErrorKind, Party};
+use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::Faults;
 use super::shaders::{Entry, Shader};
 use crate::model::Module;
@@ -55,7 +55,7 @@ pub(super) fn check_task_payload(task: Entry, mesh: Entry, faults: &mut Faults) 
     if let (Some(sent), Some(read @ 1..)) = (info(task).payload_size, info(mesh).payload_size)
         && sent != read
     {
-        let parties = Box::new([sized(task, "payload", sent), sized(mesh, "payload", read)]);
+        let parties = Parties::from([sized(task, "payload", sent), sized(mesh, "payload", read)]);
         faults.blame(mesh.origin, LinkErrorKind::PayloadMismatch(parties));
     }
 }
@@ -100,7 +100,7 @@ pub(super) fn check_hit_groups(shaders: &[Shader], faults: &mut Faults) {
             {
                 let shaders =
                     [sized(any, any.point.name(), a), sized(closest, closest.point.name(), b)];
-                let (group, shaders) = (group.name.clone(), Box::new(shaders));
+                let (group, shaders) = (group.name.clone(), Parties::from(shaders));
                 faults.blame(closest.origin, LinkErrorKind::HitGroup { what, group, shaders });
             }
         }

@@ -36,31 +36,37 @@ pub struct Party {
     pub ty: String,
 }
 
+/// The two sides of a disagreement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parties(pub Box<[Party; 2]>);
+
 /// The cause of a [`LinkError`].
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum LinkErrorKind {
+    /// The module is SPIR-V for OpenGL. The message says what shows it.
+    OpenGl { file: String, message: String },
     /// A member of a block cannot become a field.
     Member { file: String, member: String, fault: Box<MemberFault> },
     /// A SPIR-V buffer, image or sampler has no `Binding` decoration.
     NoBinding { file: String, name: String },
     /// Stages put a member of one name at two offsets.
-    TwoOffsets(Box<[Party; 2]>),
+    TwoOffsets(Parties),
     /// Stages give the same bytes two types.
-    TwoTypes(Box<[Party; 2]>),
+    TwoTypes(Parties),
     /// Members of a group, or shaders of one stage, call the same bytes of a block differently.
-    TwoNames(Box<[Party; 2]>),
+    TwoNames(Parties),
     /// Variables that no one descriptor can serve share a slot.
-    TwoKinds { slot: Slot, variables: Box<[Party; 2]> },
+    TwoKinds { slot: Slot, variables: Parties },
     /// Members of a group call the image, sampler or array in a shared slot differently.
-    TwoResources { slot: Slot, variables: Box<[Party; 2]> },
+    TwoResources { slot: Slot, variables: Parties },
     /// Two entry points of a pipeline have one stage.
-    DuplicateStage(Box<[Party; 2]>),
+    DuplicateStage(Parties),
     /// No kind of pipeline has both stages.
-    IncompatibleStages(Box<[Party; 2]>),
+    IncompatibleStages(Parties),
     /// The stage between two entry points is left out.
-    MissingStage { missing: Stage, between: Box<[Party; 2]> },
+    MissingStage { missing: Stage, between: Parties },
     /// A root parameter holds fewer 32-bit values than its constant buffer needs.
     RootConstants { file: String, name: String, needed: u64, words: u32 },
     /// These files of one pipeline carry different root signatures.
@@ -74,19 +80,19 @@ pub enum LinkErrorKind {
     /// The stage before, in the file `producer`, has no output for an input.
     MissingOutput { input: Box<Party>, place: String, producer: String },
     /// An output, first, does not fit its input, second.
-    VaryingMismatch { place: String, varyings: Box<[Party; 2]> },
+    VaryingMismatch { place: String, varyings: Parties },
     /// A task shader's payload, first, is not the mesh shader's, second.
-    PayloadMismatch(Box<[Party; 2]>),
+    PayloadMismatch(Parties),
     /// A ray-tracing shader receives, second, what none sends. First is the likeliest that one does.
-    RayMismatch { what: &'static str, parties: Box<[Party; 2]> },
+    RayMismatch { what: &'static str, parties: Parties },
     /// A hit shader reads more than a triangle gives, and no intersection shader reports it.
     NoIntersection(Box<Party>),
     /// The shaders of a DXIL library's hit group take payloads or attributes of two sizes.
-    HitGroup { what: &'static str, group: String, shaders: Box<[Party; 2]> },
+    HitGroup { what: &'static str, group: String, shaders: Parties },
     /// Vertex inputs of different scalar types share a location.
-    MixedAttribute { location: u32, inputs: Box<[Party; 2]> },
+    MixedAttribute { location: u32, inputs: Parties },
     /// Specialization constants have one id, and different names, types or defaults.
-    ConstantClash { id: u32, constants: Box<[Party; 2]> },
+    ConstantClash { id: u32, constants: Parties },
     /// A setting gives a constant a value that its type cannot hold.
     ConstantValue { name: String, scalar: Scalar, value: Value },
     /// With its constants fixed, a module would be invalid.
@@ -117,196 +123,153 @@ impl fmt::Display for Party {
     }
 }
 
-/// Displays two parties.
-struct Both<'a>(&'a [Party; 2]);
+impl From<[Party; 2]> for Parties {
+    fn from(both: [Party; 2]) -> Self {
+        Self(Box::new(both))
+    }
+}
 
-impl fmt::Display for Both<'_> {
+impl fmt::Display for Parties {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} and {}", self.0[0], self.0[1])
     }
 }
 
-fn write_unknown(f: &mut fmt::Formatter, what: &str, name: &str, known: &[String]) -> fmt::Result {
-    write!(f, "there is no {what} `{}`; ", Inert(name))?;
-    match known {
-        [] => f.write_str("the shaders have none"),
-        _ => write!(f, "the shaders have `{}`", Inert(&known.join("`, `"))),
-    }
+fn unknown(what: &str, name: &str, known: &[String]) -> String {
+    let known =
+        if known.is_empty() { "none".to_owned() } else { format!("`{}`", known.join("`, `")) };
+    format!("there is no {what} `{name}`; the shaders have {known}")
 }
 
 impl fmt::Display for LinkErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        let message = match self {
+            Self::OpenGl { file, message } => format!("{file}: {message}"),
             Self::Member { file, member, fault } => {
-                write!(f, "`{}` in {} {fault}", Inert(member), Inert(file))
+                format!("`{member}` in {file} {fault}")
             }
-            Self::NoBinding { file, name } => write!(
-                f,
-                "`{}` in {} has no Binding decoration, so nothing can be bound to it; give it a \
-                 set and a binding in the source",
-                Inert(name),
-                Inert(file)
+            Self::NoBinding { file, name } => format!(
+                "`{name}` in {file} has no Binding decoration, so nothing can be bound to it; \
+                 give it a set and a binding in the source"
             ),
-            Self::TwoOffsets(members) => write!(
-                f,
-                "one member has two offsets: {}; declare the block alike in both",
-                Both(members)
+            Self::TwoOffsets(members) => {
+                format!("one member has two offsets: {members}; declare the block alike in both")
+            }
+            Self::TwoTypes(members) => format!(
+                "the same bytes have two types: {members}; declare the block alike in both, or \
+                 move one to a binding or an offset of its own"
             ),
-            Self::TwoTypes(members) => write!(
-                f,
-                "the same bytes have two types: {}; declare the block alike in both, or move one \
-                 to a binding or an offset of its own",
-                Both(members)
+            Self::TwoNames(members) => format!(
+                "the same bytes of a shared block have two names: {members}; declare the block \
+                 alike in both, or do not share it"
             ),
-            Self::TwoNames(members) => write!(
-                f,
-                "the same bytes of a shared block have two names: {}; declare the block alike in \
-                 both, or do not share it",
-                Both(members)
+            Self::TwoKinds { slot, variables } => format!(
+                "{slot} holds two kinds of descriptor: {variables}; give one another binding (for \
+                 HLSL compiled to SPIR-V, shift the registers with -fvk-b-shift, -fvk-t-shift, \
+                 -fvk-s-shift and -fvk-u-shift)"
             ),
-            Self::TwoKinds { slot, variables } => write!(
-                f,
-                "{slot} holds two kinds of descriptor: {}; give one another binding (for HLSL \
-                 compiled to SPIR-V, shift the registers with -fvk-b-shift, -fvk-t-shift, \
-                 -fvk-s-shift and -fvk-u-shift)",
-                Both(variables)
+            Self::TwoResources { slot, variables } => format!(
+                "the shared {slot} has two names: {variables}; if they are one resource, give \
+                 them one name in the source or with `rename`, and else give one another binding"
             ),
-            Self::TwoResources { slot, variables } => write!(
-                f,
-                "the shared {slot} has two names: {}; if they are one resource, give them one \
-                 name in the source or with `rename`, and else give one another binding",
-                Both(variables)
+            Self::DuplicateStage(entries) => format!(
+                "a pipeline has one shader for each stage, but here are {entries}; leave one out, \
+                 or choose with `entry_points`"
             ),
-            Self::DuplicateStage(entries) => write!(
-                f,
-                "a pipeline has one shader for each stage, but here are {}; leave one out, or \
-                 choose with `entry_points`",
-                Both(entries)
-            ),
-            Self::IncompatibleStages(entries) => write!(
-                f,
-                "no pipeline has the stages of both {}; link them separately, or choose with \
-                 `entry_points`",
-                Both(entries)
+            Self::IncompatibleStages(entries) => format!(
+                "no pipeline has the stages of both {entries}; link them separately, or choose \
+                 with `entry_points`"
             ),
             Self::MissingStage { missing, between } => {
-                write!(f, "a {missing} shader must come between {}; add one", Both(between))
+                format!("a {missing} shader must come between {between}; add one")
             }
-            Self::RootConstants { file, name, needed, words } => write!(
-                f,
-                "`{}` in {} takes {needed} root constants, but the root signature gives it \
-                 {words}; raise num32BitConstants",
-                Inert(name),
-                Inert(file)
+            Self::RootConstants { file, name, needed, words } => format!(
+                "`{name}` in {file} takes {needed} root constants, but the root signature gives \
+                 it {words}; raise num32BitConstants"
             ),
-            Self::TwoRootSignatures([first, second]) => write!(
-                f,
-                "a pipeline has one root signature, but those of {} and {} differ; give both \
-                 the same, or only one",
-                Inert(first),
-                Inert(second)
+            Self::TwoRootSignatures([first, second]) => format!(
+                "a pipeline has one root signature, but those of {first} and {second} differ; \
+                 give both the same, or only one"
             ),
-            Self::NotInRootSignature { variable, carrier } => write!(
-                f,
-                "the root signature in {} does not bind {variable}; add the register, or make it \
-                 visible to that stage",
-                Inert(carrier)
+            Self::NotInRootSignature { variable, carrier } => format!(
+                "the root signature in {carrier} does not bind {variable}; add the register, or \
+                 make it visible to that stage"
             ),
-            Self::MixedFormats { spirv, dxil } => write!(
-                f,
-                "{} is SPIR-V and {} is DXIL; compile a pipeline's shaders to one format",
-                Inert(spirv),
-                Inert(dxil)
+            Self::MixedFormats { spirv, dxil } => format!(
+                "{spirv} is SPIR-V and {dxil} is DXIL; compile a pipeline's shaders to one format"
             ),
-            Self::WrongLanguage { file, given, told } => write!(
-                f,
-                "{} was compiled from {told}, and reading it as {given} would transpose its \
-                 matrices; give `language` only to shaders that were written in it",
-                Inert(file)
+            Self::WrongLanguage { file, given, told } => format!(
+                "{file} was compiled from {told}, and reading it as {given} would transpose its \
+                 matrices; give `language` only to shaders that were written in it"
             ),
-            Self::MissingOutput { input, place, producer } => write!(
-                f,
-                "the input {input} has no output at {} in {}; add the output, remove the input, \
-                 or list the stage that comes between them",
-                Inert(place),
-                Inert(producer)
+            Self::MissingOutput { input, place, producer } => format!(
+                "the input {input} has no output at {place} in {producer}; add the output, remove \
+                 the input, or list the stage that comes between them"
             ),
-            Self::VaryingMismatch { place, varyings } => write!(
-                f,
-                "at {}, the output {} does not fit the input {}; declare them alike",
-                Inert(place),
-                varyings[0],
-                varyings[1]
+            Self::VaryingMismatch { place, varyings } => format!(
+                "at {place}, the output {} does not fit the input {}; declare them alike",
+                varyings.0[0], varyings.0[1]
             ),
             Self::PayloadMismatch(payloads) => {
-                write!(f, "the task payloads differ: {}; declare them alike", Both(payloads))
+                format!("the task payloads differ: {payloads}; declare them alike")
             }
-            Self::RayMismatch { what, parties } => write!(
-                f,
-                "a shader receives a {what} that no shader of the pipeline sends: it has {} \
-                 where the sender has {}; declare them alike",
-                parties[1], parties[0]
+            Self::RayMismatch { what, parties } => format!(
+                "a shader receives a {what} that no shader of the pipeline sends: it has {} where \
+                 the sender has {}; declare them alike",
+                parties.0[1], parties.0[0]
             ),
-            Self::NoIntersection(attributes) => write!(
-                f,
+            Self::NoIntersection(attributes) => format!(
                 "the hit attributes {attributes} are not a triangle's two floats; declare those, \
                  or add the intersection shader that reports them"
             ),
-            Self::HitGroup { what, group, shaders } => write!(
-                f,
-                "the shaders of the hit group `{}` differ in their {what}: {}; declare them alike",
-                Inert(group),
-                Both(shaders)
+            Self::HitGroup { what, group, shaders } => format!(
+                "the shaders of the hit group `{group}` differ in their {what}: {shaders}; \
+                 declare them alike"
             ),
-            Self::MixedAttribute { location, inputs } => write!(
-                f,
-                "vertex inputs of two scalar types share location {location}: {}; give each its own",
-                Both(inputs)
+            Self::MixedAttribute { location, inputs } => format!(
+                "vertex inputs of two scalar types share location {location}: {inputs}; give \
+                 each its own"
             ),
-            Self::ConstantClash { id, constants } => write!(
-                f,
-                "specialization constant {id} is both {}; declare them alike, give one another \
-                 id, or fix one with `specialize`",
-                Both(constants)
+            Self::ConstantClash { id, constants } => format!(
+                "specialization constant {id} is both {constants}; declare them alike, give one \
+                 another id, or fix one with `specialize`"
             ),
             Self::ConstantValue { name, scalar, value } => {
-                let name = Inert(name);
-                write!(f, "the constant `{name}` is of type {scalar}, which cannot hold {value}")
+                format!("the constant `{name}` is of type {scalar}, which cannot hold {value}")
             }
-            Self::Specialize { file, error } => write!(f, "in {}, {error}", Inert(file)),
+            Self::Specialize { file, error } => format!("in {file}, {error}"),
             Self::UnknownConstant { name, known } => {
-                write_unknown(f, "specialization constant", name, known)
+                unknown("specialization constant", name, known)
             }
-            Self::UnknownEntryPoint { name, known } => write_unknown(f, "entry point", name, known),
-            Self::UnknownSlot(slot) => write!(
-                f,
+            Self::UnknownEntryPoint { name, known } => unknown("entry point", name, known),
+            Self::UnknownSlot(slot) => format!(
                 "no shader declares {slot}; check the numbers, and that the compiler did not \
                  delete an unused binding"
             ),
             Self::UnknownSet(set) => {
-                write!(f, "no shader declares set {set}, so it cannot be shared")
+                format!("no shader declares set {set}, so it cannot be shared")
             }
             Self::NoPushConstants => {
-                f.write_str("no shader has push constants, so they cannot be shared")
+                "no shader has push constants, so they cannot be shared".to_owned()
             }
             Self::UnfitFact { slot, fact, found } => {
-                f.write_str(match fact {
+                let need = match fact {
                     BindingFact::Dynamic => "`dynamic` needs a Vulkan uniform or storage buffer",
                     BindingFact::Count(0) => "`count` needs a number above 0",
                     BindingFact::Count(_) => "`count` needs an array without a length",
                     BindingFact::Unfilterable => {
                         "`unfilterable` needs a sampled image or a sampler"
                     }
-                })?;
-                write!(f, "; {slot} holds: {found}")
+                };
+                format!("{need}; {slot} holds: {found}")
             }
-            Self::CountTooLow { slot, least } => write!(
-                f,
+            Self::CountTooLow { slot, least } => format!(
                 "`count` must be at least {least}: {slot} also holds an array of that length"
             ),
-            Self::Module { file, error } => write!(f, "{}: {error}", Inert(file)),
-            Self::Limit { what, limit } => write!(f, "{what} is past the limit of {limit}"),
-        }
+            Self::Module { file, error } => format!("{file}: {error}"),
+            Self::Limit { what, limit } => format!("{what} is past the limit of {limit}"),
+        };
+        Inert(&message).fmt(f)
     }
 }
 

@@ -12,6 +12,10 @@ pub(super) struct Origin<'a> {
 }
 
 impl Origin<'_> {
+    pub fn error(self, kind: LinkErrorKind) -> LinkError {
+        LinkError { unit: Some(self.unit), source: Some(self.source), ..kind.into() }
+    }
+
     pub fn party(self, name: &str, ty: String) -> Party {
         Party { file: self.file.to_owned(), name: name.to_owned(), ty }
     }
@@ -29,8 +33,7 @@ impl Faults {
     }
 
     pub fn blame(&mut self, origin: Origin, kind: LinkErrorKind) {
-        let (unit, source) = (Some(origin.unit), Some(origin.source));
-        self.report(LinkError { kind, unit, source, setting: None });
+        self.report(origin.error(kind));
     }
 
     /// Moves the errors of `other` here.

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::blocks::Blocks;
 use super::choices::Choice;
 use super::declarations::{Declarations, Descriptor};
-use super::faults::Faults;
 use super::linked::Resource;
+use super::merger::Merger;
 use super::push::{self, PushConstants};
 use super::settings::Setting;
 use super::shaders::Entry;
@@ -28,25 +27,17 @@ impl<'a> Bindings<'a> {
         mut variables: Vec<&'a Descriptor<'a>>,
         may_dispute: bool,
         choices: &[&Choice],
-        blocks: &mut Blocks,
-        faults: &mut Faults,
+        merger: &mut Merger,
     ) -> Self {
         let mut merged = Self::default();
         for slot in slots::each(&mut variables) {
             match slots::resolve(slot) {
                 Ok(mut entry) => {
-                    resources::merge(
-                        slot,
-                        &mut entry,
-                        choices,
-                        &mut merged.resources,
-                        blocks,
-                        faults,
-                    );
+                    resources::merge(slot, &mut entry, choices, &mut merged.resources, merger);
                     merged.entries.push(entry);
                 }
                 Err(_) if may_dispute => merged.disputed.extend_from_slice(slot),
-                Err(clash) => clash.report(faults),
+                Err(clash) => clash.report(&mut merger.faults),
             }
         }
         merged
@@ -58,8 +49,7 @@ impl<'a> Bindings<'a> {
         &mut self,
         entries: &[Entry],
         choices: &[&Choice],
-        blocks: &mut Blocks,
-        faults: &mut Faults,
+        merger: &mut Merger,
     ) -> Vec<Vec<LayoutBinding>> {
         let disputed: HashMap<_, _> = self.disputed.iter().map(|&it| (it.part.key(), it)).collect();
         let mut has_resource = HashSet::new();
@@ -78,7 +68,7 @@ impl<'a> Bindings<'a> {
                     agreed.push(self.entries[index]);
                 }
             }
-            let mut own = Self::merge(own, false, choices, blocks, faults);
+            let mut own = Self::merge(own, false, choices, merger);
             own.resources.retain(|resource| adds_resource.contains(&resource.descriptor.slot()));
             self.resources.append(&mut own.resources);
             agreed.append(&mut own.entries);
@@ -99,8 +89,7 @@ impl<'a> Shared<'a> {
     pub fn merge(
         members: impl Iterator<Item = &'a Declarations<'a>> + Clone,
         choices: &[Choice],
-        blocks: &mut Blocks,
-        faults: &mut Faults,
+        merger: &mut Merger,
     ) -> Self {
         let descriptors = members.clone().flat_map(|member| &member.descriptors);
         let (mut sets, mut push_constants) = (Vec::new(), None);
@@ -111,7 +100,7 @@ impl<'a> Shared<'a> {
             } else if choice.setting == Setting::SharedPushConstants {
                 let pushes = Vec::from_iter(members.clone().flat_map(|member| &member.pushes));
                 choice.matched.set(!pushes.is_empty());
-                push_constants = Some(push::merge(&pushes, false, blocks, faults));
+                push_constants = Some(push::merge(&pushes, false, merger));
             }
         }
         let variables = descriptors.filter(|it| sets.contains(&it.binding.set)).collect();
@@ -121,7 +110,7 @@ impl<'a> Shared<'a> {
             (Some(_), Setting::Rename(_, name)) => Some(name),
             _ => None,
         });
-        let bindings = Bindings::merge(variables, false, &choices, blocks, faults);
+        let bindings = Bindings::merge(variables, false, &choices, merger);
         Self { sets, bindings, push_constants }
     }
 }

@@ -42,7 +42,7 @@ pub struct Program {
     pub resources: Vec<Resource>,
     /// The push-constant blocks. Those whose ranges were merged are one.
     pub push_blocks: Vec<PushBlock>,
-    /// Blocks that no binding holds: those of descriptor heaps, of shader records, and of a DXIL
+    /// Merger that no binding holds: those of descriptor heaps, of shader records, and of a DXIL
     /// library's resources that have no register.
     pub unbound_blocks: Vec<ShapeId>,
     /// The layout that serves every entry point. `None` where independent ones clash.

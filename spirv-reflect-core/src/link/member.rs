@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::blocks::Blocks;
 use super::choices::Choice;
 use super::constants::{self, Constants};
 use super::declarations::Declarations;
 use super::faults::Faults;
 use super::layouts::{self, Bindings, Shared};
 use super::linked::{LinkedEntry, Program};
+use super::merger::Merger;
 use super::settings::{Setting, Unit};
 use super::shaders::{Entry, Shader};
 use super::{payloads, push, stages, varyings, vertex_inputs};
@@ -66,8 +66,9 @@ impl<'a> Member<'a> {
         Self { index, choices, shaders, is_pipeline, constants, declared }
     }
 
-    pub fn link(&self, shared: &Shared, blocks: &mut Blocks, faults: &mut Faults) -> Program {
+    pub fn link(&self, shared: &Shared, merger: &mut Merger) -> Program {
         let entries = Vec::from_iter(self.shaders.iter().flat_map(Shader::entries));
+        let faults = &mut merger.faults;
         let narrows_vector = self.is_pipeline && self.check_stages(&entries, faults);
         #[cfg(feature = "dxil")]
         super::direct3d::check_hit_groups(&self.shaders, faults);
@@ -85,7 +86,7 @@ impl<'a> Member<'a> {
                 program.rewritten[shader.origin.source] = Some(module.words().to_vec());
             }
         }
-        self.lay_out(&entries, shared, &mut program, blocks, faults);
+        self.lay_out(&entries, shared, &mut program, merger);
         // The host refers to ray-tracing stages by position, so they stay as they were listed.
         program.entries.sort_by_key(|entry| entry.source);
         program.requirements = self.requirements(&program, narrows_vector);
@@ -111,14 +112,12 @@ impl<'a> Member<'a> {
         entries: &[Entry],
         shared: &Shared,
         program: &mut Program,
-        blocks: &mut Blocks,
-        faults: &mut Faults,
+        merger: &mut Merger,
     ) {
         let independent = !self.is_pipeline && entries.len() > 1;
         let own =
             self.declared.descriptors.iter().filter(|it| !shared.sets.contains(&it.binding.set));
-        let mut bindings =
-            Bindings::merge(own.collect(), independent, &self.choices, blocks, faults);
+        let mut bindings = Bindings::merge(own.collect(), independent, &self.choices, merger);
         let pushes = Vec::from_iter(&self.declared.pushes);
         let layout = |mut own: Vec<_>, ranges| {
             own.extend_from_slice(&shared.bindings.entries);
@@ -126,16 +125,16 @@ impl<'a> Member<'a> {
         };
         if bindings.disputed.is_empty() {
             let merged = (shared.push_constants.clone())
-                .unwrap_or_else(|| push::merge(&pushes, independent, blocks, faults));
+                .unwrap_or_else(|| push::merge(&pushes, independent, merger));
             program.push_blocks = merged.blocks;
             program.layout = layout(std::mem::take(&mut bindings.entries), merged.ranges);
         } else {
             let (push_blocks, ranges) = match &shared.push_constants {
                 Some(shared) => (shared.blocks.clone(), vec![shared.ranges.clone(); entries.len()]),
-                None => push::separate(&pushes, entries, blocks, faults),
+                None => push::separate(&pushes, entries, merger),
             };
             program.push_blocks = push_blocks;
-            let separate = bindings.separate(entries, &self.choices, blocks, faults);
+            let separate = bindings.separate(entries, &self.choices, merger);
             for ((entry, own), ranges) in program.entries.iter_mut().zip(separate).zip(ranges) {
                 entry.own_layout = layout(own, ranges);
             }

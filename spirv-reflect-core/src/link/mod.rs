@@ -1,7 +1,6 @@
 //! Checks that shaders fit together, and merges what they declare. `steps` has the order of work.
 
-mod blocks;
-mod bound;
+mod admission;
 mod choices;
 mod constants;
 mod declarations;
@@ -13,6 +12,7 @@ mod faults;
 mod layouts;
 mod linked;
 mod member;
+mod merger;
 mod payloads;
 mod push;
 mod resources;

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::error::{LinkErrorKind, Party};
+use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::{Faults, Origin};
 use super::shaders::{Entry, Shader};
 use crate::model::{Type, TypeId, TypeKind, Variable};
@@ -62,7 +62,7 @@ pub(super) fn check_task(task: Entry, mesh: Entry, faults: &mut Faults) {
         Some(sent) => Forms::default().mismatches(&[sent], &[read]).pop().map(|(_, it)| it),
     };
     if let Some(parties) = parties {
-        faults.blame(mesh.origin, LinkErrorKind::PayloadMismatch(Box::new(parties)));
+        faults.blame(mesh.origin, LinkErrorKind::PayloadMismatch(Parties::from(parties)));
     }
 }
 
@@ -107,7 +107,10 @@ pub(super) fn check_rays(shaders: &[Shader], faults: &mut Faults) {
             }
         }
         for (origin, parties) in Forms::default().mismatches(&sent, &received) {
-            faults.blame(origin, LinkErrorKind::RayMismatch { what, parties: Box::new(parties) });
+            faults.blame(
+                origin,
+                LinkErrorKind::RayMismatch { what, parties: Parties::from(parties) },
+            );
         }
     }
 }

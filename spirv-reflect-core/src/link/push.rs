@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::blocks::Blocks;
 use super::declarations::Push;
-use super::faults::Faults;
 use super::linked::PushBlock;
+use super::merger::Merger;
 use super::shaders::Entry;
 use crate::shape::{Shape, ShapeId, Shapes};
 use crate::vocabulary::{PushConstantRange, Stages};
@@ -26,19 +25,14 @@ pub(super) fn ranges<'a>(
 }
 
 /// Merges `pushes`. Those of `independent` entry points share ranges but keep their own blocks.
-pub(super) fn merge(
-    pushes: &[&Push],
-    independent: bool,
-    blocks: &mut Blocks,
-    faults: &mut Faults,
-) -> PushConstants {
+pub(super) fn merge(pushes: &[&Push], independent: bool, merger: &mut Merger) -> PushConstants {
     let mut merged = PushConstants::default();
-    for (range, indices) in overlaps(pushes, &blocks.draft.shapes) {
+    for (range, indices) in overlaps(pushes, &merger.draft.shapes) {
         merged.ranges.push(range);
         let all = Vec::from_iter(indices.into_iter().map(|index| pushes[index]));
         let stay_apart = independent && all[0].root_parameter.is_none();
         for parts in all.chunks(if stay_apart { 1 } else { all.len() }) {
-            merged.blocks.extend(block(parts, range.stages, blocks, faults));
+            merged.blocks.extend(block(parts, range.stages, merger));
         }
     }
     merged
@@ -48,14 +42,13 @@ pub(super) fn merge(
 pub(super) fn separate(
     pushes: &[&Push],
     entries: &[Entry],
-    blocks: &mut Blocks,
-    faults: &mut Faults,
+    merger: &mut Merger,
 ) -> (Vec<PushBlock>, Vec<Vec<PushConstantRange>>) {
-    let all = pushes.iter().flat_map(|&push| merge(&[push], true, blocks, faults).blocks).collect();
+    let all = pushes.iter().flat_map(|&push| merge(&[push], true, merger).blocks).collect();
     let by_key: HashMap<_, _> = pushes.iter().map(|&push| (push.part.key(), push)).collect();
     let own_ranges = |entry: &Entry| {
         let keys = entry.point.push_constants().map(|it| (entry.origin.source, it.index()));
-        ranges(keys.filter_map(|key| by_key.get(&key).copied()), &blocks.draft.shapes)
+        ranges(keys.filter_map(|key| by_key.get(&key).copied()), &merger.draft.shapes)
     };
     (all, entries.iter().map(own_ranges).collect())
 }
@@ -110,20 +103,15 @@ fn range(stages: Stages, bytes: Range<u32>) -> PushConstantRange {
 }
 
 /// The union of `parts`, with offsets that count from its first word.
-fn block(
-    parts: &[&Push],
-    stages: Stages,
-    blocks: &mut Blocks,
-    faults: &mut Faults,
-) -> Option<PushBlock> {
+fn block(parts: &[&Push], stages: Stages, merger: &mut Merger) -> Option<PushBlock> {
     let named = parts.iter().min_by_key(|push| push.part.precedence())?;
-    let mut block = blocks.join(parts.iter().map(|push| &push.part), faults)?;
-    let range = range(stages, bytes(named, block, &blocks.draft.shapes));
+    let mut block = merger.join(parts.iter().map(|push| &push.part))?;
+    let range = range(stages, bytes(named, block, &merger.draft.shapes));
     if range.offset > 0
-        && let Shape::Struct(mut rebased) = blocks.draft.shapes[block].clone()
+        && let Shape::Struct(mut rebased) = merger.draft.shapes[block].clone()
     {
         rebased.fields.iter_mut().for_each(|field| field.offset -= range.offset);
-        block = blocks.draft.add(Shape::Struct(rebased));
+        block = merger.draft.add(Shape::Struct(rebased));
     }
     let (name, root_parameter) = (named.part.name.clone(), named.root_parameter);
     Some(PushBlock { name, range, block, root_parameter })

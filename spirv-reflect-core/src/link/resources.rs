@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::blocks::{Blocks, Naming};
 use super::choices::Choice;
 use super::declarations::Descriptor;
-use super::error::LinkErrorKind;
+use super::error::{LinkErrorKind, Parties};
 use super::faults::Faults;
 use super::linked::Resource;
+use super::merger::{Merger, Naming};
 use super::settings::Setting;
 use super::slots::fits;
 use crate::shape::{Shape, names};
@@ -22,8 +22,7 @@ pub(super) fn merge<'a>(
     entry: &mut LayoutBinding,
     choices: &[&Choice],
     resources: &mut Vec<Resource>,
-    blocks: &mut Blocks,
-    faults: &mut Faults,
+    merger: &mut Merger,
 ) {
     let fixed_counts = variables.iter().map(|variable| match variable.binding.count {
         Count::Fixed(count) => count,
@@ -41,21 +40,21 @@ pub(super) fn merge<'a>(
     }
 
     let first = resources.len();
-    for twins in gather(variables, entry.kind, blocks) {
+    for twins in gather(variables, entry.kind, merger) {
         let Some(named) = twins.iter().min_by_key(|twin| twin.part.precedence()) else { continue };
-        let mut block = blocks.join(twins.iter().map(|twin| &twin.part), faults);
+        let mut block = merger.join(twins.iter().map(|twin| &twin.part));
         let mut name = named.part.name.clone();
         if let Some(given) = given_name.take() {
             // A name is for the block, and for the variable too if that has no name or no struct.
-            let renamed = block.and_then(|block| blocks.draft.renamed(block, given));
+            let renamed = block.and_then(|block| merger.draft.renamed(block, given));
             if renamed.is_none() || named.part.naming != Naming::Own {
                 name = given.to_owned();
             }
             block = renamed.or(block);
-        } else if !block.is_some_and(|it| matches!(blocks.draft.shapes[it], Shape::Struct(_))) {
-            check_names(&twins, faults);
+        } else if !block.is_some_and(|it| matches!(merger.draft.shapes[it], Shape::Struct(_))) {
+            check_names(&twins, &mut merger.faults);
         }
-        let min_size = block.map_or(0, |block| blocks.draft.shapes.min_binding_size(block));
+        let min_size = block.map_or(0, |block| merger.draft.shapes.min_binding_size(block));
         entry.min_size = entry.min_size.max(min_size);
 
         let own = &named.binding;
@@ -76,7 +75,7 @@ pub(super) fn merge<'a>(
 fn gather<'a>(
     variables: &[&'a Descriptor<'a>],
     kind: DescriptorKind,
-    blocks: &mut Blocks,
+    merger: &mut Merger,
 ) -> Vec<Twins<'a>> {
     if let [only] = variables {
         return vec![vec![only]];
@@ -97,7 +96,7 @@ fn gather<'a>(
         // A nameless view of a table is taken for a twin only if the blocks agree.
         twins = twins.filter(|&index| {
             let parts = all[index].iter().chain([&variable]).map(|twin| &twin.part);
-            is_sole || !is_nameless || blocks.agree(parts)
+            is_sole || !is_nameless || merger.agree(parts)
         });
         match twins {
             Some(index) => all[index].push(variable),
@@ -141,7 +140,8 @@ fn check_names(twins: &Twins, faults: &mut Faults) {
     if let Some(&first) = named.next()
         && let Some(&other) = named.find(|it| !names::are_alike(&it.part.name, &first.part.name))
     {
-        let (slot, variables) = (first.binding.slot(), Box::new([first.party(), other.party()]));
+        let (slot, variables) =
+            (first.binding.slot(), Parties::from([first.party(), other.party()]));
         faults.blame(other.part.origin, LinkErrorKind::TwoResources { slot, variables });
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the one layout entry that serves the variables of a slot.
 
 use super::declarations::Descriptor;
-use super::error::LinkErrorKind;
+use super::error::{LinkErrorKind, Parties};
 use super::faults::Faults;
 use crate::vocabulary::DescriptorKind::{CombinedImageSampler, InputAttachment, Mutable};
 use crate::vocabulary::{Access, DescriptorKind, DescriptorKinds, LayoutBinding, Slot, Stages};
@@ -48,7 +48,8 @@ pub(super) struct KindClash<'a>([&'a Descriptor<'a>; 2]);
 
 impl KindClash<'_> {
     pub fn report(&self, faults: &mut Faults) {
-        let (slot, variables) = (self.0[0].binding.slot(), Box::new(self.0.map(Descriptor::party)));
+        let (slot, variables) =
+            (self.0[0].binding.slot(), Parties::from(self.0.map(Descriptor::party)));
         faults.blame(self.0[1].part.origin, LinkErrorKind::TwoKinds { slot, variables });
     }
 }

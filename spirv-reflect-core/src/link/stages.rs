@@ -1,6 +1,6 @@
 //! Checks that stages form a pipeline.
 
-use super::error::LinkErrorKind;
+use super::error::{LinkErrorKind, Parties};
 use super::faults::Faults;
 use super::shaders::{Entry, Shader, rank};
 use crate::model::Format;
@@ -41,7 +41,7 @@ pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry
     chain.sort_by_key(|entry| rank(entry.point.stage()));
     let mut sound = true;
     for pair in chain.windows(2) {
-        let both = || Box::new([pair[0].party(), pair[1].party()]);
+        let both = || Parties::from([pair[0].party(), pair[1].party()]);
         let missing = |missing| LinkErrorKind::MissingStage { missing, between: both() };
         let kind = match (pair[0].point.stage(), pair[1].point.stage()) {
             (Other(_), _) | (Task, Mesh) | (TessellationControl, TessellationEvaluation) => {

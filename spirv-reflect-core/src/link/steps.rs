@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::blocks::Blocks;
 use super::choices::Choice;
 use super::declarations::Declarations;
 use super::error::{LinkErrorKind, LinkErrors};
@@ -10,9 +9,10 @@ use super::faults::{Faults, Origin};
 use super::layouts::{self, Shared};
 use super::linked::{Group, Program};
 use super::member::Member;
+use super::merger::Merger;
 use super::settings::{Setting, Source, Unit};
 use super::shaders::Shader;
-use super::{bound, push, slots};
+use super::{admission, push, slots};
 use crate::model::{EntryPoint, Module};
 use crate::vocabulary::OwnedLayout;
 
@@ -36,8 +36,7 @@ impl Program {
 /// Merged units. The methods add the demands that only some callers have, and give the result.
 pub(crate) struct Link {
     group: Group,
-    blocks: Blocks,
-    faults: Faults,
+    merger: Merger,
     /// For each setting that names nothing that it applies to.
     unmatched: Faults,
 }
@@ -45,33 +44,33 @@ pub(crate) struct Link {
 impl Link {
     /// Fails only past a limit. Other faults wait until the result is asked for.
     pub fn new(units: &[Unit], settings: &[Setting]) -> Result<Self, LinkErrors> {
-        bound::check(units, settings)?;
+        admission::check(units, settings)?;
         let choices = Choice::all(units, settings);
-        let (mut blocks, mut faults, mut unmatched) = <(Blocks, Faults, Faults)>::default();
+        let (mut merger, mut unmatched) = (Merger::default(), Faults::default());
 
-        let mut members = Member::all(units, &choices, &mut faults);
+        let mut members = Member::all(units, &choices, &mut merger.faults);
         for member in &mut members {
-            member.declared = Declarations::of(&member.shaders, &mut blocks, &mut faults);
+            member.declared = Declarations::of(&member.shaders, &mut merger);
         }
         let declared = members.iter().map(|member| &member.declared);
-        let shared = Shared::merge(declared, &choices, &mut blocks, &mut faults);
+        let shared = Shared::merge(declared, &choices, &mut merger);
         let mut group =
             Group { members: vec![Program::default(); units.len()], ..Group::default() };
         for member in &members {
-            group.members[member.index] = member.link(&shared, &mut blocks, &mut faults);
+            group.members[member.index] = member.link(&shared, &mut merger);
         }
         group.shared_resources = shared.bindings.resources;
         group.shared_push_blocks = shared.push_constants.unwrap_or_default().blocks;
 
         // A slot with a fault is missing from the layout, so a fact about it would seem wrong too.
-        let has_layouts = faults.0.is_empty();
+        let has_layouts = merger.faults.0.is_empty();
         for choice in &choices {
             match choice.setting {
                 Setting::Binding(slot, fact) if has_layouts => {
                     match group.describe(choice.unit, slot, fact).map_err(|error| error.kind) {
                         Ok(()) => {}
                         Err(kind @ LinkErrorKind::CountTooLow { .. }) => {
-                            faults.report(choice.error(kind));
+                            merger.faults.report(choice.error(kind));
                         }
                         Err(kind) => unmatched.report(choice.error(kind)),
                     }
@@ -79,31 +78,30 @@ impl Link {
                 _ => choice.check_matched(units, &mut unmatched),
             }
         }
-        Ok(Self { group, blocks, faults, unmatched })
+        Ok(Self { group, merger, unmatched })
     }
 
     /// Demands that every block can become a host struct.
     pub fn require_structs(mut self) -> Self {
-        self.faults.append(&mut self.blocks.unfit_members);
+        self.merger.faults.append(&mut self.merger.unfit_members);
         self
     }
 
     /// Demands that every setting names something.
     pub fn require_matches(mut self) -> Self {
-        self.faults.append(&mut self.unmatched);
+        self.merger.faults.append(&mut self.unmatched);
         self
     }
 
     /// The group, in which equal shapes have one id.
     pub fn into_group(self) -> Result<Group, LinkErrors> {
-        self.faults.check()?;
-        self.blocks.intern(self.group)
+        self.merger.intern(self.group)
     }
 
     /// The only member, with its shapes as they are.
     fn into_program(mut self) -> Result<Program, LinkErrors> {
-        self.faults.check()?;
-        let (shapes, unfit_members) = (self.blocks.draft.shapes, self.blocks.unfit_members.0);
+        self.merger.faults.check()?;
+        let (shapes, unfit_members) = (self.merger.draft.shapes, self.merger.unfit_members.0);
         Ok(Program { shapes: Arc::new(shapes), unfit_members, ..self.group.members.remove(0) })
     }
 }
@@ -111,7 +109,7 @@ impl Link {
 impl Module {
     /// The layout that serves all entry points, with specialization constants at their defaults.
     ///
-    /// Blocks need not make host structs. Members without a layout add nothing to sizes.
+    /// Merger need not make host structs. Members without a layout add nothing to sizes.
     pub fn layout(&self) -> Result<OwnedLayout, LinkErrors> {
         layout(self, |_| true)
     }
@@ -126,17 +124,18 @@ impl EntryPoint<'_> {
 
 fn layout(module: &Module, keep: impl Fn(EntryPoint) -> bool) -> Result<OwnedLayout, LinkErrors> {
     let origin = Origin { unit: 0, source: 0, file: "the module" };
-    let (mut blocks, mut faults) = <(Blocks, Faults)>::default();
-    bound::check_module(origin, module)?;
+    let mut merger = Merger::default();
+    let sources = &[Source { name: origin.file, module }];
+    admission::check(&[Unit { sources, pipeline: false, settings: &[] }], &[])?;
     let shaders = [Shader::new(origin, module, keep)];
-    let declared = Declarations::of(&shaders, &mut blocks, &mut faults);
+    let declared = Declarations::of(&shaders, &mut merger);
     let mut entries = Vec::new();
     for slot in slots::each(&mut Vec::from_iter(&declared.descriptors)) {
         match slots::resolve(slot) {
             Ok(entry) => entries.push(entry),
-            Err(clash) => clash.report(&mut faults),
+            Err(clash) => clash.report(&mut merger.faults),
         }
     }
-    faults.check()?;
-    Ok(layouts::assemble(entries, push::ranges(&declared.pushes, &blocks.draft.shapes)))
+    merger.faults.check()?;
+    Ok(layouts::assemble(entries, push::ranges(&declared.pushes, &merger.draft.shapes)))
 }

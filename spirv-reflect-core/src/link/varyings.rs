@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::error::{LinkErrorKind, Party};
+use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::Faults;
 use super::shaders::Entry;
 use crate::model::{Error, Format, Qualifiers, Varying};
@@ -83,7 +83,7 @@ pub(super) fn check(producer: Entry, consumer: Entry, faults: &mut Faults) -> bo
                 continue;
             }
             Some(output) => {
-                let varyings = Box::new([party(producer, output), party(consumer, input)]);
+                let varyings = Parties::from([party(producer, output), party(consumer, input)]);
                 LinkErrorKind::VaryingMismatch { place: place.to_string(), varyings }
             }
             None if needs_output(input) => LinkErrorKind::MissingOutput {

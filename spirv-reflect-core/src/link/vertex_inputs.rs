@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::error::LinkErrorKind;
+use super::error::{LinkErrorKind, Parties};
 use super::faults::Faults;
 use super::shaders::Entry;
 use super::varyings;
@@ -51,7 +51,8 @@ fn attribute(entry: Entry, sharing: &[Varying], faults: &mut Faults) -> VertexIn
         let skipped = leaf.component / leaf.scalar.size().div_ceil(4);
         len = len.max(skipped.saturating_add(leaf.len));
         if leaf.scalar != first.scalar {
-            let inputs = Box::new([varyings::party(entry, first), varyings::party(entry, leaf)]);
+            let inputs =
+                Parties::from([varyings::party(entry, first), varyings::party(entry, leaf)]);
             faults.blame(entry.origin, LinkErrorKind::MixedAttribute { location, inputs });
             break;
         }

@@ -1,9 +1,9 @@
-//! Holds the shapes of a link, and joins the declarations of one block.
+//! Holds the shapes and the errors of a link, and joins the declarations of one block.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::error::{LinkError, LinkErrorKind, LinkErrors};
+use super::error::{LinkError, LinkErrorKind, LinkErrors, Parties};
 use super::faults::{Faults, Origin};
 use super::linked::{Group, Program, PushBlock, Resource};
 use crate::model::Module;
@@ -44,53 +44,50 @@ impl Declared<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Blocks {
+pub(super) struct Merger {
     pub draft: Draft,
+    pub faults: Faults,
     /// For each member that cannot become a field of a host struct.
     pub unfit_members: Faults,
 }
 
-impl Blocks {
+impl Merger {
     /// The union of the declarations' blocks, which come in the order of their units and stages.
     /// After a clash, which is reported, the first block stands in for it.
-    pub fn join<'a>(
-        &mut self,
-        all: impl Iterator<Item = &'a Declared<'a>> + Clone,
-        faults: &mut Faults,
-    ) -> Option<ShapeId> {
-        let mut shapes = all.clone().filter_map(|declared| declared.block);
-        let first = shapes.next()?;
-        if shapes.next().is_none() {
-            return Some(first);
-        }
+    pub fn join<'a>(&mut self, all: impl Iterator<Item = &'a Declared<'a>>) -> Option<ShapeId> {
         let all = Vec::from_iter(all.filter(|declared| declared.block.is_some()));
-        // An earlier stage's names win. Among shaders of one stage, none is earlier.
-        let stages = all.chunk_by(|a, b| (a.origin.unit, a.rank) == (b.origin.unit, b.rank));
-        for same_stage in stages.filter(|same_stage| same_stage.len() > 1) {
-            if self.union(same_stage, |origin| origin.source, faults).is_none() {
-                return Some(first);
+        if all.len() > 1 {
+            match self.union(&all) {
+                Ok(union) => return Some(union),
+                Err(error) => self.faults.report(error),
             }
         }
-        self.union(&all, |origin| origin.unit, faults).or(Some(first))
+        all.first()?.block
     }
 
     /// Whether the declarations' blocks have a union.
-    pub fn agree<'a>(&mut self, all: impl Iterator<Item = &'a Declared<'a>> + Clone) -> bool {
-        let mut faults = Faults::default();
-        self.join(all, &mut faults);
-        faults.0.is_empty()
+    pub fn agree<'a>(&mut self, all: impl Iterator<Item = &'a Declared<'a>>) -> bool {
+        let all = Vec::from_iter(all.filter(|declared| declared.block.is_some()));
+        all.is_empty() || self.union(&all).is_ok()
+    }
+
+    fn union(&mut self, all: &[&Declared]) -> Result<ShapeId, LinkError> {
+        // An earlier stage's names win. Among shaders of one stage none is earlier, so they must agree.
+        for same_stage in all.chunk_by(|a, b| (a.origin.unit, a.rank) == (b.origin.unit, b.rank)) {
+            self.union_of(same_stage, |origin| origin.source)?;
+        }
+        self.union_of(all, |origin| origin.unit)
     }
 
     /// Declarations to which `unit` gives different numbers must agree in their names too.
-    fn union(
+    fn union_of(
         &mut self,
         all: &[&Declared],
         unit: fn(Origin) -> usize,
-        faults: &mut Faults,
-    ) -> Option<ShapeId> {
+    ) -> Result<ShapeId, LinkError> {
         let part = |it: &&Declared| Some(Part { shape: it.block?, unit: unit(it.origin) });
         let clash = match self.draft.union(&Vec::from_iter(all.iter().filter_map(part))) {
-            Ok(union) => return Some(union),
+            Ok(union) => return Ok(union),
             Err(clash) => clash,
         };
         let party = |site: Site| {
@@ -102,7 +99,7 @@ impl Blocks {
                 None => origin.party(name, ty),
             }
         };
-        let parties = |sites: [Site; 2]| Box::new(sites.map(party));
+        let parties = |sites: [Site; 2]| Parties::from(sites.map(party));
         let (blamed, kind) = match clash {
             Clash::TwoOffsets(sites) => (sites[1].part, LinkErrorKind::TwoOffsets(parties(sites))),
             Clash::TwoTypes(sites) => (sites[1].part, LinkErrorKind::TwoTypes(parties(sites))),
@@ -112,12 +109,12 @@ impl Blocks {
                 (0, LinkErrorKind::Limit { what: "the number of members to compare", limit })
             }
         };
-        faults.blame(all[blamed].origin, kind);
-        None
+        Err(all[blamed].origin.error(kind))
     }
 
     /// Gives the group a table in which equal shapes have one id, and drops blocks that prove equal.
     pub fn intern(self, mut group: Group) -> Result<Group, LinkErrors> {
+        self.faults.check()?;
         let mut roots = Vec::from_iter(bound_blocks(
             &mut group.shared_resources,
             &mut group.shared_push_blocks,

@@ -1,11 +1,11 @@
-//! Refuses, before any work is done, the modules that would make a link slow.
+//! Refuses, before any work is done, modules for OpenGL and those that would make a link slow.
 //!
 //! The estimate has a term for each step whose work can grow faster than the module does. The
 //! number of sources and of settings is the caller's own choice, and is not counted.
 
 use super::error::{LinkErrorKind, LinkErrors};
 use super::faults::{Faults, Origin};
-use super::settings::{Setting, Unit};
+use super::settings::{Setting, Source, Unit};
 use crate::model::{Module, Type, TypeKind};
 use crate::shape::lowering_steps;
 use crate::vocabulary::{Stage, limits};
@@ -16,37 +16,28 @@ pub(super) fn check(units: &[Unit], settings: &[Setting]) -> Result<(), LinkErro
     let sources = units.iter().flat_map(|unit| unit.sources);
     let bindings = sources.map(|it| it.module.bindings().count()).max().unwrap_or(0);
 
-    let mut faults = Vec::new();
+    let mut refused = Vec::new();
     for (unit, Unit { sources, .. }) in units.iter().enumerate() {
-        for (index, source) in sources.iter().enumerate() {
-            let origin = Origin { unit, source: index, file: source.name };
-            faults.extend(excess(source.module, bindings, shares).map(|it| (origin, it)));
+        for (source, &Source { name: file, module }) in sources.iter().enumerate() {
+            let error = admit(file, module, bindings, shares).err();
+            refused.extend(error.map(|kind| (file, Origin { unit, source, file }.error(kind))));
         }
     }
-    faults.sort_by_key(|(origin, _)| origin.file);
-    refuse(faults)
-}
-
-pub(super) fn check_module(origin: Origin, module: &Module) -> Result<(), LinkErrors> {
-    refuse(excess(module, 0, false).map(|excess| (origin, excess)))
-}
-
-/// What is past its limit, and that limit.
-type Excess = (&'static str, u64);
-
-fn refuse<'a>(all: impl IntoIterator<Item = (Origin<'a>, Excess)>) -> Result<(), LinkErrors> {
+    refused.sort_by_cached_key(|(file, error)| (*file, error.to_string()));
     let mut faults = Faults::default();
-    for (origin, (what, limit)) in all {
-        faults.blame(origin, LinkErrorKind::Limit { what, limit });
-    }
+    refused.into_iter().for_each(|(_, error)| faults.report(error));
     faults.check()
 }
 
 /// `bindings` is the most that any module of the link has.
-fn excess(module: &Module, bindings: usize, shares: bool) -> Option<Excess> {
+fn admit(file: &str, module: &Module, bindings: usize, shares: bool) -> Result<(), LinkErrorKind> {
+    if let Some((_, message)) = module.opengl_fault() {
+        return Err(LinkErrorKind::OpenGl { file: file.to_owned(), message });
+    }
     let highest_set = module.bindings().map(|binding| binding.slot().set).max().unwrap_or(0);
     if highest_set > limits::SET_NUMBER {
-        return Some(("a descriptor set's number", limits::SET_NUMBER.into()));
+        let (what, limit) = ("a descriptor set's number", limits::SET_NUMBER.into());
+        return Err(LinkErrorKind::Limit { what, limit });
     }
     let is_aggregate = |ty: Type| matches!(ty.kind(), TypeKind::Array { .. } | TypeKind::Struct);
     let flattened = module.entry_points().filter(|entry| {
@@ -63,6 +54,13 @@ fn excess(module: &Module, bindings: usize, shares: bool) -> Option<Excess> {
         #[cfg(feature = "dxil")]
         (bindings, super::direct3d::root_ranges(module)),
     ];
-    let steps = products.iter().map(|&(a, b)| a as u128 * b as u128).sum::<u128>();
-    (steps > limits::LINK_STEPS.into()).then_some(("the work of linking", limits::LINK_STEPS))
+    if products.iter().map(|&(a, b)| a as u128 * b as u128).sum::<u128>()
+        > limits::LINK_STEPS.into()
+    {
+        return Err(LinkErrorKind::Limit {
+            what: "the work of linking",
+            limit: limits::LINK_STEPS,
+        });
+    }
+    Ok(())
 }

@@ -63,3 +63,15 @@ pub const COMPARED_MEMBERS: usize = 1 << 22;
 
 /// The faults that one link reports. Later ones are left out.
 pub const LINK_ERRORS: usize = 100;
+
+/// The files that one source may include.
+pub const SOURCE_FILES: usize = 10_000;
+
+/// The size of a source with all that it includes, in bytes.
+pub const SOURCE_BYTES: usize = 64 << 20;
+
+/// The places where one source's includes are looked for: its folders times its names.
+pub const INCLUDE_PLACES: usize = 1 << 20;
+
+/// The lines of a compiler's messages that an error shows.
+pub const COMPILER_MESSAGE_LINES: usize = 200;

@@ -1,0 +1,137 @@
+//! Splits a source into tokens, to find declarations. The compiler alone judges the syntax.
+
+use std::ops::Range;
+
+use crate::vocabulary::Language;
+
+/// A word, a number, a string with its quotes, or any other one character.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'t> {
+    pub text: &'t str,
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    #[cfg_attr(not(feature = "wgsl"), expect(dead_code))]
+    pub fn span(self) -> Range<usize> {
+        self.offset..self.offset + self.text.len()
+    }
+
+    pub fn is_word(self) -> bool {
+        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    }
+}
+
+/// A source without its comments.
+#[derive(Debug, Default)]
+pub(super) struct Tokens<'t> {
+    /// Everything outside the preprocessor's lines.
+    pub code: Vec<Token<'t>>,
+    /// Each of the preprocessor's lines, after its `#`.
+    pub directives: Vec<Vec<Token<'t>>>,
+}
+
+impl<'t> Tokens<'t> {
+    pub fn of(text: &'t str, language: Language) -> Self {
+        let (mut tokens, mut in_directive) = (Self::default(), false);
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let (len, is_token) = match first {
+                '/' if rest.starts_with("//") => (rest.find('\n').unwrap_or(rest.len()), false),
+                '/' if rest.starts_with("/*") => (comment_len(rest, language), false),
+                '\\' if rest.starts_with("\\\n") => (2, false),
+                '\\' if rest.starts_with("\\\r\n") => (3, false),
+                '\n' => {
+                    in_directive = false;
+                    (1, false)
+                }
+                '#' if !in_directive => {
+                    in_directive = true;
+                    tokens.directives.push(Vec::new());
+                    (1, false)
+                }
+                '"' => (rest[1..].find(['"', '\n']).map_or(rest.len(), |end| end + 2), true),
+                _ if first.is_whitespace() || first == '\u{feff}' => (first.len_utf8(), false),
+                _ if starts_number(rest) => (number_len(rest), true),
+                _ if is_word_part(first) => {
+                    (rest.find(|c| !is_word_part(c)).unwrap_or(rest.len()), true)
+                }
+                _ => (first.len_utf8(), true),
+            };
+            if is_token {
+                let token = Token { text: &rest[..len], offset: text.len() - rest.len() };
+                match tokens.directives.last_mut() {
+                    Some(directive) if in_directive => directive.push(token),
+                    _ => tokens.code.push(token),
+                }
+            }
+            rest = &rest[len..];
+        }
+        tokens
+    }
+
+    /// The code outside all braces, cut after each `;` and before each `{`.
+    pub fn declarations(&self) -> Vec<&[Token<'t>]> {
+        let (mut declarations, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+        for (index, token) in self.code.iter().enumerate() {
+            match token.text {
+                ";" if depth == 0 => declarations.push(&self.code[start..=index]),
+                "{" if depth == 0 => declarations.push(&self.code[start..index]),
+                ";" | "{" | "}" => {}
+                _ => continue,
+            }
+            depth = (depth + usize::from(token.text == "{"))
+                .saturating_sub(usize::from(token.text == "}"));
+            start = index + 1;
+        }
+        declarations
+    }
+}
+
+/// The tokens that no bracket encloses, each with its index. The brackets themselves are left out.
+pub(super) fn outermost<'a, 't>(
+    tokens: &'a [Token<'t>],
+) -> impl Iterator<Item = (usize, Token<'t>)> + 'a {
+    let mut depth = 0_usize;
+    tokens.iter().copied().enumerate().filter(move |(_, token)| {
+        match token.text {
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth = depth.saturating_sub(1),
+            _ => return depth == 0,
+        }
+        false
+    })
+}
+
+fn is_word_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn starts_number(text: &str) -> bool {
+    text.strip_prefix('.').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// As in C's preprocessor, a sign after an exponent's letter belongs to the number.
+fn number_len(text: &str) -> usize {
+    let mut previous = ' ';
+    let end = text.find(|c: char| {
+        let signed_exponent = matches!((previous, c), ('e' | 'E', '+' | '-'));
+        previous = c;
+        !(c.is_ascii_alphanumeric() || c == '.' || signed_exponent)
+    });
+    end.unwrap_or(text.len())
+}
+
+/// Only WGSL's comments nest.
+fn comment_len(text: &str, language: Language) -> usize {
+    let (mut depth, mut at) = (1, 2);
+    while depth > 0 {
+        match text.as_bytes()[at..] {
+            [] => break,
+            [b'*', b'/', ..] => (depth, at) = (depth - 1, at + 2),
+            [b'/', b'*', ..] if language == Language::Wgsl => (depth, at) = (depth + 1, at + 2),
+            _ => at += 1,
+        }
+    }
+    at
+}

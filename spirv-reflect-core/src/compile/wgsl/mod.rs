@@ -1,0 +1,97 @@
+//! Compiles WGSL with naga.
+//!
+//! The SPIR-V holds the text too, since that is what wgpu is given.
+
+mod constants;
+mod embedded;
+mod layouts;
+mod open;
+mod overrides;
+mod patch;
+mod text;
+
+pub use embedded::text_of;
+
+use naga::back::spv;
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
+use self::text::with_defaults;
+use super::compiler::Tool;
+use super::error::CompileErrorKind;
+use super::inputs::File;
+use super::recipe::{Compiled, Options, Target};
+
+pub(super) fn compile(source: &File, options: &Options) -> Result<Compiled, CompileErrorKind> {
+    if !options.flags.is_empty() {
+        return Err(CompileErrorKind::WgslFlags);
+    }
+    let path = source.path.to_string_lossy();
+    let mut text = source.text().into_owned();
+    for (name, value) in options.defines {
+        text += &format!("\nconst {name} = {};", value.unwrap_or("true"));
+    }
+    let mut module = parse(&text, &path)?;
+    let mut overrides = overrides::of(&module, &text);
+    let given = overrides::given(&overrides, options.overrides);
+    if !given.is_empty() {
+        text = with_defaults(&text, &given);
+        module = parse(&text, &path)?;
+        overrides = overrides::of(&module, &text);
+    }
+    let mut info = validate(&module, &text, &path, ValidationFlags::all())?;
+    let constants = constants::of(&module, &text);
+    let workgroup_sizes = overrides::workgroup_sizes(&module, &overrides);
+    if !module.overrides.is_empty() {
+        (module, info) = open::without_overrides(&text, &path, &overrides)?;
+    }
+    // The linker looks for the constants that `specialize` names.
+    overrides.retain(|it| it.is_open() || given.iter().any(|(name, ..)| *name == it.name));
+    let words = write(&module, &info, options.target)?;
+    let words = patch::apply(&words, &text, &overrides, &workgroup_sizes);
+    let code = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    Ok(Compiled { code, optimized: None, files: vec![source.path.clone()], constants })
+}
+
+fn refused(messages: String) -> CompileErrorKind {
+    CompileErrorKind::Refused { tool: Tool::Naga, messages }
+}
+
+fn parse(text: &str, path: &str) -> Result<naga::Module, CompileErrorKind> {
+    naga::front::wgsl::parse_str(text)
+        .map_err(|error| refused(error.emit_to_string_with_path(text, path)))
+}
+
+fn validate(
+    module: &naga::Module,
+    text: &str,
+    path: &str,
+    flags: ValidationFlags,
+) -> Result<ModuleInfo, CompileErrorKind> {
+    let mut validator = Validator::new(flags, Capabilities::all());
+    validator.validate(module).map_err(|error| refused(error.emit_to_string_with_path(text, path)))
+}
+
+fn write(
+    module: &naga::Module,
+    info: &ModuleInfo,
+    target: Option<Target>,
+) -> Result<Vec<u32>, CompileErrorKind> {
+    use naga::ShaderStage::{Compute, Fragment, Vertex};
+    let is_classic =
+        module.entry_points.iter().all(|it| matches!(it.stage, Vertex | Fragment | Compute));
+    let vulkan = match target {
+        Some(Target::Vulkan1(minor)) => minor,
+        _ if is_classic => 1,
+        _ => 2,
+    };
+    let options = spv::Options {
+        lang_version: (1, Target::spirv_minor(vulkan)),
+        // With Y flipped, ash draws the picture that wgpu does.
+        flags: spv::WriterFlags::DEBUG
+            | spv::WriterFlags::LABEL_VARYINGS
+            | spv::WriterFlags::ADJUST_COORDINATE_SPACE
+            | spv::WriterFlags::CLAMP_FRAG_DEPTH,
+        ..spv::Options::default()
+    };
+    spv::write_vec(module, info, &options, None).map_err(|error| refused(error.to_string()))
+}

@@ -3,12 +3,15 @@
 //! `args` turns the arguments into a request, `load` reads its files, `host` plans the Rust items
 //! and finds every fault, and `emit` writes the plan as tokens.
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(fuzzing), forbid(unsafe_code))]
+#![cfg_attr(all(test, fuzzing), no_main)]
 
 mod args;
 mod emit;
 mod host;
 mod load;
+#[cfg(test)]
+mod tests;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;

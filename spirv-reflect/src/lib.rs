@@ -60,12 +60,14 @@ mod constants;
 mod conversion;
 mod macros;
 mod members;
+mod private;
 #[cfg(feature = "wgpu")]
 pub mod wgpu;
 
 #[doc(hidden)]
-#[path = "private/mod.rs"]
-pub mod __private;
+pub mod __private {
+    pub use crate::private::*;
+}
 
 pub use block::*;
 pub use bytemuck;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use bytemuck::Pod;
 
-use crate::__private::BlockSizes;
+use crate::private::BlockSizes;
 use crate::spirv::ImageFormat;
 use crate::{
     Access, BlockLayout, Count, DescriptorKind, Dimension, LayoutBinding, NoArray, RegisterClass,

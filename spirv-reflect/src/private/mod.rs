@@ -1,5 +1,7 @@
 //! What generated code needs. Not part of the public API.
 
+#![allow(missing_docs)]
+
 mod fit;
 mod reload;
 mod structs;

@@ -1,6 +1,8 @@
 //! Loads the shaders to measure.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use spirv_reflect_tests::files;
 
 /// A compiled shader in memory.
 pub struct Shader {
@@ -21,19 +23,13 @@ impl Shader {
 
 /// The shaders in these folders of the corpus. A relative corpus counts from the workspace root.
 pub fn load(folders: &[&str], extension: &str) -> Vec<Shader> {
-    let corpus = std::env::var_os("SHADER_CORPUS").expect("set SHADER_CORPUS to the corpus folder");
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(corpus);
-    let entries = folders
-        .iter()
-        .flat_map(|folder| walkdir::WalkDir::new(corpus.join(folder)).sort_by_file_name());
-    entries
-        .map(|entry| entry.expect("a readable corpus").into_path())
-        .filter(|path| path.extension().is_some_and(|found| found == extension))
-        .map(|path| {
-            let bytes = std::fs::read(&path).expect("a readable shader");
-            Shader { path, words: spirv_reflect::bytemuck::pod_collect_to_vec(&bytes) }
-        })
-        .collect()
+    let (corpus, ending) = (files::corpus(), format!(".{extension}"));
+    let paths = folders.iter().flat_map(|folder| files::find(&corpus.join(folder), &ending));
+    let shader = |path: PathBuf| {
+        let words = spirv_reflect::bytemuck::pod_collect_to_vec(&files::read(&path));
+        Shader { path, words }
+    };
+    paths.map(shader).collect()
 }
 
 /// The modules of everyday size.

@@ -3,9 +3,10 @@
 //! `RUST_BACKTRACE=0 SHADER_CORPUS=... cargo run --release --bin allocations`
 
 use spirv_reflect::Module;
-use spirv_reflect_bench::allocations::{Counting, measure};
+use spirv_reflect_bench::corpus;
 use spirv_reflect_bench::readers::{self, PEERS, Reader};
-use spirv_reflect_bench::{corpus, costly};
+use spirv_reflect_tests::allocations::{Counting, measure};
+use spirv_reflect_tests::costly;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;

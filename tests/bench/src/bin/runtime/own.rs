@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use spirv_reflect::{BlockLayout, Module, Program, Source, bytemuck};
 use spirv_reflect_bench::corpus::{self, Shader};
-use spirv_reflect_bench::costly;
 use spirv_reflect_bench::timing::{mean, race_over, time};
+use spirv_reflect_tests::costly;
 
 pub fn costly() {
     println!("| Module | Size | Outcome | Time |\n| --- | --- | --- | --- |");

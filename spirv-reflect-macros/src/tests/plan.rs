@@ -1,31 +1,23 @@
-//! The macro's planning and emission.
+//! The fuzz target: any modules give either well-formed Rust or errors that are safe to show.
 
 use std::collections::HashSet;
 
+use spirv_reflect_core::Module;
 use spirv_reflect_core::limits::GENERATED_BYTES;
+use spirv_reflect_fuzz::targets::{assert_inert, modules};
 use syn::Item;
 
-use super::assert_inert;
-use super::request::{modules, request};
-use crate::args::{Header, Syntax};
+use super::arguments::arguments;
+use crate::args::Arguments;
+use crate::host::{MemberRequest, ShaderFile};
 use crate::{emit, host};
 
 pub fn plan(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
-    let (request, files) = request(&modules);
-    let header = |name: &str| Header {
-        attributes: Vec::new(),
-        visibility: syn::Visibility::Inherited,
-        name: syn::parse_str(name).unwrap(),
-    };
-    let members = request.members.iter().filter(|_| request.group.is_some());
-    let syntax = Syntax {
-        facade: syn::parse_quote!(facade),
-        root: header("root"),
-        members: members.map(|member| header(&member.name)).collect(),
-        spans: vec![proc_macro2::Span::call_site()],
-        user_types: (0..2).map(|_| syn::parse_quote!(Own)).collect(),
-    };
+    // An option that does not parse, such as a constant of NaN, is left out.
+    let Arguments { request, syntax, .. } =
+        syn::parse_str(&format!("facade {}", arguments(&modules))).unwrap();
+    let files: Vec<_> = request.members.iter().map(|member| files(member, &modules)).collect();
     match host::plan(&request, &files) {
         Ok(plan) => {
             let source = &emit::module(&plan, &syntax).to_string();
@@ -40,6 +32,16 @@ pub fn plan(input: &[u8]) -> bool {
         }
     }
     true
+}
+
+fn files(member: &MemberRequest, modules: &[Module]) -> Vec<ShaderFile> {
+    let files = member.paths.iter().map(|path| {
+        let name = path.value.to_string();
+        let module = modules[name.parse::<usize>().unwrap()].clone();
+        let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
+        ShaderFile { paths: vec![name.clone()], name, module, big_endian: false, stripped }
+    });
+    files.collect()
 }
 
 fn assert_distinct_names(items: &[Item], source: &str) {

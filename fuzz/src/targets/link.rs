@@ -3,12 +3,11 @@
 use spirv_reflect_core::{Group, Module, OwnedLayout, Source, relink};
 
 use super::assert_inert;
-use super::request::{modules, request, with_units};
+use super::inputs::{modules, with_units};
 
 pub fn link(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
-    let (request, files) = request(&modules);
-    with_units(&request, &files, |units, settings| match Group::link(units, settings) {
+    with_units(&modules, |units, settings| match Group::link(units, settings) {
         Ok(group) => {
             for program in &group.members {
                 program.layout.iter().for_each(assert_valid);
@@ -45,8 +44,7 @@ fn assert_valid(layout: &OwnedLayout) {
 pub fn compare(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
     let (old, new) = modules.split_at(modules.len().div_ceil(2));
-    let (request, files) = request(old);
-    with_units(&request, &files, |units, settings| {
+    with_units(old, |units, settings| {
         if Group::link(units, settings).is_err() {
             return;
         }

@@ -1,27 +1,14 @@
-//! Hands the targets to libFuzzer.
+//! Fuzz targets, and two ways to run them: under libFuzzer, and on seeded mutations.
 
-#[allow(dead_code, missing_debug_implementations, reason = "as above")]
-#[path = "../../../spirv-reflect-macros/src/emit/mod.rs"]
-mod emit;
-#[allow(dead_code, missing_debug_implementations, reason = "as above")]
-#[path = "../../../spirv-reflect-macros/src/args/mod.rs"]
-mod args;
-#[allow(
-    dead_code,
-    unused_imports,
-    missing_debug_implementations,
-    reason = "only the macro's own crate uses all of it"
-)]
-#[path = "../../../spirv-reflect-macros/src/host/mod.rs"]
-mod host;
+pub mod seeded;
 pub mod targets;
 
-/// Defines the fuzzer's entry points for one of the [`targets`].
+/// Defines the fuzzer's entry points for a target.
 #[macro_export]
 macro_rules! target {
-    ($name:ident) => {
+    ($target:path) => {
         libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-            $crate::targets::$name(input);
+            $target(input);
         });
 
         // Nearly every change of length by bytes ruins a module, so most changes go by instructions.

@@ -1,3 +1,0 @@
-#![no_main]
-
-spirv_reflect_fuzz::target!(dxil);

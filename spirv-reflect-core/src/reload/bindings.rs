@@ -1,80 +1,116 @@
-//! Compares descriptors and push constants.
+//! Compares descriptors, push constants and the blocks that no binding holds.
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::{HashMap, HashSet};
 
-use super::blocks::BlockPair;
-use super::{Aspect, Comparison, Difference};
+use super::blocks::{BlockPair, Look};
+use super::comparison::Comparison;
+use super::{Aspect, Difference, Doubt};
 use crate::link::{PushBlock, Resource};
 use crate::shape::names;
-use crate::vocabulary::{
-    Count, DescriptorKind, ImageInfo, LayoutBinding, PushConstantRange, Slot, Stages,
-};
+use crate::vocabulary::{Count, DescriptorKind, ImageInfo, LayoutBinding, PushConstantRange, Slot};
 
-/// The indices of the resources in a slot.
-fn in_slot(resources: &[Resource], slot: Slot) -> Range<usize> {
+fn in_slot(resources: &[Resource], slot: Slot) -> &[Resource] {
     let start = resources.partition_point(|resource| resource.descriptor.slot() < slot);
-    start..resources.partition_point(|resource| resource.descriptor.slot() <= slot)
+    &resources[start..resources.partition_point(|resource| resource.descriptor.slot() <= slot)]
 }
 
-fn indices_where(range: Range<usize>, wanted: &dyn Fn(usize) -> bool) -> Vec<usize> {
-    range.filter(|&index| wanted(index)).collect()
+fn place(resource: &Resource) -> (Slot, &str) {
+    (resource.descriptor.slot(), &resource.name)
 }
 
-impl Comparison<'_> {
+fn is_nameless(resource: &Resource) -> bool {
+    resource.name == resource.descriptor.slot().to_name()
+}
+
+/// The image without its depth flag, on which compilers disagree.
+fn view_type(descriptor: &LayoutBinding) -> Option<ImageInfo> {
+    Some(ImageInfo { depth: false, ..descriptor.image? })
+}
+
+impl<'a> Comparison<'a> {
     pub(super) fn resources(&mut self) {
-        let old = &self.old.resources;
-        let mut by_name: HashMap<&str, usize> = HashMap::with_capacity(old.len());
-        for (index, resource) in old.iter().enumerate() {
-            by_name.entry(&resource.name).or_insert(index);
-        }
-        for new in &self.new.resources {
+        let (old, new) = (&self.old.resources, &self.new.resources);
+        let by_place: HashMap<_, _> = old.iter().rev().map(|old| (place(old), old)).collect();
+        let new_places: HashSet<_> = new.iter().map(place).collect();
+        // Those that no new variable is shown to be, by its name and its slot.
+        let gone = Vec::from_iter(old.iter().filter(|old| !new_places.contains(&place(old))));
+        let gone_by_name: HashMap<_, _> = gone.iter().rev().map(|&old| (&old.name, old)).collect();
+        let mut replaced_unseen = HashSet::new();
+        for new in new {
             let (name, slot) = (new.name.clone(), new.descriptor.slot());
             let there = in_slot(old, slot);
-            if !self.budget.spend(there.len()) {
-                return;
-            }
-            let has_namesake = old[there.clone()].iter().any(|old| old.name == name);
-            let candidates =
-                indices_where(there, &|index| !has_namesake || old[index].name == name);
-            if !has_namesake
-                && let Some(&index) = by_name.get(name.as_str())
-                && !self.is_still_in_place(&old[index])
-            {
-                let from = old[index].descriptor.slot();
+            if by_place.contains_key(&place(new)) {
+                let namesakes = there.iter().filter(|old| old.name == name);
+                self.any_fits(namesakes, |this, old| this.resource(old, new));
+            } else if let Some(namesake) = gone_by_name.get(&name) {
+                let from = namesake.descriptor.slot();
                 self.found.push(Difference::BindingMoved { name, from, to: slot });
-                continue;
-            } else if candidates.is_empty() {
+            } else if let Some(first) = there.first() {
+                replaced_unseen.extend((is_nameless(first) != is_nameless(new)).then_some(slot));
+                self.any_fits(there, |this, old| this.resource(old, new));
+            } else {
                 self.found.push(Difference::BindingAdded { name, slot });
             }
-            self.any_fits(&candidates, &mut |this, index| this.resource(&old[index], new));
+        }
+        self.swapped_resources(&gone, &replaced_unseen);
+    }
+
+    /// A variable that has lost its name may be any old one that looks like it.
+    fn swapped_resources(&mut self, gone: &[&Resource], nameless: &HashSet<Slot>) {
+        let mut seen: HashMap<_, &Resource> = HashMap::new();
+        for &resource in gone {
+            let descriptor = &resource.descriptor;
+            let block = resource.block.map(|block| Look::of(&self.groups[0].shapes, block));
+            if let Some(other) =
+                seen.insert((descriptor.kind, view_type(descriptor), block), resource)
+                && let slots = [other.descriptor.slot(), descriptor.slot()]
+                && slots[0] != slots[1]
+                && slots.iter().any(|slot| nameless.contains(slot))
+            {
+                self.doubt(&format!("{} and {}", other.name, resource.name), Doubt::Swapped);
+            }
         }
     }
 
-    fn is_still_in_place(&mut self, old: &Resource) -> bool {
-        let there = &self.new.resources[in_slot(&self.new.resources, old.descriptor.slot())];
-        self.budget.spend(there.len());
-        there.iter().any(|new| new.name == old.name)
-    }
-
-    fn resource(&mut self, old: &Resource, new: &Resource) {
-        if !self.descriptor(&old.name, &old.descriptor, &new.descriptor) {
+    fn resource(&mut self, old: &'a Resource, new: &Resource) {
+        let (name, was, is) = (&old.name, &old.descriptor, &new.descriptor);
+        if !self.descriptor(name, was, is) {
             return;
         }
-        let (was, is) = (&old.descriptor, &new.descriptor);
-        let (from, to) = (was.image.map(image_name), is.image.map(image_name));
-        if is.image.is_some() && from != to {
-            let from = from.unwrap_or_else(|| "none".to_owned());
-            self.changed(&old.name, Aspect::ImageType, from, to.unwrap_or_default());
+        if was.count == Count::Unbounded
+            && is.count == was.count
+            && new.least_count > old.least_count
+        {
+            let at_least = |resource: &Resource| format!("at least {}", resource.least_count);
+            self.changed(name, Aspect::DescriptorCount, at_least(old), at_least(new));
+        }
+        if let Some(image) = is.image.filter(|_| view_type(was) != view_type(is)) {
+            let from = was.image.map_or("none".to_owned(), |image| image.to_string());
+            self.changed(name, Aspect::ImageType, from, image);
+        }
+        // The host made the sampler, and in WebGPU the layout, for one of the two uses.
+        if was.comparison != is.comparison && new.used {
+            let use_of =
+                |it: &LayoutBinding| if it.comparison { "depth comparison" } else { "sampling" };
+            self.changed(name, Aspect::Comparison, use_of(was), use_of(is));
         }
         if was.access.union(is.access) != was.access {
-            let (from, to) = (format!("{:?}", was.access), format!("{:?}", is.access));
-            self.changed(&old.name, Aspect::Access, from, to);
+            self.changed(name, Aspect::Access, was.access, is.access);
         }
-        if let (Some(a), Some(b)) = (old.block, new.block) {
-            let is_shared = !in_slot(&self.groups[0].shared_resources, was.slot()).is_empty();
-            let partial = is_shared || !is.stages.contains(was.stages);
-            self.blocks(BlockPair { name: &old.name, shapes: [a, b], bases: [0, 0], partial });
+        match (old.block, new.block) {
+            (Some(a), Some(b)) => {
+                let is_shared = !in_slot(&self.groups[0].shared_resources, was.slot()).is_empty();
+                let partial = is_shared || !is.stages.contains(was.stages);
+                self.blocks(BlockPair { partial, ..self.pair(name, [a, b]) });
+            }
+            (None, None) => {}
+            (a, b) => {
+                let [from, to] = [(0, a), (1, b)].map(|(side, block)| match block {
+                    Some(block) => self.old.spelling.layout(&self.groups[side].shapes, block),
+                    None => "raw memory".to_owned(),
+                });
+                self.changed(name, Aspect::Type, from, to);
+            }
         }
     }
 
@@ -93,35 +129,24 @@ impl Comparison<'_> {
         let stays_plain = old.is_mutable() || !new.is_mutable();
         if !is_served || !stays_plain {
             let kind = if stays_plain { new.kind } else { DescriptorKind::Mutable };
-            self.changed(name, Aspect::DescriptorKind, old.kind.to_string(), kind.to_string());
+            self.changed(name, Aspect::DescriptorKind, old.kind, kind);
             return false;
         }
         // The host chose the length of an unbounded array, so no fixed one is sure to fit.
         if new.count > old.count || old.count == Count::Unbounded && new.count != old.count {
-            self.changed(
-                name,
-                Aspect::DescriptorCount,
-                count_name(old.count),
-                count_name(new.count),
-            );
+            self.changed(name, Aspect::DescriptorCount, old.count, new.count);
         }
-        self.stages(name, old.stages, new.stages);
-        if new.comparison && !old.comparison {
-            self.changed(name, Aspect::Comparison, "sampling".into(), "depth comparison".into());
+        if !old.stages.contains(new.stages) {
+            self.changed(name, Aspect::Stages, old.stages, new.stages);
         }
         true
-    }
-
-    fn stages(&mut self, name: &str, old: Stages, new: Stages) {
-        if !old.contains(new) {
-            self.changed(name, Aspect::Stages, stage_names(old), stage_names(new));
-        }
     }
 
     pub(super) fn push_blocks(&mut self) {
         let old = &self.old.push_blocks;
         for new in &self.new.push_blocks {
-            if !self.budget.spend(old.len()) {
+            self.compared += old.len();
+            if self.is_past_limit() {
                 return;
             }
             // The likeliest twins: those of the same name, else those over the same bytes.
@@ -131,82 +156,53 @@ impl Comparison<'_> {
                 let overlaps = a.offset < b.offset + b.size && b.offset < a.offset + a.size;
                 (block.root_parameter == new.root_parameter, is_namesake, overlaps)
             };
-            let best = old.iter().map(likeness).max().filter(|best| best.0 && (best.1 || best.2));
-            let candidates =
-                indices_where(0..old.len(), &|index| Some(likeness(&old[index])) == best);
-            if candidates.is_empty() {
-                self.found.push(Difference::BlockAdded { name: new.name.clone() });
+            match old.iter().map(likeness).max() {
+                Some(best @ ((true, true, _) | (true, _, true))) => {
+                    let twins = old.iter().filter(|old| likeness(old) == best);
+                    self.any_fits(twins, |this, old| this.push_block(old, new));
+                }
+                _ => self.found.push(Difference::BlockAdded { name: new.name.clone() }),
             }
-            self.any_fits(&candidates, &mut |this, index| this.push_block(&old[index], new));
         }
     }
 
-    fn push_block(&mut self, old: &PushBlock, new: &PushBlock) {
+    fn push_block(&mut self, old: &'a PushBlock, new: &PushBlock) {
         let (was, is) = (old.range, new.range);
         let is_shared = !self.groups[0].shared_push_blocks.is_empty();
         self.blocks(BlockPair {
-            name: &old.name,
-            shapes: [old.block, new.block],
             bases: [was.offset, is.offset],
             partial: is_shared || !is.stages.contains(was.stages),
+            ..self.pair(&old.name, [old.block, new.block])
         });
         let end = |range: PushConstantRange| range.offset + range.size;
         if is.offset < was.offset || end(is) > end(was) {
             let bytes = |range: PushConstantRange| format!("{}..{}", range.offset, end(range));
             self.changed(&old.name, Aspect::PushRange, bytes(was), bytes(is));
         }
-        self.stages(&old.name, was.stages, is.stages);
+        if !was.stages.contains(is.stages) {
+            self.changed(&old.name, Aspect::Stages, was.stages, is.stages);
+        }
     }
 
+    /// Each new one must be a struct that the host has: its namesake, if there is one.
     pub(super) fn unbound_blocks(&mut self) {
-        let old = &self.old.unbound_blocks;
-        let mut names = Vec::new();
-        for &id in old {
-            names.push(self.groups[0].shapes.type_name(id));
+        let spelling = self.old.spelling;
+        let name = |side: usize, block| spelling.shape(&self.groups[side].shapes, block);
+        let old = Vec::from_iter(self.old.unbound_blocks.iter().map(|&old| (name(0, old), old)));
+        let new = Vec::from_iter(self.new.unbound_blocks.iter().map(|&new| (name(1, new), new)));
+        let mut by_name: HashMap<&str, Vec<_>> = HashMap::new();
+        for block in &old {
+            by_name.entry(&block.0).or_default().push(block);
         }
-        for &new in &self.new.unbound_blocks {
-            let name = self.groups[1].shapes.type_name(new);
-            if !self.budget.spend(old.len()) {
-                return;
-            }
-            let has_namesake = names.contains(&name);
-            let candidates =
-                indices_where(0..old.len(), &|index| !has_namesake || names[index] == name);
-            if old.is_empty() {
+        let all = Vec::from_iter(&old);
+        for (name, new) in new {
+            let twins = by_name.get(&name[..]).unwrap_or(&all);
+            if twins.is_empty() {
                 self.found.push(Difference::BlockAdded { name });
             }
-            self.any_fits(&candidates, &mut |this, index| {
-                let shapes = [old[index], new];
-                this.blocks(BlockPair {
-                    name: &names[index],
-                    shapes,
-                    bases: [0, 0],
-                    partial: false,
-                });
+            self.any_fits(twins, |this, (name, old)| {
+                this.blocks(BlockPair { name, ..this.pair("", [*old, new]) });
             });
         }
     }
-}
-
-fn count_name(count: Count) -> String {
-    match count {
-        Count::Fixed(count) => count.to_string(),
-        Count::Unbounded => "unbounded".to_owned(),
-    }
-}
-
-fn stage_names(stages: Stages) -> String {
-    let mut names = Vec::new();
-    for (name, _) in stages.iter_names() {
-        names.push(name.to_owned());
-    }
-    if names.is_empty() { "none".to_owned() } else { names.join(" | ") }
-}
-
-/// All that an image view must agree with.
-fn image_name(image: ImageInfo) -> String {
-    let arrayed = if image.arrayed { " array" } else { "" };
-    let multisampled = if image.multisampled { " multisampled" } else { "" };
-    let format = if image.storage { format!(" in {:?}", image.format) } else { String::new() };
-    format!("{:?}{multisampled}{arrayed} of {}{format}", image.dimension, image.sample_type)
 }

@@ -1,191 +1,129 @@
-//! Compares the layouts of two blocks.
+//! Tells what the mismatches between an old and a new block mean for the host.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::{Aspect, Comparison, Difference};
-use crate::shape::{Field, Shape, ShapeId, Shapes, Struct, names};
+use super::comparison::Comparison;
+use super::{Aspect, Difference, Doubt};
+use crate::shape::{Layer, Measure, Mismatch, Overlay, Shape, ShapeId, Shapes, Site};
 
 /// An old and a new block.
+#[derive(Clone, Copy)]
 pub(super) struct BlockPair<'a> {
     pub name: &'a str,
-    pub shapes: [ShapeId; 2],
+    pub tables: [&'a Shapes; 2],
+    pub blocks: [ShapeId; 2],
     /// Where each starts, for push constants.
     pub bases: [u32; 2],
     /// Whether the old one is a union with parts that the new one is not expected to have.
     pub partial: bool,
 }
 
-/// An old and a new shape that must agree.
-#[derive(Clone, Copy)]
-struct Pair<'a> {
-    shapes: [ShapeId; 2],
-    bases: [u32; 2],
-    /// The old struct and its field that they are part of.
-    member: Option<(&'a Struct, &'a Field)>,
-    /// The shapes of that whole field, or of the block.
-    whole: [ShapeId; 2],
+impl BlockPair<'_> {
+    /// What messages call a site.
+    fn subject(self, site: Site) -> String {
+        site.path(self.tables[site.part]).unwrap_or_else(|| self.name.to_owned())
+    }
+
+    fn added(self, new: Site) -> Difference {
+        Difference::MemberAdded { member: self.subject(new), offset: new.offset }
+    }
+
+    fn removed(self, old: Site) -> Option<Difference> {
+        (!self.partial).then(|| Difference::MemberRemoved { member: self.subject(old) })
+    }
 }
 
 impl<'a> Comparison<'a> {
-    pub(super) fn blocks(&mut self, blocks: BlockPair) {
-        let BlockPair { shapes, bases, .. } = blocks;
-        let tables = self.tables();
-        let mut seen = HashSet::new();
-        let mut waiting = vec![Pair { shapes, bases, member: None, whole: shapes }];
-        let mut next = 0;
-        while let Some(&pair) = waiting.get(next) {
-            next += 1;
-            let is_rebased = pair.bases != [0, 0];
-            if !self.budget.spend(1)
-                || !is_rebased && !seen.insert([pair.shapes[0].0, pair.shapes[1].0])
-            {
-                continue;
-            }
-            let (shapes, unwrapped) = self.without_wrappers(pair.shapes);
-            let mut descend = |a, b| waiting.push(Pair { shapes: [a, b], bases: [0, 0], ..pair });
-            let agree = match (&tables[0][shapes[0]], &tables[1][shapes[1]]) {
-                (old @ Shape::Struct(a), new @ Shape::Struct(b)) => {
-                    if self.budget.spend_on_shape(old) && self.budget.spend_on_shape(new) {
-                        self.structs([a, b], pair.bases, blocks.partial, &mut waiting);
+    /// Two whole blocks of the groups.
+    pub(super) fn pair(&self, name: &'a str, blocks: [ShapeId; 2]) -> BlockPair<'a> {
+        let tables = self.groups.map(|group| &*group.shapes);
+        BlockPair { name, tables, blocks, bases: [0, 0], partial: false }
+    }
+
+    pub(super) fn blocks(&mut self, pair: BlockPair) {
+        let BlockPair { tables, blocks, bases, .. } = pair;
+        let layer =
+            |unit| Layer { shapes: tables[unit], block: blocks[unit], base: bases[unit], unit };
+        let Ok(overlay) = Overlay::of(&[layer(0), layer(1)], &mut self.compared) else { return };
+        let mut searched = HashSet::new();
+        for mismatch in overlay.mismatches {
+            match mismatch {
+                Mismatch::TwoOffsets([old, new]) => {
+                    let (member, from, to) = (pair.subject(old), old.offset, new.offset);
+                    self.found.push(Difference::MemberMoved { member, from, to });
+                }
+                Mismatch::Lone(old @ Site { part: 0, .. }) => self.extend(pair.removed(old)),
+                Mismatch::Lone(new) => self.found.push(pair.added(new)),
+                Mismatch::TwoNames(sites @ [old, new]) => {
+                    let [was, is] = sites.map(|it| it.source_name(tables[it.part]).unwrap_or(""));
+                    if !self.synonyms.contains(&(was, is)) {
+                        self.found.push(pair.added(new));
+                        self.extend(pair.removed(old));
                     }
-                    true
                 }
-                (
-                    &Shape::Array { element: a, len, stride },
-                    &Shape::Array { element: b, len: n, stride: step },
-                ) => {
-                    descend(a, b);
-                    (len, stride) == (n, step)
+                Mismatch::TwoTypes(sites) | Mismatch::OpenAddress(sites) => {
+                    self.retyped(pair, sites)
                 }
-                (
-                    &Shape::RuntimeArray { element: a, stride },
-                    &Shape::RuntimeArray { element: b, stride: step },
-                ) => {
-                    descend(a, b);
-                    stride == step
-                }
-                (
-                    &Shape::Address { pointee: a, step },
-                    &Shape::Address { pointee: b, step: new_step },
-                ) => {
-                    if let (Some(a), Some(b)) = (a, b) {
-                        descend(a, b);
+                Mismatch::Stripped(sites) => self.stripped(pair, sites),
+                Mismatch::OpenOrder([old, _]) => self.doubt(&pair.subject(old), Doubt::MatrixOrder),
+                Mismatch::Nameless([old, _]) => {
+                    if let Some((owner, _)) = old.member
+                        && searched.insert(owner)
+                        && let Some([a, b]) = look_alikes(tables[0], owner)
+                    {
+                        let name =
+                            |index| pair.subject(Site { member: Some((owner, index)), ..old });
+                        self.doubt(&format!("{} and {}", name(a), name(b)), Doubt::Swapped);
                     }
-                    step.serves(new_step) && (a.is_some() || b.is_none())
                 }
-                // Stripped members leave only the size to compare, in rows of 16 bytes.
-                (Shape::Bytes(_), _) | (_, Shape::Bytes(_)) => {
-                    let rows = |side: usize| tables[side].size(shapes[side]).div_ceil(16);
-                    rows(0) == rows(1) || blocks.partial && rows(1) < rows(0)
-                }
-                (old, new) => {
-                    let is_stored_alike =
-                        is_stored_as(old, tables[1], new) || is_stored_as(new, tables[0], old);
-                    old == new || unwrapped && is_stored_alike
-                }
-            };
-            if !agree {
-                let subject = pair.member.map_or_else(|| blocks.name.to_owned(), member_name);
-                let name = |side: usize| tables[side].type_name(pair.whole[side]);
-                self.changed(&subject, Aspect::Type, name(0), name(1));
+                // One of two members that overlap is added, moved or retyped, and is told as that.
+                Mismatch::Overlap(_) | Mismatch::Synonym(_) => {}
             }
         }
     }
 
-    fn tables(&self) -> [&'a Shapes; 2] {
-        [&self.groups[0].shapes, &self.groups[1].shapes]
+    fn retyped(&mut self, pair: BlockPair, sites: [Site; 2]) {
+        let [from, to] = sites.map(|it| self.old.spelling.layout(pair.tables[it.part], it.shape));
+        // A step is spelled only where it is not the pointee's size.
+        if from == to {
+            self.found.push(Difference::StepChanged { member: pair.subject(sites[0]) });
+        } else {
+            self.changed(&pair.subject(sites[0]), Aspect::Type, from, to);
+        }
     }
 
-    /// A stripped build keeps the compiler's wrappers, which only their names give away. Takes off
-    /// those that only one side has, and tells whether there were any.
-    fn without_wrappers(&mut self, mut shapes: [ShapeId; 2]) -> ([ShapeId; 2], bool) {
-        let tables = self.tables();
-        let side = match [only_field(tables[0], shapes[0]), only_field(tables[1], shapes[1])] {
-            [Some(_), None] => 0,
-            [None, Some(_)] => 1,
-            _ => return (shapes, false),
-        };
-        let wrapped = shapes[side];
-        while let Some(field) = only_field(tables[side], shapes[side])
-            && names::is_positional(&field.name)
-            && self.budget.spend(1)
-        {
-            shapes[side] = field.shape;
-        }
-        // The other side may be a struct whose new members made it no wrapper.
-        let is_struct = |side: usize, id| matches!(tables[side][id], Shape::Struct(_));
-        if is_struct(1 - side, shapes[1 - side]) && !is_struct(side, shapes[side]) {
-            shapes[side] = wrapped;
-        }
-        (shapes, shapes[side] != wrapped)
-    }
-
-    fn structs(
-        &mut self,
-        [old, new]: [&'a Struct; 2],
-        bases: [u32; 2],
-        partial: bool,
-        waiting: &mut Vec<Pair<'a>>,
-    ) {
-        let by_name = old.index_by_name();
-        let mut is_kept = vec![partial; old.fields.len()];
-        for field in &new.fields {
-            if !self.budget.spend_on_text(&old.name) {
-                return;
-            }
-            let to = u64::from(bases[1]) + u64::from(field.offset);
-            let offset = to.checked_sub(bases[0].into()).and_then(|at| u32::try_from(at).ok());
-            let in_place = offset.and_then(|offset| old.field_at(offset));
-            let namesake = by_name.get(field.name.as_str()).copied();
-            let twin = in_place.filter(|&index| {
-                let name = old.fields[index].name.as_str();
-                name == field.name
-                    || self.synonyms.contains(&(name, &field.name))
-                    || namesake.is_none()
-                        && (names::is_positional(name) || names::is_positional(&field.name))
-            });
-            let Some(index) = twin.or(namesake) else {
-                let member = member_name((old, field));
-                self.found.push(Difference::MemberAdded { member, offset: to });
-                continue;
-            };
-            is_kept[index] = true;
-            let member = (old, &old.fields[index]);
-            let from = u64::from(bases[0]) + u64::from(member.1.offset);
-            if from != to {
-                self.found.push(Difference::MemberMoved { member: member_name(member), from, to });
-            }
-            let shapes = [member.1.shape, field.shape];
-            waiting.push(Pair { shapes, bases: [0, 0], member: Some(member), whole: shapes });
-        }
-        for (field, is_kept) in old.fields.iter().zip(is_kept) {
-            if !is_kept && self.budget.spend_on_text(&old.name) {
-                self.found.push(Difference::MemberRemoved { member: member_name((old, field)) });
-            }
+    fn stripped(&mut self, pair: BlockPair, sites: [Site; 2]) {
+        let [old, new] = sites.map(|site| pair.tables[site.part].size(site.shape).div_ceil(16));
+        if old == new || pair.partial && new < old {
+            self.doubt(&pair.subject(sites[0]), Doubt::Members);
+        } else {
+            self.retyped(pair, sites);
         }
     }
 }
 
-fn member_name((owner, field): (&Struct, &Field)) -> String {
-    format!("{}.{}", owner.name, field.name)
+/// What stays the same when names are stripped from a shape.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Look {
+    Exact(ShapeId),
+    /// Of something with structs, whose names are part of its id.
+    Outline(Measure),
 }
 
-fn only_field(table: &Shapes, id: ShapeId) -> Option<&Field> {
-    match &table[id] {
-        Shape::Struct(Struct { fields, .. }) if fields.len() == 1 && fields[0].offset == 0 => {
-            Some(&fields[0])
+impl Look {
+    pub fn of(shapes: &Shapes, id: ShapeId) -> Self {
+        match shapes[shapes.innermost(id)] {
+            Shape::Struct(_) | Shape::Address { .. } => Self::Outline(shapes.measure(id)),
+            _ => Self::Exact(id),
         }
-        _ => None,
     }
 }
 
-/// Whether `array` is the vectors of `matrix`, as Slang's wrapper holds them.
-fn is_stored_as(matrix: &Shape, table: &Shapes, array: &Shape) -> bool {
-    match (matrix, array) {
-        (
-            &Shape::Matrix { scalar, vectors, len, stride, .. },
-            &Shape::Array { element, len: count, stride: step },
-        ) => (vectors, stride) == (count, step) && table[element] == Shape::Vector { scalar, len },
-        _ => false,
-    }
+/// The indices of two members of a struct that only their names tell apart.
+fn look_alikes(shapes: &Shapes, owner: ShapeId) -> Option<[usize; 2]> {
+    let mut seen = HashMap::new();
+    let mut fields = shapes.fields(owner).iter().enumerate();
+    fields.find_map(|(index, field)| {
+        Some([seen.insert(Look::of(shapes, field.shape), index)?, index])
+    })
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::vocabulary::{Inert, Slot, Stage, limits};
 
 /// One way in which new shaders do not fit host code that was compiled against old ones.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Difference {
@@ -15,6 +15,9 @@ pub enum Difference {
     MemberAdded { member: String, offset: u64 },
     /// The host fills a member that the shader no longer has.
     MemberRemoved { member: String },
+    /// The shader steps through what an address points to in a way that the host's type was not
+    /// made for.
+    StepChanged { member: String },
     /// The host's layout has no entry for a variable.
     BindingAdded { name: String, slot: Slot },
     /// A variable is in another slot.
@@ -27,18 +30,24 @@ pub enum Difference {
     EntryPointRemoved { name: String, stage: Stage },
     /// A constant that the host may set now sizes something, and so is fixed.
     ConstantFixed { name: String },
+    /// Another constant has this id, and would get the value that the host means for the old one.
+    ConstantReplaced { id: u32, from: String, to: String },
     /// The device needs a version, an extension, a feature or a property that it did not.
     RequirementAdded(String),
     /// One fact about a member, a variable, a constant or an entry point is another.
     Changed { subject: String, aspect: Aspect, from: String, to: String },
+    /// Nothing shows that this has changed, and nothing that it has not.
+    NotCompared { subject: String, doubt: Doubt },
+    /// A DXIL file holds another root signature.
+    RootSignature,
     /// One side is SPIR-V and the other DXIL.
     Format,
-    /// The comparison stopped at [`limits::LINK_STEPS`].
+    /// The comparison stopped at [`limits::COMPARED_MEMBERS`].
     TooComplex,
 }
 
 /// What a [`Difference::Changed`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Aspect {
@@ -54,7 +63,53 @@ pub enum Aspect {
     PushRange,
     Location,
     ConstantId,
+    /// The default of an open constant.
+    Default,
+    AttachmentIndex,
     WorkgroupSize,
+}
+
+/// Why something is [`Difference::NotCompared`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Two things have one type, and one build lacks the names that would tell them apart.
+    Swapped,
+    /// A DXIL build has the size of a block, but not its members.
+    Members,
+    /// One build does not tell whether a matrix is stored as rows or as columns.
+    MatrixOrder,
+    /// One build has no name for a fixed constant's id, and the defaults differ.
+    Constant,
+}
+
+impl Difference {
+    /// Whether it is [`Self::NotCompared`]: the shaders may well fit.
+    pub fn is_doubt(&self) -> bool {
+        matches!(self, Self::NotCompared { .. })
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Swapped => {
+                "they have one type and one build has no names, so they may have swapped; keep the \
+                 names in both builds"
+            }
+            Self::Members => {
+                "a stripped build has only its size; compile both builds without -Qstrip_reflect"
+            }
+            Self::MatrixOrder => {
+                "one build does not tell rows from columns; keep the debug information in both \
+                 builds, or give `language`"
+            }
+            Self::Constant => {
+                "the constant with its id has another default and one build has no names, so it \
+                 may be another; keep the names in both builds"
+            }
+        })
+    }
 }
 
 impl fmt::Display for Aspect {
@@ -70,6 +125,8 @@ impl fmt::Display for Aspect {
             Self::PushRange => "range",
             Self::Location => "location",
             Self::ConstantId => "id",
+            Self::Default => "default",
+            Self::AttachmentIndex => "input attachment index",
             Self::WorkgroupSize => "workgroup size",
         })
     }
@@ -85,6 +142,9 @@ impl fmt::Display for Difference {
                 write!(f, "{} was added at {offset}", Inert(member))
             }
             Self::MemberRemoved { member } => write!(f, "{} was removed", Inert(member)),
+            Self::StepChanged { member } => {
+                write!(f, "the shader now steps differently through {}", Inert(member))
+            }
             Self::BindingAdded { name, slot } => write!(f, "{} was added at {slot}", Inert(name)),
             Self::BindingMoved { name, from, to } => {
                 write!(f, "{} moved from {from} to {to}", Inert(name))
@@ -99,14 +159,25 @@ impl fmt::Display for Difference {
             Self::ConstantFixed { name } => {
                 write!(f, "the constant {} now sizes an array, so it cannot be set", Inert(name))
             }
+            Self::ConstantReplaced { id, from, to } => {
+                write!(f, "constant {id} was {} and is now {}", Inert(from), Inert(to))
+            }
             Self::RequirementAdded(what) => write!(f, "the device now needs {what}"),
             Self::Changed { subject, aspect, from, to } => {
                 let (subject, from, to) = (Inert(subject), Inert(from), Inert(to));
                 write!(f, "{subject} changed its {aspect} from {from} to {to}")
             }
+            Self::NotCompared { subject, doubt } => {
+                write!(f, "{} could not be compared: {doubt}", Inert(subject))
+            }
+            Self::RootSignature => f.write_str("the root signature changed"),
             Self::Format => f.write_str("the format changed between SPIR-V and DXIL"),
             Self::TooComplex => {
-                write!(f, "the comparison stopped at its limit of {} steps", limits::LINK_STEPS)
+                write!(
+                    f,
+                    "the comparison stopped at its limit of {} members",
+                    limits::COMPARED_MEMBERS
+                )
             }
         }
     }

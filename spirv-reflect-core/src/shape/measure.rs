@@ -4,7 +4,7 @@ use super::{Shape, ShapeId, Shapes};
 use crate::vocabulary::Scalar;
 
 /// The sizes and alignments of a value, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Measure {
     /// The declared size: arrays and matrices count their last stride in full, a runtime array
     /// counts nothing, and a struct ends where its last member does.

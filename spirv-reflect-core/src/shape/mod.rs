@@ -2,7 +2,6 @@
 
 mod arithmetic;
 mod blocks;
-mod budget;
 mod dialect;
 mod draft;
 mod fault;
@@ -17,14 +16,13 @@ mod step;
 mod union;
 
 pub use blocks::*;
-pub(crate) use budget::Budget;
 pub(crate) use dialect::Dialect;
 pub(crate) use draft::Draft;
 pub use fault::*;
 pub(crate) use inputs::InputType;
 pub(crate) use lower::Lowering;
 pub use measure::Measure;
-pub(crate) use overlay::Site;
+pub(crate) use overlay::{Layer, Mismatch, Overlay, Site};
 pub use shape::*;
 pub use spelling::{Spelling, Stride};
 pub use step::Step;

@@ -179,10 +179,14 @@ impl<'a> Walk<'a> {
     fn open(&mut self, index: usize) -> usize {
         let all = std::mem::take(&mut self.stacks[index].pieces);
         let pieces = self.without_stripped(self.without_wrappers(&all));
-        let matrix = pieces.iter().find(|&&it| matches!(self.shape(it), Shape::Matrix { .. }));
-        let first = *matrix.unwrap_or(&pieces[0]);
+        let find =
+            |is_wanted: fn(&Shape) -> bool| pieces.iter().find(|&&it| is_wanted(self.shape(it)));
+        // A block that is one bare value stands for a struct with that member.
+        let block = find(|shape| matches!(shape, Shape::Struct(_))).filter(|_| index == 0);
+        let first =
+            *block.or(find(|shape| matches!(shape, Shape::Matrix { .. }))).unwrap_or(&pieces[0]);
         let (mut inner, mut members) = (Vec::new(), Vec::new());
-        let unlike = pieces.iter().find(|&&piece| !self.is_alike(first, piece));
+        let unlike = pieces.iter().find(|&&piece| block.is_none() && !self.is_alike(first, piece));
         match (unlike, self.shape(first)) {
             _ if pieces.len() == 1 => {}
             (Some(unlike), _) => self.report(Mismatch::TwoTypes, first.site, unlike.site),
@@ -336,6 +340,9 @@ impl<'a> Walk<'a> {
         for &Piece { site: Site { part, .. }, shape: owner, .. } in structs {
             let Layer { shapes, base, .. } = self.layers[part];
             let base = if is_whole { u64::from(base) } else { 0 };
+            if !matches!(shapes[owner], Shape::Struct(_)) {
+                sites.push(Site { part, member: None, offset: base, shape: owner });
+            }
             sites.extend(shapes.fields(owner).iter().enumerate().map(|(index, field)| {
                 let offset = base + u64::from(field.offset);
                 Site { part, member: Some((owner, index)), offset, shape: field.shape }

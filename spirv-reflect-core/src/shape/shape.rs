@@ -181,16 +181,3 @@ impl Index<ShapeId> for Shapes {
         &self.entries[id.index()].shape
     }
 }
-
-impl Struct {
-    /// The index of each field that has a name of its own.
-    pub(crate) fn index_by_name(&self) -> std::collections::HashMap<&str, usize> {
-        let names = self.fields.iter().map(|field| field.name.as_str()).zip(0..);
-        names.filter(|(name, _)| !super::names::is_positional(name)).collect()
-    }
-
-    /// The index of the field that starts at `offset`.
-    pub(crate) fn field_at(&self, offset: u32) -> Option<usize> {
-        self.fields.binary_search_by_key(&offset, |field| field.offset).ok()
-    }
-}

@@ -144,11 +144,6 @@ pub struct Stride {
 }
 
 impl Shapes {
-    /// [`Spelling::layout`] in GLSL's words.
-    pub fn type_name(&self, id: ShapeId) -> String {
-        Spelling::Glsl.layout(self, id)
-    }
-
     /// The stride of the shape itself, if it has one.
     pub fn stride(&self, id: ShapeId) -> Option<Stride> {
         let (name, bytes, size) = match self[id] {

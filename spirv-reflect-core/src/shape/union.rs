@@ -112,7 +112,8 @@ impl Union<'_> {
                 stride,
                 order: order.merged(b).unwrap_or(order),
             },
-            (_, matrix @ Shape::Matrix { .. }) => matrix,
+            (block @ Shape::Struct(_), _) => block,
+            (_, fuller @ (Shape::Struct(_) | Shape::Matrix { .. })) => fuller,
             (Shape::Address { step, .. }, Shape::Address { pointee, step: other }) => {
                 Shape::Address { pointee, step: step.merged(other).unwrap_or(step) }
             }

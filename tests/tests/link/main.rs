@@ -4,6 +4,7 @@ mod bindings;
 mod blocks;
 mod constants;
 mod corpus;
+mod doubts;
 mod dxil;
 mod groups;
 mod matrices;

@@ -127,5 +127,5 @@ fn builds_of_one_matrix_fit_each_other_only_in_one_order() {
     let source = "float4 main(float4x4 m : model) : SV_Position { return m[1]; }";
     let by_rows = Shader::new("b.vert", &tools::dxc("vs_6_0", source, &["-spirv"]));
     let differences = reload(&[&glsl("a.vert", body)], &[], &[&by_rows]).unwrap_err();
-    assert!(differences[0].contains("rows"), "{differences:?}");
+    assert!(differences[0].ends_with("from mat4 to row_major mat4"), "{differences:?}");
 }

@@ -82,7 +82,7 @@ fn bindings_may_go_and_shrink_but_not_come_move_or_grow() {
         ),
         (
             "@(binding = 0) uniform samplerCube a[2];",
-            Some("a changed its image type from D2 of float to Cube of float"),
+            Some("a changed its image type from 2D, float to cube, float"),
         ),
         (
             "@(binding = 1) uniform B { float x; } b;",
@@ -90,7 +90,7 @@ fn bindings_may_go_and_shrink_but_not_come_move_or_grow() {
         ),
         (
             "@(binding = 1) buffer B { float x; } b;",
-            Some("b changed its access from ReadOnly to ReadWrite"),
+            Some("b changed its access from read-only to read-write"),
         ),
         ("@(push_constant) uniform P { float x; };", Some("the block P was added")),
     ] {
@@ -114,7 +114,7 @@ fn a_stage_may_drop_its_part_of_a_block_but_not_gain_a_binding() {
     assert!(reload(&[&vertex, &fragment], &[], &[&no_vertex, &fragment]).is_ok());
     assert_eq!(
         reload(&[&vertex, &no_fragment], &[], &[&vertex, &fragment]).unwrap_err(),
-        ["u changed its stages from VERTEX to VERTEX | FRAGMENT"]
+        ["u changed its stages from vertex to vertex, fragment"]
     );
     assert!(
         reload(&[&vertex, &fragment], &[], &[&vertex]).unwrap_err()[0].contains("in place of 2")
@@ -144,6 +144,10 @@ fn vertex_inputs_may_only_go() {
         ("@(location = 0) in vec3 at;", None),
         ("@(location = 0) in vec4 at;", Some("at changed its type from vec3 to vec4")),
         ("@(location = 0) in vec3 normal;", Some("normal changed its location from 1 to 0")),
+        (
+            "@(location = 1) in vec3 tangent;",
+            Some("the vertex input tangent was added at location 1"),
+        ),
         ("@(location = 2) in vec2 uv;", Some("the vertex input uv was added at location 2")),
     ] {
         assert_eq!(differences("vert", old, new), Vec::from_iter(expected));
@@ -155,13 +159,14 @@ fn vertex_inputs_may_only_go() {
 fn what_a_pipeline_is_created_with_must_hold() {
     let old = "@(constant_id = 0) const int N = 2;";
     for (new, expected) in [
-        ("@(constant_id = 0) const int N = 3; @(constant_id = 1) const int M = 1;", None),
+        ("@(constant_id = 0) const int N = 2; @(constant_id = 1) const int M = 1;", None),
+        ("@(constant_id = 0) const int N = 3;", Some("N changed its default from 2 to 3")),
         ("", None),
         ("@(constant_id = 0) const float N = 2;", Some("N changed its type from int to float")),
         ("@(constant_id = 1) const int N = 2;", Some("N changed its id from 0 to 1")),
         (
             "@(local_size_x = 8) in;",
-            Some("main changed its workgroup size from 1 x 1 x 1 to 8 x 1 x 1"),
+            Some("main changed its workgroup size from 1 × 1 × 1 to 8 × 1 × 1"),
         ),
         ("double d = 1.0lf;", Some("the device now needs shaderFloat64")),
     ] {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spirv_reflect::shape::{Shape, ShapeId};
+use spirv_reflect::shape::{Shape, ShapeId, Spelling};
 use spirv_reflect::{
     Group, LinkError, LinkErrors, Module, OwnedLayout, ReloadError, Setting, Slot, Source, Unit,
     relink,
@@ -127,12 +127,17 @@ pub fn group(shaders: &[&Shader], settings: &[Setting]) -> Result<Group, LinkErr
     Group::link(&Vec::from_iter(units), settings)
 }
 
+fn type_name(group: &Group, shape: ShapeId) -> String {
+    Spelling::Glsl.layout(&group.shapes, shape)
+}
+
 /// A shape's type, or a struct's name and fields.
 pub fn spell(group: &Group, shape: ShapeId) -> String {
-    let Shape::Struct(block) = &group.shapes[shape] else { return group.shapes.type_name(shape) };
-    let fields = block.fields.iter().map(|field| {
-        format!("{}@{}: {}", field.name, field.offset, group.shapes.type_name(field.shape))
-    });
+    let Shape::Struct(block) = &group.shapes[shape] else { return type_name(group, shape) };
+    let fields = block
+        .fields
+        .iter()
+        .map(|field| format!("{}@{}: {}", field.name, field.offset, type_name(group, field.shape)));
     format!("{} {{ {} }}", block.name, Vec::from_iter(fields).join(", "))
 }
 
@@ -147,7 +152,7 @@ pub fn structs(group: &Group) -> Vec<String> {
 /// The resources of the first member, each with its block's type or its kind.
 pub fn resources(group: &Group) -> Vec<String> {
     let spelled = group.members[0].resources.iter().map(|resource| match resource.block {
-        Some(block) => format!("{}: {}", resource.name, group.shapes.type_name(block)),
+        Some(block) => format!("{}: {}", resource.name, type_name(group, block)),
         None => format!("{}: {}", resource.name, resource.descriptor.kind),
     });
     spelled.collect()

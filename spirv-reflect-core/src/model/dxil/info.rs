@@ -10,6 +10,8 @@ use crate::vocabulary::{Count, RegisterClass, Slot, Stage};
 pub struct DxilInfo {
     pub(crate) stage: Option<Stage>,
     pub(crate) compiler: String,
+    /// The bitcode that runs, which is the same with and without reflection data.
+    pub(crate) program: Vec<u8>,
     pub(crate) stripped: bool,
     pub(crate) native_16_bit: bool,
     pub(crate) root_signature: Option<RootSignature>,

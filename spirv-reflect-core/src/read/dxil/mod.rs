@@ -73,6 +73,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
     let mut info = DxilInfo {
         stage,
         compiler: compiler.get(0).text()?.into(),
+        program: container.program.bitcode.bytes.to_vec(),
         stripped: resources.stripped,
         native_16_bit: out.native_16_bit,
         root_signature,

@@ -737,12 +737,12 @@ mod scene {
         pub const LAYOUT: __::Layout = __::Layout {
             sets: &[
                 &[
-                    super::bindings::CAMERA.descriptor,
-                    super::bindings::LIGHTS.descriptor,
+                    super::bindings::CAMERA.descriptor(),
+                    super::bindings::LIGHTS.descriptor(),
                 ],
-                &[bindings::OBJECT.descriptor, bindings::MATERIAL.descriptor],
+                &[bindings::OBJECT.descriptor(), bindings::MATERIAL.descriptor()],
                 &[],
-                &[bindings::TEXTURES.descriptor],
+                &[bindings::TEXTURES.descriptor()],
             ],
             push_constant_ranges: &[
                 __::PushConstantRange {
@@ -1197,10 +1197,10 @@ mod scene {
         pub const LAYOUT: __::Layout = __::Layout {
             sets: &[
                 &[
-                    super::bindings::CAMERA.descriptor,
-                    super::bindings::LIGHTS.descriptor,
+                    super::bindings::CAMERA.descriptor(),
+                    super::bindings::LIGHTS.descriptor(),
                 ],
-                &[bindings::VISIBLE.descriptor, bindings::MATERIAL.descriptor],
+                &[bindings::VISIBLE.descriptor(), bindings::MATERIAL.descriptor()],
             ],
             push_constant_ranges: &[],
         };

@@ -98,7 +98,7 @@ pub mod hlsl_matrix_flip {
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {
-        sets: &[&[bindings::RIG.descriptor]],
+        sets: &[&[bindings::RIG.descriptor()]],
         push_constant_ranges: &[],
     };
     /// The entry points.

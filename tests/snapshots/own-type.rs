@@ -157,7 +157,7 @@ pub mod struct_tail_padding {
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {
-        sets: &[&[bindings::EMITTER.descriptor]],
+        sets: &[&[bindings::EMITTER.descriptor()]],
         push_constant_ranges: &[],
     };
     /// The entry points.

@@ -117,7 +117,7 @@ pub mod vec3_packing {
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {
-        sets: &[&[bindings::FOG.descriptor]],
+        sets: &[&[bindings::FOG.descriptor()]],
         push_constant_ranges: &[],
     };
     /// The entry points.

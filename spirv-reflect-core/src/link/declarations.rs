@@ -186,13 +186,10 @@ fn descriptor<'a, 'm>(
     let part = declared(shader, variable, block.and(lowering.name_of(element)), &made);
     let min_size = block.map_or(0, |block| lowering.draft.shapes.min_binding_size(block));
     let binding = LayoutBinding {
-        class: slot.class,
-        count: own.count(),
-        array: variable.ty().id() != element.id(),
-        access: own.access(),
-        image: own.image(),
+        stages: reach.stages,
         comparison: reach.usage.contains(Usage::COMPARE),
-        ..LayoutBinding::new("", slot.set, slot.binding, own.kind(), reach.stages.bits(), min_size)
+        min_size,
+        ..own.descriptor()
     };
     Descriptor { part: Declared { block, ..part }, binding, used: reach.is_used() }
 }

@@ -11,6 +11,7 @@ use super::records::{
 use crate::model::{Binding, EntryPoint, SpecConstant, Type, TypeId, TypeKind, Variable};
 use crate::spirv::instruction::split_string;
 use crate::spirv::{self, Capability, Instructions, Op, SourceLanguage, StorageClass};
+use crate::vocabulary::{DescriptorKind, LayoutBinding, Slot};
 
 /// The binary format of a module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -212,6 +213,16 @@ impl Module {
             (ty, levels) = (element, levels.saturating_add(1));
         }
         (ty, levels)
+    }
+
+    /// What a variable of type `ty` in `slot` declares, but for its count and its access.
+    pub(crate) fn descriptor(&self, slot: Slot, kind: DescriptorKind, ty: TypeId) -> LayoutBinding {
+        let (element, levels) = self.innermost(ty);
+        let image = match self.types[element.index()].kind {
+            TypeKind::Image(image) | TypeKind::SampledImage(image) => Some(image),
+            _ => None,
+        };
+        LayoutBinding { array: levels > 0, image, ..LayoutBinding::at(slot, kind) }
     }
 
     /// Whether a type can be the element of an array in memory. A matrix has its stride from the

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::model::{Feedback, Qualifiers, TypeId, TypeKind, Usage, WorkgroupSize};
 use crate::spirv::{BuiltIn, ExecutionMode, StorageClass};
-use crate::vocabulary::{Access, Count, DescriptorKind, Scalar, Slot, Stage};
+use crate::vocabulary::{LayoutBinding, Scalar, Stage};
 
 /// A range in one of the module's tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +87,8 @@ pub(crate) struct VariableRecord {
     pub ty: TypeId,
     pub storage_class: StorageClass,
     pub decorations: Decorations,
-    pub descriptor: Option<DescriptorRecord>,
+    /// As declared. Linking adds the stages, the least size and what the code does with it.
+    pub descriptor: Option<LayoutBinding>,
     pub input_attachment: Option<u32>,
     pub blend_index: u32,
     pub feedback: Feedback,
@@ -116,16 +117,6 @@ impl VariableRecord {
             origin: 0,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct DescriptorRecord {
-    pub slot: Slot,
-    pub kind: DescriptorKind,
-    pub count: Count,
-    pub access: Access,
-    /// The type of one descriptor: the variable's, without its arrays.
-    pub element: TypeId,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,9 @@
 //! Variables outside functions, and the descriptors among them.
 
-use super::records::{DescriptorRecord, VariableRecord};
+use super::records::VariableRecord;
 use crate::model::{EntryPoint, Module, Type, TypeKind, Usage};
 use crate::spirv::{BuiltIn, Instruction, StorageClass};
-use crate::vocabulary::{Access, Count, DescriptorKind, ImageInfo, Slot};
+use crate::vocabulary::{Access, Count, DescriptorKind, ImageInfo, LayoutBinding, Slot};
 
 bitflags::bitflags! {
     /// The decorations without operands of a variable or a member.
@@ -177,7 +177,7 @@ impl<'m> Variable<'m> {
 #[derive(Clone, Copy, Debug)]
 pub struct Binding<'m> {
     variable: Variable<'m>,
-    record: &'m DescriptorRecord,
+    record: &'m LayoutBinding,
 }
 
 impl<'m> Binding<'m> {
@@ -186,9 +186,14 @@ impl<'m> Binding<'m> {
         self.variable
     }
 
+    /// All that the declaration tells.
+    pub(crate) fn descriptor(self) -> LayoutBinding {
+        *self.record
+    }
+
     /// Where it is bound.
     pub fn slot(self) -> Slot {
-        self.record.slot
+        self.record.slot()
     }
 
     /// The kind of descriptor.
@@ -208,7 +213,7 @@ impl<'m> Binding<'m> {
 
     /// The type of one descriptor: a buffer's block, an image or a sampler.
     pub fn element(self) -> Type<'m> {
-        self.variable.module.ty(self.record.element)
+        self.variable.ty().innermost()
     }
 
     /// The contents of a buffer. An untyped variable tells nothing of them.
@@ -252,9 +257,6 @@ impl<'m> Binding<'m> {
 
     /// The type of an image or a texel buffer.
     pub fn image(self) -> Option<ImageInfo> {
-        match self.element().kind() {
-            TypeKind::Image(image) | TypeKind::SampledImage(image) => Some(image),
-            _ => None,
-        }
+        self.record.image
     }
 }

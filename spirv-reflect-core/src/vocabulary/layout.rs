@@ -1,5 +1,6 @@
 //! Pipeline layouts, as generated constants and as the result of linking.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use crate::vocabulary::{
@@ -45,8 +46,10 @@ where
     }
 }
 
-/// One entry of a descriptor set layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A descriptor: what a variable declares, and an entry of a descriptor set layout.
+///
+/// Equality and hashing leave out the name, so layouts that are alike share an entry in a cache.
+#[derive(Clone, Copy, Debug)]
 pub struct LayoutBinding {
     /// The name of the generated constant, for messages. Empty in a layout made at run time.
     pub name: &'static str,
@@ -98,17 +101,31 @@ impl LayoutBinding {
         mutable_kinds: DescriptorKinds::NONE,
     };
 
-    /// A single read-only descriptor, with every other fact at its default.
-    pub const fn new(
-        name: &'static str,
-        set: u32,
-        binding: u32,
-        kind: DescriptorKind,
-        stages: u32,
-        min_size: u64,
-    ) -> Self {
-        let stages = Stages::from_bits_retain(stages);
-        Self { name, set, binding, kind, stages, min_size, ..Self::DEFAULT }
+    /// [`DEFAULT`](Self::DEFAULT), with this slot and kind.
+    pub const fn at(Slot { set, binding, class }: Slot, kind: DescriptorKind) -> Self {
+        Self { set, binding, class, kind, ..Self::DEFAULT }
+    }
+
+    /// Every field but the name.
+    fn facts(&self) -> impl Eq + Hash + use<> {
+        let Self {
+            name: _,
+            set,
+            binding,
+            class,
+            kind,
+            count,
+            array,
+            stages,
+            access,
+            image,
+            comparison,
+            filterable,
+            min_size,
+            mutable_kinds,
+        } = *self;
+        let in_layout = (set, binding, class, kind, count, stages, mutable_kinds);
+        (in_layout, array, access, image, comparison, filterable, min_size)
     }
 
     pub(crate) fn is_mutable(&self) -> bool {
@@ -118,6 +135,20 @@ impl LayoutBinding {
     /// Where it is bound.
     pub const fn slot(&self) -> Slot {
         Slot { set: self.set, binding: self.binding, class: self.class }
+    }
+}
+
+impl PartialEq for LayoutBinding {
+    fn eq(&self, other: &Self) -> bool {
+        self.facts() == other.facts()
+    }
+}
+
+impl Eq for LayoutBinding {}
+
+impl Hash for LayoutBinding {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.facts().hash(state);
     }
 }
 

@@ -127,7 +127,7 @@ impl<'a> Layouts<'a> {
         match self.0.get(&entry.slot()) {
             Some(Constant { binding, is_shared }) if binding.descriptor == *entry => {
                 let (group, name) = (is_shared.then(|| quote!(super::)), ident(&binding.name));
-                quote!(#path #group bindings::#name.descriptor)
+                quote!(#path #group bindings::#name.descriptor())
             }
             found => descriptor(found.map_or("", |found| &found.binding.name), entry),
         }

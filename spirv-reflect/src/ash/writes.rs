@@ -175,7 +175,7 @@ macro_rules! buffer_writes {
         impl<T: Pod> $name<T> {
             /// Binds the block that starts at `offset` in `buffer`.
             pub const fn vk_write(&self, buffer: vk::Buffer, offset: u64) -> DescriptorWrite {
-                buffer_write(&self.descriptor, buffer, offset, self.size())
+                buffer_write(&self.descriptor(), buffer, offset, self.size())
             }
         }
 
@@ -183,7 +183,7 @@ macro_rules! buffer_writes {
             /// Binds the header that starts at `offset` in `buffer`, and `len` elements after it.
             /// The shader sees that as the array's length.
             pub const fn vk_write(&self, buffer: vk::Buffer, offset: u64, len: usize) -> DescriptorWrite {
-                buffer_write(&self.descriptor, buffer, offset, self.size_for(len))
+                buffer_write(&self.descriptor(), buffer, offset, self.size_for(len))
             }
         }
     )*};
@@ -194,7 +194,7 @@ buffer_writes!(UniformBuffer StorageBuffer);
 impl Image {
     /// Binds an image that will be in `layout` when the shader runs.
     pub const fn vk_write(&self, view: vk::ImageView, layout: vk::ImageLayout) -> DescriptorWrite {
-        image_write(&self.descriptor, view, layout, vk::Sampler::null())
+        image_write(&self.descriptor(), view, layout, vk::Sampler::null())
     }
 }
 
@@ -206,27 +206,27 @@ impl CombinedImageSampler {
         layout: vk::ImageLayout,
         sampler: vk::Sampler,
     ) -> DescriptorWrite {
-        image_write(&self.descriptor, view, layout, sampler)
+        image_write(&self.descriptor(), view, layout, sampler)
     }
 }
 
 impl Sampler {
     /// Binds a sampler.
     pub const fn vk_write(&self, sampler: vk::Sampler) -> DescriptorWrite {
-        image_write(&self.descriptor, vk::ImageView::null(), vk::ImageLayout::UNDEFINED, sampler)
+        image_write(&self.descriptor(), vk::ImageView::null(), vk::ImageLayout::UNDEFINED, sampler)
     }
 }
 
 impl TexelBuffer {
     /// Binds a buffer view.
     pub const fn vk_write(&self, view: vk::BufferView) -> DescriptorWrite {
-        DescriptorWrite::new(&self.descriptor, Descriptor::TexelBuffer(view))
+        DescriptorWrite::new(&self.descriptor(), Descriptor::TexelBuffer(view))
     }
 }
 
 impl AccelerationStructure {
     /// Binds a top-level acceleration structure.
     pub const fn vk_write(&self, structure: vk::AccelerationStructureKHR) -> DescriptorWrite {
-        DescriptorWrite::new(&self.descriptor, Descriptor::AccelerationStructure(structure))
+        DescriptorWrite::new(&self.descriptor(), Descriptor::AccelerationStructure(structure))
     }
 }

@@ -7,20 +7,21 @@ use bytemuck::Pod;
 use crate::private::BlockSizes;
 use crate::spirv::ImageFormat;
 use crate::{
-    Access, BlockLayout, Count, DescriptorKind, Dimension, LayoutBinding, NoArray, RegisterClass,
-    Scalar, Stages,
+    Access, BlockLayout, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
+    LayoutBinding, NoArray, RegisterClass, Scalar, Stages,
 };
 
-/// Declares a binding type with the fields that all of them have, and then its own.
+/// Declares a binding type. It holds each fact of a [`LayoutBinding`] once. They are its own fields,
+/// and not behind `Deref`, so that constants can read them.
 macro_rules! binding {
     (
         $(#[$doc:meta])*
         $name:ident $(<$header:ident, $element:ident>)? ($descriptor:ident $(, $argument:ident: $argument_ty:ty)*)
         { $($(#[$field_doc:meta])* $vis:vis $field:ident: $ty:ty = $value:expr,)* }
+        image = |$this:ident| $image:expr
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
-        #[non_exhaustive]
         pub struct $name $(<$header, $element = NoArray>)? {
             /// The descriptor set, or Direct3D's register space.
             pub set: u32,
@@ -36,20 +37,56 @@ macro_rules! binding {
             pub stages: Stages,
             /// What the declaration allows.
             pub access: Access,
-            /// All of the above and more, as an entry of a set layout.
-            pub descriptor: LayoutBinding,
             $($(#[$field_doc])* $vis $field: $ty,)*
+            details: Details,
         }
 
         impl $(<$header, $element>)? $name $(<$header, $element>)? {
             #[doc(hidden)]
-            #[inline]
             pub const fn new($descriptor: LayoutBinding $(, $argument: $argument_ty)*) -> Self {
                 let LayoutBinding { set, binding, class, count, kind, stages, access, .. } = $descriptor;
-                Self { set, binding, class, count, kind, stages, access, descriptor: $descriptor, $($field: $value,)* }
+                let details = Details::of(&$descriptor);
+                Self { set, binding, class, count, kind, stages, access, $($field: $value,)* details }
+            }
+
+            /// All that is known of it, as an entry of a set layout.
+            pub const fn descriptor(&self) -> LayoutBinding {
+                let $this @ &Self { set, binding, class, count, kind, stages, access, .. } = self;
+                let details = self.details.descriptor();
+                LayoutBinding { set, binding, class, count, kind, stages, access, image: $image, ..details }
             }
         }
     };
+}
+
+/// Declares the facts that only `descriptor()` shows. One that is left out is a compile error.
+macro_rules! details {
+    ($($field:ident: $ty:ty,)*) => {
+        #[derive(Clone, Copy, Debug)]
+        struct Details { $($field: $ty,)* }
+
+        impl Details {
+            const fn of(descriptor: &LayoutBinding) -> Self {
+                let LayoutBinding {
+                    set: _, binding: _, class: _, count: _, kind: _, stages: _, access: _, image: _, $($field,)*
+                } = *descriptor;
+                Self { $($field,)* }
+            }
+
+            const fn descriptor(&self) -> LayoutBinding {
+                LayoutBinding { $($field: self.$field,)* ..LayoutBinding::DEFAULT }
+            }
+        }
+    };
+}
+
+details! {
+    name: &'static str,
+    array: bool,
+    comparison: bool,
+    filterable: bool,
+    min_size: u64,
+    mutable_kinds: DescriptorKinds,
 }
 
 macro_rules! buffer {
@@ -61,6 +98,7 @@ macro_rules! buffer {
             $name<Header, Element>(descriptor, sizes: BlockSizes) {
                 block: BlockLayout<Header, Element> = sizes.layout(),
             }
+            image = |_buffer| None
         }
 
         impl<Header, Element> Deref for $name<Header, Element> {
@@ -113,6 +151,12 @@ macro_rules! image {
                 pub format: ImageFormat = descriptor.image.unwrap().format,
                 /// The scalar that reading it gives.
                 pub sample_type: Scalar = descriptor.image.unwrap().sample_type,
+                depth: bool = descriptor.image.unwrap().depth,
+                storage: bool = descriptor.image.unwrap().storage,
+            }
+            image = |image| {
+                let Self { dimension, arrayed, multisampled, depth, storage, format, sample_type, .. } = *image;
+                Some(ImageInfo { dimension, arrayed, multisampled, depth, storage, format, sample_type })
             }
         }
     };
@@ -146,14 +190,17 @@ image! {
 binding! {
     /// A sampler.
     Sampler(descriptor) {}
+    image = |_other| None
 }
 
 binding! {
     /// An acceleration structure.
     AccelerationStructure(descriptor) {}
+    image = |_other| None
 }
 
 binding! {
     /// A descriptor of a kind that has no type of its own, such as a tensor.
     OtherDescriptor(descriptor) {}
+    image = |_other| None
 }

@@ -27,7 +27,7 @@ macro_rules! buffer_entries {
             /// The size of a wgpu buffer that holds the block. wgpu rounds a block up to its
             /// alignment, so this can be more than `size`.
             pub const fn wgpu_size(&self) -> u64 {
-                bindable_size(&self.descriptor, self.size())
+                bindable_size(&self.descriptor(), self.size())
             }
 
             /// Binds the block that starts at `offset` in `buffer`.
@@ -40,7 +40,7 @@ macro_rules! buffer_entries {
             /// The size of a wgpu buffer that holds the header and `len` elements. wgpu wants room
             /// for at least one element, rounded up to the block's alignment.
             pub const fn wgpu_size_for(&self, len: usize) -> u64 {
-                bindable_size(&self.descriptor, self.size_for(len))
+                bindable_size(&self.descriptor(), self.size_for(len))
             }
 
             /// Binds `wgpu_size_for(len)` bytes from `offset` in `buffer`.

@@ -178,3 +178,35 @@ fn names_can_stand_for_sets_and_locations() {
     };
     assert_eq!([0, 1, 2].map(locations), [vec![0], vec![1], vec![4, 5, 6, 7]]);
 }
+
+include_shader!(mod named_fog = "fixtures/spirv/vec3-packing.spv");
+
+#[test]
+fn layouts_that_differ_only_in_names_share_a_cache_entry() {
+    use spirv_reflect::{LayoutBinding, Module};
+    let module = Module::from_words(named_fog::SPIRV).unwrap();
+    let reflected = module.layout().unwrap().sets.remove(0);
+    let generated = named_fog::LAYOUT.sets[0];
+    assert_eq!((generated[0].name, reflected[0].name), ("FOG", ""));
+
+    let cache = std::collections::HashSet::from([generated]);
+    assert!(cache.contains(&reflected[..]));
+    assert!(!cache.contains(&[LayoutBinding { min_size: 64, ..reflected[0] }][..]));
+}
+
+include_shader!(mod textured = "fixtures/macro/mesh.frag.spv");
+
+#[test]
+fn a_constant_holds_each_fact_once_and_constants_can_read_it() {
+    use spirv_reflect::{Access, Count, Dimension, Module, Scalar};
+    use textured::bindings::TEXTURES;
+    const COMMON: (u32, Count, Access) = (TEXTURES.set, TEXTURES.count, TEXTURES.access);
+    const IMAGE: (Dimension, Scalar) = (TEXTURES.dimension, TEXTURES.sample_type);
+    assert_eq!((COMMON.2, IMAGE), (Access::ReadOnly, (Dimension::D2, Scalar::F32)));
+    let reflected = Module::from_words(textured::SPIRV).unwrap().layout().unwrap();
+    assert!(reflected.sets[COMMON.0 as usize].contains(&TEXTURES.descriptor()));
+
+    let mut moved = TEXTURES;
+    moved.binding = 9;
+    assert_eq!((moved.descriptor().binding, moved.descriptor().count), (9, COMMON.1));
+}

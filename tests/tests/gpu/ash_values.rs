@@ -11,7 +11,14 @@ use spirv_reflect::{
 };
 
 fn binding(set: u32, kind: Kind, count: u32) -> LayoutBinding {
-    let single = LayoutBinding::new("THING", set, 4, kind, Stages::FRAGMENT.bits(), 0);
+    let single = LayoutBinding {
+        name: "THING",
+        set,
+        binding: 4,
+        kind,
+        stages: Stages::FRAGMENT,
+        ..LayoutBinding::DEFAULT
+    };
     LayoutBinding { count: Count::Fixed(count), ..single }
 }
 

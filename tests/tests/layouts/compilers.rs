@@ -50,7 +50,7 @@ macro_rules! builds {
         fn $name() {
             use $name::bindings::{CAMERA, FRAME, PARTICLES, POINTS, SKY};
             assert_agreement(&$name::entry_points::COMPUTE, |p| {
-                p.sized(Reach::Binding(FRAME.descriptor), &FRAME, |p, v| {
+                p.sized(Reach::Binding(FRAME.descriptor()), &FRAME, |p, v| {
                     visit!(p, v, {
                         weights: array(scalar(f32)),
                         after_weights: scalar(f32),
@@ -69,10 +69,10 @@ macro_rules! builds {
                         after_grid: scalar(u64),
                     });
                 });
-                p.sized(Reach::Binding(CAMERA.descriptor), &CAMERA, |p, v| {
+                p.sized(Reach::Binding(CAMERA.descriptor()), &CAMERA, |p, v| {
                     visit!(p, v, { view: matrix(3, 4), previous: matrix(3, 4), eye: vector(f32, 3) });
                 });
-                p.with_array(Reach::Binding(PARTICLES.descriptor), &PARTICLES, 3, |_, ()| {}, |p, v| {
+                p.with_array(Reach::Binding(PARTICLES.descriptor()), &PARTICLES, 3, |_, ()| {}, |p, v| {
                     visit!(p, v, {
                         mass: scalar(f32),
                         position: vector(f32, 3),
@@ -85,10 +85,10 @@ macro_rules! builds {
                         trail: array(scalar(f32)),
                     });
                 });
-                p.with_array(Reach::Binding(POINTS.descriptor), &POINTS, 3, |_, ()| {}, |p, v| {
+                p.with_array(Reach::Binding(POINTS.descriptor()), &POINTS, 3, |_, ()| {}, |p, v| {
                     p.vector::<f32>(v, 3);
                 });
-                p.sized(Reach::Binding(SKY.descriptor), &SKY, |p, v| visit!(@light p, v));
+                p.sized(Reach::Binding(SKY.descriptor()), &SKY, |p, v| visit!(@light p, v));
                 p.push(&$name::push_constants::DRAW, |p, v| {
                     visit!(p, v, {
                         index: scalar(u32),
@@ -124,10 +124,10 @@ include_shader!(mod pointers = "fixtures/layouts/pointers.spv");
 fn slang_pointers_and_parameters() {
     use pointers::bindings::{MATERIAL, TRANSFORMS};
     assert_agreement(&pointers::entry_points::COMPUTE, |p| {
-        p.sized(Reach::Binding(MATERIAL.descriptor), &MATERIAL, |p, v| {
+        p.sized(Reach::Binding(MATERIAL.descriptor()), &MATERIAL, |p, v| {
             visit!(p, v, { tint: vector(f32, 3), weights: array(scalar(f32)), uv: matrix(3, 2) });
         });
-        let transforms = Reach::Binding(TRANSFORMS.descriptor);
+        let transforms = Reach::Binding(TRANSFORMS.descriptor());
         p.with_array(transforms, &TRANSFORMS, 2, |_, ()| {}, |p, v| p.matrix::<f32>(v, 3, 2));
         p.push(&pointers::push_constants::ENTRY_POINT_PARAMS, |p, v| {
             p.scalar::<u32>(&mut v.frame);

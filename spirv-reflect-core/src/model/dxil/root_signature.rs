@@ -137,10 +137,10 @@ impl Module {
         let Some(info) = &mut module.dxil else { return module };
         for (resource, variable) in info.resources.iter_mut().zip(&mut module.variables) {
             if let Some(descriptor) = variable.descriptor
-                && let Some(constants) = root.constants_at(descriptor.slot, info.stage)
+                && let Some(constants) = root.constants_at(descriptor.slot(), info.stage)
             {
                 resource.root_constants = Some(constants);
-                (variable.ty, variable.descriptor) = (descriptor.element, None);
+                (variable.ty, variable.descriptor) = (self.innermost(variable.ty).0, None);
                 variable.storage_class = StorageClass::PUSH_CONSTANT;
             }
         }

@@ -10,13 +10,11 @@ use super::misreads::Misreads;
 use super::packing::{Laid, ROW};
 use super::types::Builder;
 use crate::model::dxil::{DxilError, ResourceInfo, ResourceKind, RootConstants};
-use crate::model::records::{
-    Decorations, DescriptorRecord, MemberRecord, Span, TypeRecord, VariableRecord,
-};
+use crate::model::records::{Decorations, MemberRecord, Span, TypeRecord, VariableRecord};
 use crate::model::{Error, Qualifiers, TypeId, TypeKind};
 use crate::spirv::{ImageFormat, StorageClass};
 use crate::vocabulary::{
-    Access, Count, DescriptorKind, Dimension, ImageInfo, RegisterClass, Scalar, Slot,
+    Access, Count, DescriptorKind, Dimension, ImageInfo, LayoutBinding, RegisterClass, Scalar, Slot,
 };
 
 /// The ways in which code names a resource.
@@ -152,12 +150,10 @@ impl Resources {
         };
         let variable = VariableRecord {
             decorations: Decorations { qualifiers, ..Decorations::default() },
-            descriptor: slot.map(|slot| DescriptorRecord {
-                slot,
-                kind,
+            descriptor: slot.map(|slot| LayoutBinding {
                 count: info.count,
                 access,
-                element,
+                ..out.module.descriptor(slot, kind, ty)
             }),
             ..VariableRecord::new(out.module.intern(declaration.name), ty, storage_class)
         };

@@ -2,10 +2,10 @@
 
 use super::ids::Part;
 use super::{Def, Reader};
-use crate::model::records::{DescriptorRecord, TypeRecord};
+use crate::model::records::TypeRecord;
 use crate::model::{Error, ErrorKind, Qualifiers, TypeId, TypeKind, Usage};
 use crate::spirv::{Op, StorageClass};
-use crate::vocabulary::{Access, Count, DescriptorKind, Slot};
+use crate::vocabulary::{Access, Count, DescriptorKind, LayoutBinding, Slot};
 
 /// What is known of a variable only while the module is read.
 pub(super) struct VariableState {
@@ -60,7 +60,7 @@ impl Reader<'_> {
         index: usize,
         binding: u32,
         element: TypeId,
-    ) -> Result<Option<DescriptorRecord>, ErrorKind> {
+    ) -> Result<Option<LayoutBinding>, ErrorKind> {
         let (record, state) = (&self.module.variables[index], &self.variables[index]);
         let slot = Slot { set: state.set, binding, class: None };
         let held = &self.module.types[element.index()];
@@ -76,7 +76,7 @@ impl Reader<'_> {
             | DescriptorKind::Unknown => access(record.decorations.qualifiers | held.qualifiers),
             _ => Access::ReadOnly,
         };
-        Ok(Some(DescriptorRecord { slot, kind, count, access, element }))
+        Ok(Some(LayoutBinding { count, access, ..self.module.descriptor(slot, kind, record.ty) }))
     }
 
     /// `None` if a length is unknown, or the product of the lengths overflows.

@@ -29,8 +29,11 @@ impl OwnedRequirements {
         // By type and not by variable, since a function may take the array as a parameter.
         let features: HashMap<(StorageClass, TypeId), &'static str> = (module.variables.iter())
             .filter_map(|variable| {
-                let array = variable.descriptor.filter(|it| it.element != variable.ty)?;
-                Some(((variable.storage_class, array.element), feature(array.kind)?))
+                let array = variable.descriptor.filter(|it| it.array)?;
+                Some((
+                    (variable.storage_class, module.innermost(variable.ty).0),
+                    feature(array.kind)?,
+                ))
             })
             .collect();
         if features.is_empty() {

@@ -132,7 +132,7 @@ impl OwnedRequirements {
             // VUID-RuntimeSpirv-apiVersion-07954 and 07955 go by the declaration, not by the code.
             if let Some(descriptor) = variable.descriptor
                 && descriptor.kind != DescriptorKind::InputAttachment
-                && let TypeKind::Image(image) = module.types[descriptor.element.index()].kind
+                && let Some(image) = descriptor.image
                 && image.storage
                 && image.format == ImageFormat::UNKNOWN
             {
@@ -147,8 +147,8 @@ impl OwnedRequirements {
             if variable.storage_class == StorageClass::UNIFORM
                 && let Some(descriptor) = variable.descriptor
                 && descriptor.kind == DescriptorKind::UniformBuffer
-                && let [.., last] =
-                    &module.members[module.types[descriptor.element.index()].members.range()]
+                && let [.., last] = &module.members
+                    [module.types[module.innermost(variable.ty).0.index()].members.range()]
                 && let TypeKind::RuntimeArray { .. } = module.types[last.ty.index()].kind
             {
                 self.add_member("shaderUniformBufferUnsizedArray");

@@ -39,7 +39,7 @@ impl Names {
         }
         let constant = self.choose(&source, &format!("SET0_BINDING{binding}"));
         let constant = format!("shader::bindings::{constant}");
-        let reach = format!("Reach::Binding({constant}.descriptor)");
+        let reach = format!("Reach::Binding({constant}.descriptor())");
         self.buffer(block, &reach, &constant, &format!("Set0Binding{binding}"))
     }
 

@@ -1293,6 +1293,13 @@ mod scene {
             pub const fn workgroup_size(&self) -> [u32; 3] {
                 [self.workgroup_size_x as u32, 1, 1]
             }
+            /// The workgroup size of `entry_points::COMPUTE` under these values.
+            /// It fails if an axis would be zero or undefined, as after a division by zero.
+            pub fn try_workgroup_size(
+                &self,
+            ) -> __::Result<[u32; 3], __::SpecializeError> {
+                __::workgroup_size(&entry_points::COMPUTE, self)
+            }
         }
         impl __::SpecializationData for Specialization {
             const MAP_ENTRIES: &'static [__::MapEntry] = Self::MAP_ENTRIES;

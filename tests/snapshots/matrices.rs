@@ -9,9 +9,9 @@ pub mod hlsl_matrix_flip {
     /// The shader's `Rig`: 112 bytes.
     #[repr(C)]
     pub struct Rig {
-        /// `mat4x3 said_row` at offset 0. It is row-major, and its rows are 16 bytes apart.
+        /// `row_major float3x4 said_row` at offset 0. It is row-major, and its rows are 16 bytes apart.
         pub said_row: __::RowMajor<[[f32; 4]; 3]>,
-        /// `mat4x3 said_col` at offset 48. Its columns are 16 bytes apart.
+        /// `float3x4 said_col` at offset 48. Its columns are 16 bytes apart.
         pub said_col: __::Strided<[f32; 3], 4, 16, [u32; 15]>,
         /// `float scale` at offset 108.
         pub scale: f32,

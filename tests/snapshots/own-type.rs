@@ -215,7 +215,9 @@ pub mod struct_tail_padding {
         use super::super::*;
         pub type __T0 = crate::Spark;
     }
+    #[allow(deprecated, unused)]
     const _: () = {
+        use __::fit::{Otherwise as _, OtherwiseFirst as _, Unmarked as _};
         {
             use __::NotPod as _;
             ::core::assert!(
@@ -223,35 +225,29 @@ pub mod struct_tail_padding {
                 "`Spark` must be `Pod` to be copied to a shader; derive `bytemuck::Pod`"
             );
         }
-        use __::Otherwise as _;
-        let size = __::size_of::<__user::__T0>();
-        let value = __::MaybeUninit::<__user::__T0>::uninit();
-        let at = value.as_ptr();
-        {
-            let (_parent, at) = (at, unsafe { &raw const (*at).velocity });
-            ::core::assert!(
-                unsafe { at.byte_offset_from(_parent) } == 0,
-                "`Spark.velocity` must be at offset 0, as in the shader"
-            );
-            ::core::assert!(
-                __::fits!(vector at, f32, 4),
-                "the type of `Spark.velocity` does not fit the shader's `vec4`; `[f32; 4]` would"
-            );
-        }
-        {
-            let (_parent, at) = (at, unsafe { &raw const (*at).age });
-            ::core::assert!(
-                unsafe { at.byte_offset_from(_parent) } == 16,
-                "`Spark.age` must be at offset 16, as in the shader"
-            );
-            ::core::assert!(
-                __::fits!(exactly at, f32),
-                "the type of `Spark.age` does not fit the shader's `float`; `f32` would"
-            );
-        }
-        ::core::assert!(size == 32, "`Spark` must have 32 bytes, as in the shader");
+        let part_0 = __::fit::of::<__user::__T0>();
+        let (part_1, offset) = unsafe { __::fits!(part_0.velocity) };
         ::core::assert!(
-            __::alignment(at) <= 16,
+            offset == 0, "`Spark.velocity` must be at offset 0, as in the shader"
+        );
+        ::core::assert!(
+            __::fits!(part_1 has the bytes of[f32; 4]) || __::fits!(part_1 is a point
+            of[f32; 4]),
+            "the type of `Spark.velocity` is not shown to have the bytes of the shader's `vec4`; use `[f32; 4]`, or vouch for it with `types(Spark.velocity = ...)`"
+        );
+        let (part_2, offset) = unsafe { __::fits!(part_0.age) };
+        ::core::assert!(
+            offset == 16, "`Spark.age` must be at offset 16, as in the shader"
+        );
+        ::core::assert!(
+            __::fits!(part_2 has the bytes of f32),
+            "the type of `Spark.age` is not shown to have the bytes of the shader's `float`; use `f32`, or vouch for it with `types(Spark.age = ...)`"
+        );
+        ::core::assert!(
+            part_0.size() == 32, "`Spark` must have 32 bytes, as in the shader"
+        );
+        ::core::assert!(
+            part_0.alignment() <= 16,
             "`Spark` may be aligned to at most 16 bytes, to lie where the shader has it"
         );
     };

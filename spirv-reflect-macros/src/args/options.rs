@@ -7,7 +7,7 @@ use syn::{Error, Result, Token};
 
 use super::parser::{Parser, Separator, expected, next_span};
 use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
-use crate::host::{At, Bound, BufferRequest, Choice, Math, Options};
+use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +47,12 @@ const OPTIONS: &[Spec] = &[
         form: Form::List("Light = crate::Light"),
         scopes: ANYWHERE,
         parse: types,
+    },
+    Spec {
+        name: "steps",
+        form: Form::List("Spark = 32"),
+        scopes: &[Scope::Alone, Scope::Group],
+        parse: steps,
     },
     Spec { name: "specialize", form: Form::List("BANDS = 8"), scopes: ANYWHERE, parse: specialize },
     Spec {
@@ -162,11 +168,27 @@ fn math(item: &mut Item, input: ParseStream) -> Result<()> {
     }
 }
 
+/// `Light = crate::Light` or `Light.color = crate::Color`
 fn types(item: &mut Item, input: ParseStream) -> Result<()> {
-    let name = assigned(input, "the name of a generated type")?;
-    let ty = item.parser.user_type(input)?;
-    let replacement = item.at((name, ty));
-    item.options.types.push(replacement);
+    let name = word(input, "the name of a generated type")?;
+    if input.parse::<Option<Token![.]>>()?.is_some() {
+        let member = assigned(input, "the name of a member")?;
+        let ty = item.parser.user_type(input)?;
+        let vouched = item.at(MemberType { owner: name, member, ty });
+        item.options.member_types.push(vouched);
+    } else {
+        input.parse::<Token![=]>()?;
+        let ty = item.parser.user_type(input)?;
+        let replacement = item.at((name, ty));
+        item.options.types.push(replacement);
+    }
+    Ok(())
+}
+
+fn steps(item: &mut Item, input: ParseStream) -> Result<()> {
+    let name = assigned(input, "the name of a pointee")?;
+    let step = item.at((name, number(input, "a number of bytes")?));
+    item.options.steps.push(step);
     Ok(())
 }
 
@@ -207,11 +229,7 @@ fn fact(input: ParseStream) -> Result<BindingFact> {
 /// `Name = 0..4`, `Name(instance) = 4..` or `Name = 2`
 fn vertex(item: &mut Item, input: ParseStream) -> Result<()> {
     let name = word(input, "a name for the vertex type")?;
-    let step = match parentheses(input)? {
-        Some(inside) => step(&inside)?,
-        None if name.contains("Instance") => StepMode::Instance,
-        None => StepMode::Vertex,
-    };
+    let step = parentheses(input)?.map(|inside| step(&inside)).transpose()?;
     input.parse::<Token![=]>()?;
     let start = if input.peek(Token![..]) { Bound::Location(0) } else { bound(input)? };
     let end = if input.parse::<Option<Token![..=]>>()?.is_some() {

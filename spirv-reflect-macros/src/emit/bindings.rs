@@ -14,11 +14,11 @@ use crate::host::{BindingClass, BindingPlan, Constants, HostStruct, PushPlan, do
 /// A table of the constants, for a module's documentation.
 pub fn overview(constants: &Constants) -> Option<TokenStream> {
     let bindings = constants.bindings.iter().map(|BindingPlan { name, descriptor, .. }| {
-        let (what, stages) = (docs::descriptor(descriptor), docs::stages(descriptor.stages));
+        let (what, stages) = (docs::descriptor(descriptor), descriptor.stages.to_string());
         format!("| `bindings::{name}` | {} | {what} | {stages} |\n", descriptor.slot())
     });
     let push_blocks = constants.push_blocks.iter().map(|PushPlan { name, range, .. }| {
-        let (offset, size, stages) = (range.offset, range.size, docs::stages(range.stages));
+        let (offset, size, stages) = (range.offset, range.size, range.stages.to_string());
         format!("| `push_constants::{name}` | offset {offset} | {size} bytes | {stages} |\n")
     });
     let rows: String = bindings.chain(push_blocks).collect();

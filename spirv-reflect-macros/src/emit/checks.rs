@@ -1,147 +1,229 @@
 //! Writes the compile-time checks of the types in `types(...)`.
+//!
+//! Each part of a type becomes a variable that stands for its Rust type.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-use spirv_reflect_core::shape::MatrixOrder;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use spirv_reflect_core::Scalar;
+use spirv_reflect_core::shape::{MatrixOrder, Spelling};
 
 use super::tokens::{assertion, ident, located_at};
 use super::values::ToExpr;
 use super::{structs, types, user};
 use crate::args::Syntax;
-use crate::host::{Fit, HostStruct, HostType, Plan, Role, docs};
+use crate::host::{Demand, Fit, HostStruct, HostType, Part, Plan, Role, Route, TypeCheck};
 
 pub fn all(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
-    let mut checks = TokenStream::new();
-    let vertices = plan.members.iter().map(|member| &member.vertex.structs);
-    for structs in std::iter::once(&plan.structs).chain(vertices) {
-        for host in structs {
-            let Role::Replaced { ty, site, fit } = host.role else { continue };
-            let (ty, name) = (user::path(ty), &host.name);
-            let message =
-                format!("`{name}` must be `Pod` to be copied to a shader; derive `bytemuck::Pod`");
-            let pod = structs::pod_assertion(&ty, &message);
-            let fields = Check { structs, offsets: fit != Fit::Vertex }.fields(host, name);
-            let size = size(host, fit);
-            // Each pointer is a field or a first element within `value`, and none is read.
-            let check = quote! {
-                const _: () = {
-                    #pod
-                    use __::Otherwise as _;
-                    let size = __::size_of::<#ty>();
-                    let value = __::MaybeUninit::<#ty>::uninit();
-                    let at = value.as_ptr();
-                    #fields
-                    #size
-                };
-            };
-            checks.extend(located_at(check, syntax.span(site)));
-        }
-    }
-    checks
+    let vertices = plan.members.iter().map(|it| (&it.vertex.checks, &it.vertex.structs));
+    let tables = std::iter::once((&plan.checks, &plan.structs)).chain(vertices);
+    tables
+        .flat_map(|(checks, structs)| checks.iter().map(move |it| check(it, structs, syntax)))
+        .collect()
 }
 
-fn size(host: &HostStruct, fit: Fit) -> TokenStream {
+fn check(check: &TypeCheck, structs: &[HostStruct], syntax: &Syntax) -> TokenStream {
+    let parts = check.parts.iter().enumerate().map(|(index, part)| {
+        let it = variable(index);
+        let (found, demand) = (find(&it, part, structs), demand(&it, part, structs));
+        quote!(#found #demand)
+    });
+    let size = size(&variable(0), &structs[check.replaced.0]);
+    let constant = quote! {
+        #[allow(deprecated, unused)]
+        const _: () = {
+            use __::fit::{Otherwise as _, OtherwiseFirst as _, Unmarked as _};
+            #(#parts)*
+            #size
+        };
+    };
+    located_at(constant, syntax.span(check.site))
+}
+
+fn variable(part: usize) -> Ident {
+    format_ident!("part_{part}")
+}
+
+/// Declares `it`, and asserts that the part is where the shader has it.
+fn find(it: &Ident, Part { path, route, ty, .. }: &Part, structs: &[HostStruct]) -> TokenStream {
+    match *route {
+        Route::Whole(ty) => {
+            let ty = user::path(ty);
+            let message =
+                format!("`{path}` must be `Pod` to be copied to a shader; derive `bytemuck::Pod`");
+            let pod = structs::pod_assertion(&ty, &message);
+            quote!(#pod let #it = __::fit::of::<#ty>();)
+        }
+        Route::Field { of, ref name, offset } => {
+            let (owner, name) = (variable(of), ident(name));
+            let placed = offset.map(|offset| {
+                let message = format!("`{path}` must be at offset {offset}, as in the shader");
+                let offset = offset.expr();
+                assertion(quote!(offset == #offset), &message)
+            });
+            quote!(let (#it, offset) = unsafe { __::fits!(#owner.#name) }; #placed)
+        }
+        Route::Element { of, len, stride } => {
+            let message = format!(
+                "`{}` must be an array of {len}, with elements {stride} bytes apart, as in the shader",
+                path.strip_suffix("[]").unwrap_or(path)
+            );
+            let (elements, spaced) =
+                (elements(&variable(of), len, stride), assertion(quote!(spaced), &message));
+            quote!(let (#it, spaced) = #elements; #spaced)
+        }
+        Route::Pointee { of, must_step } => {
+            let (address, generated) = (variable(of), types::rust(ty, structs, &quote!()));
+            let message = format!(
+                "`{path}` must have the size of `{}`, by which the shader steps",
+                types::spelled(ty, structs)
+            );
+            let steps = must_step
+                .then(|| assertion(quote!(#it.size() == __::size_of::<#generated>()), &message));
+            quote! {
+                let #it = #address.follow(|it| it.pointee()).and(__::fit::of::<#generated>());
+                let #it = #it.follow(|pair| pair.or_second());
+                #steps
+            }
+        }
+    }
+}
+
+/// The element type of `array`, and whether it has this length and stride.
+fn elements(array: &Ident, len: u32, stride: u32) -> TokenStream {
+    let (len, stride) = (len.expr(), stride.expr());
+    quote!(#array.follow(|it| it.if_array()).elements(#len, #stride))
+}
+
+fn demand(it: &Ident, Part { path, ty, demand, .. }: &Part, structs: &[HostStruct]) -> TokenStream {
+    match demand {
+        Demand::Inside => TokenStream::new(),
+        Demand::Bytes => {
+            let member = path.trim_matches(['*', '[', ']']);
+            let message = format!(
+                "the type of `{path}` is not shown to have the bytes of {}; use `{}`, \
+                 or vouch for it with `types({member} = ...)`",
+                wanted(ty),
+                types::spelled(ty, structs),
+            );
+            assertion(has_bytes(it, ty), &message)
+        }
+        Demand::Repeat(places) => {
+            let places = places.iter().map(|&place| variable(place));
+            let is_emitted =
+                matches!(ty, HostType::Struct(id) if structs[id.0].role != Role::Hidden);
+            let generated = is_emitted.then(|| {
+                let generated = types::rust(ty, structs, &quote!());
+                quote!(|| __::fits!(#it is #generated))
+            });
+            let message = format!(
+                "`{path}` must have the same type as another `{}` before it",
+                types::spelled(ty, structs)
+            );
+            assertion(quote!(#(#it.and(#places).ask(|pair| pair.same()))||* #generated), &message)
+        }
+        Demand::Vouched { ty, size } => {
+            let (ty, size) = (user::path(*ty), size.expr());
+            let message = format!("`{path}` must have the type that `types(...)` names for it");
+            let same = assertion(quote!(__::fits!(#it is #ty)), &message);
+            let message = format!("`{path}` must have {size} bytes, as in the shader");
+            let sized = assertion(quote!(#it.size() == #size), &message);
+            quote!(#same #sized)
+        }
+    }
+}
+
+/// What the shader has in a part that holds no others.
+fn wanted(ty: &HostType) -> String {
+    let spelled = match *ty {
+        HostType::Scalar(scalar) => scalar.to_string(),
+        HostType::Vector { scalar, len, .. } => Spelling::Glsl.vector(scalar, len),
+        HostType::Matrix { scalar, vectors, len, order, .. } => {
+            let matrix = Spelling::Glsl.matrix(scalar, vectors, len, order);
+            if let MatrixOrder::Unknown { .. } = order {
+                return format!(
+                    "the shader's `{matrix}`, whose majorness only `language` can tell"
+                );
+            }
+            matrix
+        }
+        HostType::Packed(format) => return format!("the format `{format}`"),
+        _ => return "a device address".to_owned(),
+    };
+    format!("the shader's `{spelled}`")
+}
+
+/// Whether the part `it`, which holds no others, is shown to have the bytes of `ty`.
+fn has_bytes(it: &Ident, ty: &HostType) -> TokenStream {
+    match *ty {
+        HostType::Scalar(scalar) => has_vector(it, scalar, 1),
+        HostType::Vector { scalar, len, .. } => has_vector(it, scalar, len),
+        HostType::Packed(format) => has_vector(it, format.storage().0, format.storage().1),
+        HostType::Matrix { scalar, vectors, len, stride, order, .. } => {
+            let (stored, vector) = (format_ident!("stored"), format_ident!("vector"));
+            let unwrapped = match order {
+                MatrixOrder::Rows => quote!(#it.follow(|it| it.rows())),
+                _ => quote!(#it),
+            };
+            let elements = elements(&stored, vectors, stride);
+            // A vector may spell out its padding as further components.
+            let (plain, padded) = (has_vector(&vector, scalar, len), stride / scalar.size());
+            let padded = (padded > len).then(|| has_vector(&vector, scalar, padded)).into_iter();
+            let math = (order == MatrixOrder::Columns).then(|| {
+                let (column, vectors, stride) =
+                    (types::vector(scalar, len), vectors.expr(), stride.expr());
+                quote!(|| __::fits!(#it is a matrix of #vectors #column, #stride apart))
+            });
+            quote!({
+                let #stored = #unwrapped;
+                let (#vector, spaced) = #elements;
+                spaced && (#plain #(|| #padded)*) #math
+            })
+        }
+        _ => quote!(#it.ask(|it| it.is_address()) || __::fits!(#it has the bytes of u64)),
+    }
+}
+
+fn has_vector(it: &Ident, scalar: Scalar, len: u32) -> TokenStream {
+    if len == 1 {
+        let scalar = types::scalar(scalar);
+        return quote!(__::fits!(#it has the bytes of #scalar));
+    }
+    let vector = types::vector(scalar, len);
+    let padded = (scalar, len) == (Scalar::F32, 3);
+    let padded = padded.then(|| quote!(|| #it.size() == 16 && __::fits!(#it starts with #vector)));
+    quote!(__::fits!(#it has the bytes of #vector) || __::fits!(#it is a point of #vector) #padded)
+}
+
+fn size(it: &Ident, host: &HostStruct) -> TokenStream {
     let (name, size) = (&host.name, host.size.expr());
-    match fit {
+    match host.fit {
         Fit::Exact { max_alignment } => {
             let alignment = max_alignment.expr();
             let message = format!("`{name}` must have {size} bytes, as in the shader");
-            let sized = assertion(quote!(size == #size), &message);
+            let sized = assertion(quote!(#it.size() == #size), &message);
             let message = format!(
                 "`{name}` may be aligned to at most {alignment} bytes, to lie where the shader has it"
             );
-            let aligned = assertion(quote!(__::alignment(at) <= #alignment), &message);
+            let aligned = assertion(quote!(#it.alignment() <= #alignment), &message);
             quote!(#sized #aligned)
         }
         Fit::Alone { uploaded } => {
             let uploaded = uploaded.expr();
             assertion(
-                quote!(size == #size || size == usize::next_multiple_of(#uploaded, __::alignment(at))),
+                quote!(#it.size() == #size || #it.size() == usize::next_multiple_of(#uploaded, #it.alignment())),
                 &format!(
                     "`{name}` must have {uploaded} bytes, as in the shader, rounded up to its own alignment"
                 ),
             )
         }
-        Fit::Vertex => assertion(quote!(size > 0), &format!("`{name}` is empty")),
-    }
-}
-
-/// Walks a type. In the written code, `at` always points at the part that is being checked.
-struct Check<'a> {
-    structs: &'a [HostStruct],
-    /// A vertex may have its fields anywhere.
-    offsets: bool,
-}
-
-impl Check<'_> {
-    fn fields(&self, host: &HostStruct, path: &str) -> TokenStream {
-        let fields = host.fields.iter().map(|field| {
-            let path = format!("{path}.{}", field.name.trim_start_matches("r#"));
-            let (name, offset) = (ident(&field.name), field.offset.expr());
-            let placed = self.offsets.then(|| {
-                assertion(
-                    quote!(unsafe { at.byte_offset_from(_parent) } == #offset),
-                    &format!("`{path}` must be at offset {offset}, as in the shader"),
-                )
-            });
-            let value = self.value(&field.ty, &path);
-            quote!({
-                let (_parent, at) = (at, unsafe { &raw const (*at).#name });
-                #placed
-                #value
-            })
-        });
-        fields.collect()
-    }
-
-    fn value(&self, ty: &HostType, path: &str) -> TokenStream {
-        let mut wanted = format!("the shader's `{}`", docs::shader_type(ty, self.structs));
-        let condition = match *ty {
-            HostType::Unit => return TokenStream::new(),
-            HostType::Struct(id) => return self.fields(&self.structs[id.0], path),
-            HostType::Array { ref element, len, stride, .. } => {
-                let (len, stride) = (len.expr(), stride.expr());
-                let message = format!(
-                    "`{path}` must be an array of {len}, with elements {stride} bytes apart, as in the shader"
-                );
-                let fits = assertion(quote!(fits), &message);
-                let element = self.value(element, &format!("{path}[]"));
-                return quote! {
-                    let (at, fits) = __::fits!(array at, #len, #stride, false);
-                    #fits
-                    #element
-                };
-            }
-            HostType::Scalar(scalar) => {
-                let scalar = types::scalar(scalar);
-                quote!(__::fits!(exactly at, #scalar))
-            }
-            HostType::Address(_) => quote!(__::fits!(exactly at, u64)),
-            HostType::Vector { scalar, len, .. } => {
-                let (scalar, len) = (types::scalar(scalar), len.expr());
-                quote!(__::fits!(vector at, #scalar, #len))
-            }
-            HostType::Matrix { scalar, vectors, len, stride, order, .. } => {
-                let (scalar, numbers) =
-                    (types::scalar(scalar), [vectors, len, stride].map(|it| it.expr()));
-                let shape = quote!(at, #scalar, #(#numbers),*);
-                if order == MatrixOrder::Columns {
-                    quote!(__::fits!(vectors #shape, false) || __::fits!(math #shape))
-                } else {
-                    quote!(__::fits!(vectors #shape, true))
-                }
-            }
-            HostType::Packed(format) => {
-                wanted = format!("the format `{format}`");
-                let stored = types::rust(ty, self.structs, &TokenStream::new());
-                let as_word = (format.size() == 4).then(|| quote!(|| __::fits!(exactly at, u32)));
-                quote!(__::fits!(exactly at, #stored) #as_word)
-            }
-        };
-        let example = types::spelled(ty, self.structs);
-        assertion(
-            condition,
-            &format!("the type of `{path}` does not fit {wanted}; `{example}` would"),
-        )
+        Fit::Vertex { alignment } => {
+            let alignment = alignment.expr();
+            assertion(
+                quote!(#it.size() % #alignment == 0),
+                &format!(
+                    "the size of `{name}` must be a multiple of {alignment} bytes, or the attributes of later vertices are misaligned"
+                ),
+            )
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Writes `Specialization`.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use spirv_reflect_core::{LinkedConstant, MapEntry, Scalar, Value};
 
 use super::tokens::{doc, ident};
@@ -37,25 +37,36 @@ pub fn items(plan: &SpecializationPlan) -> TokenStream {
 
 fn workgroup_size(workgroup: &WorkgroupPlan, plan: &SpecializationPlan) -> TokenStream {
     let (method, entry) = (ident(&workgroup.method), ident(&workgroup.entry));
-    let doc = doc(&format!("The workgroup size of `entry_points::{entry}` under these values."));
-    let Some(axes) = &workgroup.axes else {
-        return quote! {
-            #doc
-            #[must_use]
-            pub fn #method(&self) -> [u32; 3] { __::workgroup_size(&entry_points::#entry, self) }
-        };
-    };
-    let axes = axes.iter().map(|axis| match *axis {
+    let checked = format_ident!("try_{method}");
+    let summary =
+        doc(&format!("The workgroup size of `entry_points::{entry}` under these values."));
+    let axis = |axis: &AxisPlan| match *axis {
         AxisPlan::Fixed(size) => size.expr(),
         AxisPlan::Field(index) => {
             let field = ident(&plan.host.fields[index].name);
             quote!(self.#field as u32)
         }
-    });
+    };
+    let plain = if let Some(axes) = &workgroup.axes {
+        let axes = axes.iter().map(axis);
+        quote!(pub const fn #method(&self) -> [u32; 3] { [#(#axes),*] })
+    } else {
+        let panics = doc(&format!("It panics where `{checked}` fails."));
+        quote! {
+            #panics
+            #[track_caller]
+            pub fn #method(&self) -> [u32; 3] { __::expect_workgroup_size(self.#checked()) }
+        }
+    };
     quote! {
-        #doc
+        #summary
         #[must_use]
-        pub const fn #method(&self) -> [u32; 3] { [#(#axes),*] }
+        #plain
+        #summary
+        #[doc = " It fails if an axis would be zero or undefined, as after a division by zero."]
+        pub fn #checked(&self) -> __::Result<[u32; 3], __::SpecializeError> {
+            __::workgroup_size(&entry_points::#entry, self)
+        }
     }
 }
 

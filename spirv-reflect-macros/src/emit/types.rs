@@ -69,7 +69,7 @@ pub fn math_type(path: &str) -> TokenStream {
     path.parse().expect("the plan names a math type by a path")
 }
 
-fn vector(kind: Scalar, len: u32) -> TokenStream {
+pub fn vector(kind: Scalar, len: u32) -> TokenStream {
     let (scalar, len) = (scalar(kind), len.expr());
     quote!([#scalar; #len])
 }

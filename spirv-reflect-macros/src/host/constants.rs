@@ -119,8 +119,7 @@ impl Constants {
         let bindings =
             resources.iter().zip(binding_names(resources, shapes)).map(|(resource, name)| {
                 let descriptor = resource.descriptor;
-                let (what, stages) =
-                    (docs::descriptor(&descriptor), docs::stages(descriptor.stages));
+                let (what, stages) = (docs::descriptor(&descriptor), descriptor.stages.to_string());
                 let doc = format!(
                     "{} at {}: {what}. Stages: {stages}.",
                     docs::code(&resource.name),
@@ -136,7 +135,7 @@ impl Constants {
         let sources: Vec<&str> = push_blocks.iter().map(|block| block.name.as_str()).collect();
         let layouts = LazyCell::new(|| Fingerprints::of_layouts(shapes));
         let marks = [
-            Mark::Suffix(&|index| docs::stages(push_blocks[index].range.stages)),
+            Mark::Suffix(&|index| push_blocks[index].range.stages.to_string()),
             Mark::Suffix(&|index| layouts.mark(push_blocks[index].block)),
         ];
         let names = unique(Case::Constant, &sources, &marks);
@@ -145,7 +144,7 @@ impl Constants {
             let doc = format!(
                 "{}: {size} bytes at offset {offset}. Stages: {}.",
                 docs::code(&block.name),
-                docs::stages(stages)
+                stages.to_string()
             );
             let ty = lowering.block(&block.name, block.block, false, size.into()).header;
             PushPlan { name, doc, range: block.range, root_parameter: block.root_parameter, ty }
@@ -172,7 +171,7 @@ impl Constants {
             let place = format!(
                 "push {}",
                 if self.push_blocks.len() > 1 {
-                    docs::stages(block.range.stages)
+                    block.range.stages.to_string()
                 } else {
                     String::new()
                 }

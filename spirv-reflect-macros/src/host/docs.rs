@@ -1,50 +1,20 @@
 //! The text of generated documentation.
 
-use spirv_reflect_core::shape::MatrixOrder;
-use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding, Stages};
-
-use super::structs::{HostField, HostStruct, HostType};
+use spirv_reflect_core::shape::{Field, MatrixOrder, Shape, ShapeId, Shapes, Spelling};
+use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding};
 
 /// Text from a shader or a path as a code span that nothing in it can end.
 pub fn code(text: &str) -> String {
     format!("`{}`", Inert(text).to_string().replace('`', "\\u{60}"))
 }
 
-/// The type as GLSL would write it.
-pub fn shader_type(ty: &HostType, structs: &[HostStruct]) -> String {
-    let mut text = match *ty.innermost() {
-        HostType::Scalar(scalar) => scalar.to_string(),
-        HostType::Vector { scalar, len, .. } => scalar.glsl_vector(len),
-        HostType::Matrix { scalar, vectors, len, order, .. } => {
-            let (columns, rows) = if matches!(
-                order,
-                MatrixOrder::Columns | MatrixOrder::Unknown { row_major: false }
-            ) {
-                (vectors, len)
-            } else {
-                (len, vectors)
-            };
-            scalar.glsl_matrix(columns, rows)
-        }
-        HostType::Address(ref pointee) => shader_type(pointee, structs) + "*",
-        HostType::Struct(id) => structs[id.0].name.clone(),
-        _ => "void".to_owned(),
-    };
-    let mut ty = ty;
-    while let HostType::Array { element, len, .. } = ty {
-        text += &format!("[{len}]");
-        ty = element;
-    }
-    text
-}
-
-pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
-    let declaration = code(&format!("{} {}", shader_type(&field.ty, structs), field.source_name));
+pub fn field(field: &Field, shapes: &Shapes, spelling: Spelling) -> String {
+    let declaration = code(&format!("{} {}", spelling.shape(shapes, field.shape), field.name));
     let mut text = format!("{declaration} at offset {}", field.offset);
-    if let HostType::Array { stride, .. } = field.ty {
+    if let Some((_, stride)) = shapes[field.shape].element() {
         text += &format!(", with elements {stride} bytes apart");
     }
-    if let HostType::Matrix { stride, order, .. } = *field.ty.innermost() {
+    if let Shape::Matrix { stride, order, .. } = shapes[shapes.innermost(field.shape)] {
         text += &match order {
             MatrixOrder::Columns => format!(". Its columns are {stride} bytes apart"),
             MatrixOrder::Rows => {
@@ -63,22 +33,12 @@ pub fn field(field: &HostField, structs: &[HostStruct]) -> String {
     text + "."
 }
 
-pub fn host_struct(source_name: &str, host: &HostStruct, structs: &[HostStruct]) -> String {
-    let mut text = format!("The shader's {}: {} bytes", code(source_name), host.size);
-    if let Some(elements) = &host.elements {
-        text += &format!(
-            ", and then a {} every {} bytes",
-            code(&shader_type(&elements.ty, structs)),
-            elements.stride
-        );
-    }
-    text + "."
-}
-
-pub fn stages(stages: Stages) -> String {
-    let names: Vec<_> =
-        stages.iter_names().map(|(name, _)| name.to_lowercase().replace('_', " ")).collect();
-    if names.is_empty() { "no stage".to_owned() } else { names.join(", ") }
+pub fn host_struct(id: ShapeId, size: u64, shapes: &Shapes, spelling: Spelling) -> String {
+    let spelled = |id| code(&spelling.shape(shapes, id));
+    let elements = shapes.runtime_array(id).map(|array| {
+        format!(", and then a {} every {} bytes", spelled(array.element), array.stride)
+    });
+    format!("The shader's {}: {size} bytes{}.", spelled(id), elements.unwrap_or_default())
 }
 
 /// What is in a slot, as in "read-only storage buffer".

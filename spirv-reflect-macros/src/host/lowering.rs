@@ -1,12 +1,20 @@
 //! Turns shapes into Rust types that have exactly their layout.
 
-use spirv_reflect_core::shape::{MatrixOrder, Shape, ShapeId, Shapes, Struct};
+use std::collections::BTreeMap;
+
+use spirv_reflect_core::shape::{
+    MatrixOrder, Measure, RuntimeArray, Shape, ShapeId, Shapes, Spelling, Struct,
+};
 use spirv_reflect_core::{Inert, Scalar};
 
+use super::docs;
 use super::math::{NEEDS_LANGUAGE, math_type};
 use super::request::Math;
-use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of, runtime_array};
-use super::structs::{Elements, HostBlock, HostField, HostStruct, HostType, Storage, StructId};
+use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of};
+use super::steps::Steps;
+use super::structs::{
+    Elements, Fit, HostBlock, HostField, HostStruct, HostType, Storage, StructId,
+};
 
 /// Addresses of addresses are followed this far. They can form a cycle with no struct to name it.
 const ADDRESS_DEPTH: u32 = 4;
@@ -19,6 +27,7 @@ struct Place {
     room: u64,
     /// The alignment that the position allows.
     alignment: u64,
+    /// How many addresses lead here from the last struct.
     addresses: u32,
 }
 
@@ -42,16 +51,19 @@ struct Lowered {
 pub struct Variant {
     pub shape: ShapeId,
     /// The least alignment that any of its places allows.
-    pub max_alignment: u64,
+    max_alignment: u64,
     /// If it stands alone, as push constants do: the bytes of it that are uploaded.
-    pub uploaded: Option<u64>,
+    uploaded: Option<u64>,
 }
 
 pub struct Lowering<'a> {
     shapes: &'a Shapes,
     sizings: &'a [Sizing],
+    steps: &'a Steps,
     math: Option<Math>,
-    by_shape: Vec<Vec<StructId>>,
+    spelling: Spelling,
+    /// For each shape, its variants by size.
+    by_shape: Vec<BTreeMap<u64, StructId>>,
     /// Without Rust names as yet.
     pub structs: Vec<HostStruct>,
     pub variants: Vec<Variant>,
@@ -61,12 +73,20 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(shapes: &'a Shapes, sizings: &'a [Sizing], math: Option<Math>) -> Self {
-        let by_shape = vec![Vec::new(); sizings.len()];
+    pub fn new(
+        shapes: &'a Shapes,
+        sizings: &'a [Sizing],
+        steps: &'a Steps,
+        math: Option<Math>,
+        spelling: Spelling,
+    ) -> Self {
+        let by_shape = vec![BTreeMap::new(); sizings.len()];
         Self {
             shapes,
             sizings,
+            steps,
             math,
+            spelling,
             by_shape,
             structs: Vec::new(),
             variants: Vec::new(),
@@ -78,18 +98,10 @@ impl<'a> Lowering<'a> {
     /// The contents of the buffer `name`. A sized block gets a type of at least `least` bytes.
     pub fn block(&mut self, name: &'a str, id: ShapeId, uniform: bool, least: u64) -> HostBlock {
         self.context = (name, "");
-        let array = match &self.shapes[id] {
-            &Shape::RuntimeArray { element, stride } => Some((0, element, stride)),
-            Shape::Struct(shape) => runtime_array(self.shapes, shape),
-            _ => None,
-        };
-        if let Some((offset, element, stride)) = array {
-            let header = self.lower(id, Place::ANYWHERE.exactly(offset.into())).ty;
-            return HostBlock {
-                header,
-                header_size: offset.into(),
-                elements: Some(self.elements(element, stride)),
-            };
+        if let Some(array) = self.shapes.runtime_array(id) {
+            let header_size = array.offset.into();
+            let header = self.lower(id, Place::ANYWHERE.exactly(header_size)).ty;
+            return HostBlock { header, header_size, elements: Some(self.elements(array)) };
         }
         let size = self.shapes.size(id).max(least);
         let place = if uniform {
@@ -114,30 +126,29 @@ impl<'a> Lowering<'a> {
     pub fn finish(&mut self) {
         // An address may lead to a struct that comes earlier in that order, so those go first.
         for (id, shape) in self.shapes.iter() {
-            if self.sizings[id.index()].reachable && matches!(shape, Shape::Address { .. }) {
+            if matches!(shape, Shape::Address { .. }) {
                 self.lower(id, Place::ANYWHERE);
             }
         }
         for (id, shape) in self.shapes.iter().rev() {
             if let Shape::Struct(shape) = shape {
-                self.by_shape[id.index()]
-                    .clone()
-                    .into_iter()
-                    .for_each(|variant| self.fill(variant, shape));
+                for variant in self.by_shape[id.index()].clone().into_values() {
+                    self.fill(variant, shape);
+                }
             }
         }
     }
 
     fn fill(&mut self, id: StructId, shape: &'a Struct) {
-        let (size, mut alignment) = (self.structs[id.0].size, self.variants[id.0].max_alignment);
-        let array = runtime_array(self.shapes, shape);
+        let Variant { shape: shape_id, max_alignment, uploaded } = self.variants[id.0];
+        let (size, array) = (self.structs[id.0].size, self.shapes.runtime_array(shape_id));
         let members = &shape.fields[..shape.fields.len() - usize::from(array.is_some())];
-        let allowed = |offset: u32| alignment.min(alignment_of(offset.into()));
+        let allowed = |offset: u32| max_alignment.min(alignment_of(offset.into()));
         let misaligned = members
             .iter()
             .filter(|member| self.leaf_alignment(member.shape) > allowed(member.offset));
         let packed = misaligned.map(|member| allowed(member.offset)).min();
-        alignment = packed.unwrap_or(alignment);
+        let alignment = packed.unwrap_or(max_alignment);
 
         let mut fields = Vec::new();
         for (index, member) in members.iter().enumerate() {
@@ -156,30 +167,29 @@ impl<'a> Lowering<'a> {
             fields.push(HostField {
                 name: String::new(),
                 source_name: member.name.clone(),
-                doc: String::new(),
+                doc: docs::field(member, self.shapes, self.spelling),
                 offset,
                 size,
                 ty,
             });
         }
-        let elements = array.map(|(_, element, stride)| self.elements(element, stride));
+        let elements = array.map(|array| self.elements(array));
         let host = &mut self.structs[id.0];
         (host.packed, host.fields, host.elements) = (packed, fields, elements);
+        host.doc = docs::host_struct(shape_id, size, self.shapes, self.spelling);
+        host.fit =
+            uploaded.map_or(Fit::Exact { max_alignment }, |uploaded| Fit::Alone { uploaded });
     }
 
     /// The alignment that a member needs whatever its place. A struct can always be packed.
-    fn leaf_alignment(&self, mut id: ShapeId) -> u64 {
-        while let Shape::Array { element, .. } = self.shapes[id] {
-            id = element;
-        }
-        if matches!(self.shapes[id], Shape::Struct(_)) {
-            1
-        } else {
-            self.sizings[id.index()].scalar_alignment
+    fn leaf_alignment(&self, id: ShapeId) -> u64 {
+        match self.shapes[self.shapes.innermost(id)] {
+            Shape::Struct(_) => 1,
+            _ => self.shapes.measure(id).scalar_alignment.into(),
         }
     }
 
-    fn elements(&mut self, element: ShapeId, stride: u32) -> Elements {
+    fn elements(&mut self, RuntimeArray { element, stride, .. }: RuntimeArray) -> Elements {
         let lowered = self.lower(element, Place::ANYWHERE.exactly(stride.into()));
         if lowered.size > stride.into() {
             self.fault("has elements that overlap");
@@ -189,11 +199,11 @@ impl<'a> Lowering<'a> {
 
     fn lower(&mut self, id: ShapeId, place: Place) -> Lowered {
         let shape = &self.shapes[id];
-        let (size, alignment) = (self.shapes.size(id), self.sizings[id.index()].scalar_alignment);
+        let Measure { size, scalar_alignment, .. } = self.shapes.measure(id);
         let math = math_type(self.math, shape)
-            .filter(|math| math.1 <= place.alignment && size <= place.room);
-        let (math, alignment) =
-            math.map_or((None, alignment), |(path, alignment)| (Some(path), alignment));
+            .filter(|math| math.alignment <= place.alignment && size <= place.room);
+        let alignment = math.as_ref().map_or(scalar_alignment.into(), |math| math.alignment);
+        let math = math.map(|math| math.path);
         let ty = match *shape {
             Shape::Scalar(scalar) => HostType::Scalar(scalar),
             Shape::Vector { scalar, len } => HostType::Vector { scalar, len, math },
@@ -204,8 +214,8 @@ impl<'a> Lowering<'a> {
                 let (storage, size) = self.storage(
                     vectors,
                     stride,
-                    u64::from(len) * u64::from(scalar.size()),
-                    scalar.size().into(),
+                    Measure::vector(scalar, len).size,
+                    scalar_alignment.into(),
                     place,
                 );
                 return Lowered {
@@ -218,8 +228,9 @@ impl<'a> Lowering<'a> {
                 return self.array(element, len, stride, place);
             }
             Shape::RuntimeArray { .. } => HostType::Unit,
-            Shape::Address { pointee, step } => {
-                HostType::Address(Box::new(self.pointee(pointee, step.bytes(), place.addresses)))
+            Shape::Address { pointee, .. } => {
+                let step = self.steps.get(&id).copied();
+                HostType::Address(Box::new(self.pointee(pointee, step, place.addresses)))
             }
             Shape::Struct(_) => return self.variant(id, place),
             Shape::Bytes(_) => {
@@ -287,9 +298,7 @@ impl<'a> Lowering<'a> {
             &Shape::RuntimeArray { element, stride } => {
                 return self.pointee(Some(element), Some(stride), addresses + 1);
             }
-            Shape::Struct(shape) if runtime_array(self.shapes, shape).is_some() => {
-                anywhere.exactly(declared)
-            }
+            _ if self.shapes.runtime_array(id).is_some() => anywhere.exactly(declared),
             _ => stride
                 .map_or(Place { least: declared, ..anywhere }, |stride| anywhere.exactly(stride)),
         };
@@ -314,9 +323,9 @@ impl<'a> Lowering<'a> {
     fn variant(&mut self, id: ShapeId, place: Place) -> Lowered {
         let sizing = &self.sizings[id.index()];
         let least = place.least.max(self.shapes.extent(id));
-        let fitting =
-            sizing.demanded.iter().copied().filter(|size| (least..=place.room).contains(size));
-        let demanded = if place.room == u64::MAX { fitting.min() } else { fitting.max() };
+        let mut fitting = sizing.demanded.range(least..).take_while(|&&size| size <= place.room);
+        let demanded =
+            if place.room == u64::MAX { fitting.next() } else { fitting.last() }.copied();
         let size = demanded.unwrap_or_else(|| {
             let wanted = if sizing.size <= place.room {
                 sizing.size
@@ -326,16 +335,10 @@ impl<'a> Lowering<'a> {
             wanted.max(least)
         });
         let max_alignment = place.alignment.min(alignment_of(size));
-        let known = self.by_shape[id.index()]
-            .iter()
-            .copied()
-            .find(|known| self.structs[known.0].size == size);
-        let variant = known.unwrap_or_else(|| {
-            let variant = StructId(self.structs.len());
-            self.by_shape[id.index()].push(variant);
+        let variant = *self.by_shape[id.index()].entry(size).or_insert_with(|| {
             self.structs.push(HostStruct { size, ..HostStruct::default() });
             self.variants.push(Variant { shape: id, max_alignment, uploaded: None });
-            variant
+            StructId(self.structs.len() - 1)
         });
         let Variant { max_alignment: allowed, uploaded, .. } = &mut self.variants[variant.0];
         *allowed = max_alignment.min(*allowed);

@@ -1,9 +1,10 @@
 //! Makes every decision about the generated code, and finds every fault. The result is plain data.
 
-mod budget;
+mod checks;
 mod constants;
 pub mod docs;
 mod fingerprints;
+mod limit;
 pub mod linking;
 mod lowering;
 mod math;
@@ -16,20 +17,22 @@ mod rules;
 pub mod settings;
 mod sizes;
 mod specialization;
+mod step_mode;
+mod steps;
 mod structs;
 mod types;
 mod vertex;
 
-use spirv_reflect_core::shape::Struct;
+use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
 use spirv_reflect_core::{Group, Program};
 
+pub use self::checks::{Demand, Part, Route, TypeCheck};
 use self::constants::is_uniform;
 pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
 use self::lowering::Lowering;
 pub use self::names::module_name;
 pub use self::request::*;
 use self::settings::Settings;
-use self::sizes::Root;
 pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
 pub use self::structs::*;
 use self::types::{Alias, Naming, Use};
@@ -42,6 +45,8 @@ pub struct Plan<'a> {
     pub structs: Vec<HostStruct>,
     /// The order in which to print them.
     pub order: Vec<StructId>,
+    /// One for each of them that the user replaces.
+    pub checks: Vec<TypeCheck>,
     pub shared: Constants,
     pub members: Vec<MemberPlan<'a>>,
 }
@@ -73,14 +78,17 @@ pub fn plan<'a>(
         linking::link(request, files, &mut settings)?;
     let first_path = request.members[0].paths[0].site;
     let math = request.scopes().find_map(|(_, options)| options.math);
+    let mut problems = Vec::new();
 
     let replaced = |shape: &Struct| {
         let mut names =
             request.scopes().flat_map(|(_, options)| &options.types).map(|option| &option.value.0);
         names.any(|name| name.contains(&names::Case::Type.of(&shape.name)))
     };
-    let sizings = sizes::measure(&shapes, &roots(&programs), math, &replaced);
-    let mut lowering = Lowering::new(&shapes, &sizings, math);
+    let steps = steps::settle(request, &shapes, first_path, &mut problems);
+    let sizings = sizes::plan(&shapes, uniform_blocks(&programs), &steps, math, replaced);
+    let spelling = Spelling::of(files.iter().flatten().map(|file| &file.module));
+    let mut lowering = Lowering::new(&shapes, &sizings, &steps, math, spelling);
     let shared = Constants::new(&shared_resources, &shared_push_blocks, &shapes, &mut lowering);
     let (mut uses, mut constants) = (Vec::new(), Vec::new());
     for (member, program) in programs.iter().enumerate() {
@@ -105,8 +113,7 @@ pub fn plan<'a>(
     lowering.finish();
     let Lowering { mut structs, variants, mut faults, .. } = lowering;
     faults.dedup();
-    let mut problems: Vec<_> =
-        faults.into_iter().map(|message| Problem { site: first_path, message }).collect();
+    problems.extend(faults.into_iter().map(|message| Problem { site: first_path, message }));
 
     let member_names: Vec<&str> =
         request.members.iter().map(|member| member.name.as_str()).collect();
@@ -119,7 +126,8 @@ pub fn plan<'a>(
     };
     let (order, aliases) = naming.name(&mut structs);
 
-    let mut plan = Plan { settings, structs, order, shared, members: Vec::new() };
+    let mut plan =
+        Plan { settings, structs, order, checks: Vec::new(), shared, members: Vec::new() };
     for (index, ((program, constants), aliases)) in
         programs.into_iter().zip(constants).zip(aliases).enumerate()
     {
@@ -150,28 +158,41 @@ pub fn plan<'a>(
         });
     }
     if problems.is_empty() {
-        options::check_vertex_options(request, &mut plan, &mut problems);
-        options::replace_types(request, &mut plan, &variants, &mut problems);
-        types::hide_replaced(&mut plan.structs, &uses);
+        for (scope, options) in request.scopes() {
+            problems.extend(plan.unused_vertex_options(scope, options));
+        }
+        use_own_types(request, &mut plan, &uses, &mut problems);
     }
     members::check_names(&plan, &mut problems);
-    problems.extend(budget::exceeded(&plan).map(|message| Problem { site: first_path, message }));
+    problems.extend(limit::exceeded(&plan).map(|message| Problem { site: first_path, message }));
     if problems.is_empty() { Ok(plan) } else { Err(problems) }
 }
 
-fn roots(programs: &[Program]) -> Vec<Root> {
-    let mut roots = Vec::new();
-    for program in programs {
-        for resource in &program.resources {
-            roots.extend(
-                resource
-                    .block
-                    .map(|shape| Root { shape, uniform: is_uniform(&resource.descriptor) }),
-            );
+/// Applies `types(...)`, and plans its checks.
+fn use_own_types(
+    request: &Request,
+    plan: &mut Plan<'_>,
+    uses: &[Use],
+    problems: &mut Vec<Problem>,
+) {
+    for (scope, options) in request.scopes() {
+        for option in &options.types {
+            problems.extend(plan.replace(scope, option).err().map(|it| option.problem(it)));
         }
-        let others =
-            program.push_blocks.iter().map(|block| &block.block).chain(&program.unbound_blocks);
-        roots.extend(others.map(|&shape| Root { shape, uniform: false }));
     }
-    roots
+    types::hide_replaced(&mut plan.structs, uses);
+    for (scope, options) in request.scopes() {
+        for option in &options.member_types {
+            problems.extend(plan.vouch(scope, &option.value).err().map(|it| option.problem(it)));
+        }
+    }
+    plan.checks = checks::plan(&plan.structs, problems);
+    for MemberPlan { vertex, .. } in &mut plan.members {
+        vertex.checks = checks::plan(&vertex.structs, problems);
+    }
+}
+
+fn uniform_blocks(programs: &[Program]) -> impl Iterator<Item = ShapeId> {
+    let resources = programs.iter().flat_map(|program| &program.resources);
+    resources.filter(|it| is_uniform(&it.descriptor)).filter_map(|it| it.block)
 }

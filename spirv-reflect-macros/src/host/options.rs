@@ -1,97 +1,103 @@
 //! Matches the names in `types`, `vertex` and `formats` with what was planned.
 
-use super::lowering::Variant;
+use super::Plan;
 use super::names::not_among;
-use super::request::{Problem, Request};
-use super::structs::{Fit, HostStruct, Role};
-use super::{MemberPlan, Plan};
+use super::request::{At, MemberType, Options, Problem, UserType};
+use super::structs::{HostField, HostStruct, Role, StructId};
 
-/// Puts the user's types in place. Within a member, the member's own names count too.
-pub fn replace_types(
-    request: &Request,
-    plan: &mut Plan<'_>,
-    variants: &[Variant],
-    problems: &mut Vec<Problem>,
-) {
-    for (scope, options) in request.scopes() {
-        for option in &options.types {
-            let (name, ty) = &option.value;
-            let (mut known, mut found) = (Vec::new(), false);
-            let mut offer = |host: &mut HostStruct, known_as: String, fit: Fit| {
-                if known_as == *name {
-                    if matches!(host.role, Role::Replaced { ty: other, .. } if other != *ty) {
-                        problems.push(Problem {
-                            site: option.site,
-                            message: format!("`{name}` is replaced twice"),
-                        });
-                    }
-                    host.role = Role::Replaced { ty: *ty, site: option.site, fit };
-                    found = true;
-                }
-                known.push(known_as);
-            };
-            let blocks: Vec<_> = match scope {
-                Some(member) => plan.members[member]
-                    .aliases
-                    .iter()
-                    .map(|alias| (alias.id, alias.name.clone()))
-                    .collect(),
-                None => {
-                    plan.order.iter().map(|&id| (id, plan.structs[id.0].name.clone())).collect()
-                }
-            };
-            for (id, known_as) in blocks {
-                let Variant { max_alignment, uploaded, .. } = variants[id.0];
-                let fit = uploaded
-                    .map_or(Fit::Exact { max_alignment }, |uploaded| Fit::Alone { uploaded });
-                offer(&mut plan.structs[id.0], known_as, fit);
-            }
-            for member in in_scope(&mut plan.members, scope) {
-                for host in &mut member.vertex.structs {
-                    offer(host, host.name.clone(), Fit::Vertex);
-                }
-            }
-            if !found {
-                let message =
-                    not_among("generated type", name, &mut known.iter().map(String::as_str));
-                problems.push(Problem { site: option.site, message });
-            }
-        }
-    }
+/// The member that some options belong to, or `None` for the whole request.
+type Scope = Option<usize>;
+
+/// A struct of the blocks or, with `vertex_of`, a vertex of that member.
+#[derive(Clone, Copy)]
+struct Found {
+    vertex_of: Option<usize>,
+    id: StructId,
 }
 
-/// Reports vertex options that had nothing to apply to.
-pub fn check_vertex_options(request: &Request, plan: &mut Plan<'_>, problems: &mut Vec<Problem>) {
-    for (scope, options) in
-        request.scopes().filter(|(_, options)| options.buffers.len() + options.formats.len() > 0)
-    {
-        let structs =
-            in_scope(&mut plan.members, scope).iter().flat_map(|member| &member.vertex.structs);
-        let inputs: Vec<&str> = structs
-            .flat_map(|host| &host.fields)
-            .map(|field| field.name.trim_start_matches("r#"))
-            .collect();
-        if let Some(buffer) = options.buffers.first().filter(|_| inputs.is_empty()) {
-            problems.push(Problem {
-                site: buffer.site,
-                message: "there is no vertex shader with inputs here".to_owned(),
-            });
+impl Plan<'_> {
+    fn members_in(&self, scope: Scope) -> std::ops::Range<usize> {
+        scope.map_or(0..self.members.len(), |member| member..member + 1)
+    }
+
+    /// The structs called `name`. Within a member, the member's own names count.
+    fn find(&self, scope: Scope, name: &str) -> Result<Vec<Found>, String> {
+        let block = |id| Found { vertex_of: None, id };
+        let mut known: Vec<(&str, Found)> = match scope {
+            Some(member) => {
+                self.members[member].aliases.iter().map(|it| (&*it.name, block(it.id))).collect()
+            }
+            None => self.order.iter().map(|&id| (&*self.structs[id.0].name, block(id))).collect(),
+        };
+        for member in self.members_in(scope) {
+            for (index, host) in self.members[member].vertex.structs.iter().enumerate() {
+                known.push((&host.name, Found { vertex_of: Some(member), id: StructId(index) }));
+            }
         }
-        for format in
-            options.formats.iter().filter(|format| !inputs.contains(&format.value.0.as_str()))
-        {
-            let message = not_among("vertex input", &format.value.0, &mut inputs.iter().copied());
-            problems.push(Problem { site: format.site, message });
+        let found: Vec<_> = known.iter().filter(|it| it.0 == name).map(|it| it.1).collect();
+        if found.is_empty() {
+            return Err(not_among("generated type", name, &mut known.iter().map(|it| it.0)));
+        }
+        Ok(found)
+    }
+
+    fn host(&mut self, Found { vertex_of, id }: Found) -> &mut HostStruct {
+        match vertex_of {
+            Some(member) => &mut self.members[member].vertex.structs[id.0],
+            None => &mut self.structs[id.0],
         }
     }
-}
 
-fn in_scope<'m, 'a>(
-    members: &'m mut [MemberPlan<'a>],
-    scope: Option<usize>,
-) -> &'m mut [MemberPlan<'a>] {
-    match scope {
-        Some(member) => &mut members[member..=member],
-        None => members,
+    /// Applies `types(Light = crate::Light)`.
+    pub(super) fn replace(
+        &mut self,
+        scope: Scope,
+        &At { site, value: (ref name, ty) }: &At<(String, UserType)>,
+    ) -> Result<(), String> {
+        for found in self.find(scope, name)? {
+            let host = self.host(found);
+            if matches!(host.role, Role::Replaced { .. }) {
+                return Err(format!("`{name}` is replaced twice"));
+            }
+            host.role = Role::Replaced { ty, site };
+        }
+        Ok(())
+    }
+
+    /// Applies `types(Light.color = crate::Color)`, once all structs have their roles.
+    pub(super) fn vouch(&mut self, scope: Scope, option: &MemberType) -> Result<(), String> {
+        let MemberType { owner, member, ty } = option;
+        for found in self.find(scope, owner)? {
+            let host = self.host(found);
+            let Some(index) = host.fields.iter().position(|field| field.label() == member) else {
+                let mut known = host.fields.iter().map(HostField::label);
+                return Err(not_among("member", member, &mut known));
+            };
+            if host.role == Role::Generated {
+                return Err(format!(
+                    "`{owner}` is generated, and only a member of your own type can be vouched \
+                     for; name that type too: `types({owner} = ...)`"
+                ));
+            }
+            if host.vouched.insert(index, *ty).is_some() {
+                return Err(format!("`{owner}.{member}` is given twice"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The vertex options that have nothing to apply to.
+    pub(super) fn unused_vertex_options(&self, scope: Scope, options: &Options) -> Vec<Problem> {
+        let vertices =
+            self.members[self.members_in(scope)].iter().flat_map(|it| &it.vertex.structs);
+        let inputs = vertices.flat_map(|host| &host.fields).map(HostField::label);
+        let buffer = options.buffers.first().filter(|_| inputs.clone().next().is_none());
+        let buffer =
+            buffer.map(|it| it.problem("there is no vertex shader with inputs here".into()));
+        let formats =
+            options.formats.iter().filter(|it| inputs.clone().all(|name| name != it.value.0));
+        let formats = formats
+            .map(|it| it.problem(not_among("vertex input", &it.value.0, &mut inputs.clone())));
+        buffer.into_iter().chain(formats).collect()
     }
 }

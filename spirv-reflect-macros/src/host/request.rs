@@ -14,6 +14,12 @@ pub struct At<T> {
     pub value: T,
 }
 
+impl<T> At<T> {
+    pub fn problem(&self, message: String) -> Problem {
+        Problem { site: self.site, message }
+    }
+}
+
 /// A fault in a request or in one of its shaders.
 pub struct Problem {
     pub site: Site,
@@ -81,6 +87,9 @@ pub struct ShaderFile {
 pub struct Options {
     pub math: Option<Math>,
     pub types: Vec<At<(String, UserType)>>,
+    pub member_types: Vec<At<MemberType>>,
+    /// Pointees, and how many bytes apart they lie.
+    pub steps: Vec<At<(String, u32)>>,
     pub choices: Vec<At<Choice>>,
     pub facts: Vec<At<(String, BindingFact)>>,
     pub buffers: Vec<At<BufferRequest>>,
@@ -97,9 +106,17 @@ pub enum Math {
 #[derive(Clone, Copy, PartialEq)]
 pub struct UserType(pub usize);
 
+/// `types(Light.color = crate::Color)`
+pub struct MemberType {
+    pub owner: String,
+    pub member: String,
+    pub ty: UserType,
+}
+
 pub struct BufferRequest {
     pub name: String,
-    pub step: StepMode,
+    /// `None` leaves it to the name.
+    pub step: Option<StepMode>,
     pub locations: Range<Bound>,
 }
 

@@ -60,7 +60,7 @@ impl<'a> Rules<'a> {
     }
 
     fn alignment(&self, id: ShapeId) -> u64 {
-        self.sizings[id.index()].std430_alignment.max(1)
+        self.shapes.measure(id).base_alignment.into()
     }
 
     fn spaced(&self, element: ShapeId, stride: u64) -> Signs {

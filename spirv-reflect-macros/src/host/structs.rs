@@ -1,9 +1,12 @@
 //! Rust types, as the plan describes them.
 
+use std::collections::BTreeMap;
+
 use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Scalar, VertexFormat};
 
 use super::request::{Site, UserType};
+use super::sizes::MAX_ALIGNMENT;
 
 /// The index of a struct in its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,6 +88,9 @@ pub struct HostStruct {
     /// If it is a block without a binding, such as a pointee: the bytes that a shader may read of it.
     pub unbound_size: Option<u64>,
     pub role: Role,
+    pub fit: Fit,
+    /// The types that the user vouches for, by the index of their field.
+    pub vouched: BTreeMap<usize, UserType>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -94,7 +100,7 @@ pub enum Role {
     /// Generated, but `Default` is not zeros.
     Specialization,
     /// An alias of the user's type.
-    Replaced { ty: UserType, site: Site, fit: Fit },
+    Replaced { ty: UserType, site: Site },
     /// Needed only to describe what is inside a replaced type.
     Hidden,
 }
@@ -106,8 +112,14 @@ pub enum Fit {
     Exact { max_alignment: u64 },
     /// Only this many bytes are uploaded, so the type's alignment may add a tail to them.
     Alone { uploaded: u64 },
-    /// A vertex may have its fields anywhere.
-    Vertex,
+    /// A vertex may have its fields anywhere, but its size must be a multiple of this.
+    Vertex { alignment: u64 },
+}
+
+impl Default for Fit {
+    fn default() -> Self {
+        Self::Exact { max_alignment: MAX_ALIGNMENT }
+    }
 }
 
 pub struct HostField {
@@ -119,6 +131,13 @@ pub struct HostField {
     pub offset: u64,
     pub size: u64,
     pub ty: HostType,
+}
+
+impl HostField {
+    /// Its name without the `r#` of a keyword.
+    pub fn label(&self) -> &str {
+        self.name.trim_start_matches("r#")
+    }
 }
 
 /// A runtime array.

@@ -2,7 +2,6 @@
 
 use spirv_reflect_core::shape::{Shape, Shapes, Struct};
 
-use super::docs;
 use super::lowering::Variant;
 use super::names::{Case, unique};
 use super::sizes::Sizing;
@@ -41,19 +40,12 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// Names and documents `structs`. Gives them in reading order, and as each member knows them.
+    /// Names `structs`. Gives them in reading order, and as each member knows them.
     pub fn name(&self, structs: &mut [HostStruct]) -> (Vec<StructId>, Vec<Vec<Alias>>) {
         let all = reach(structs, self.uses.iter());
         for (id, name) in self.names(self.uses.iter(), structs) {
             structs[id.0].name = name;
             name_fields(&mut structs[id.0]);
-        }
-        for &(id, _) in &all {
-            structs[id.0].doc = docs::host_struct(&self.shape(id).name, &structs[id.0], structs);
-            for index in 0..structs[id.0].fields.len() {
-                structs[id.0].fields[index].doc =
-                    docs::field(&structs[id.0].fields[index], structs);
-            }
         }
         let aliases = (0..self.member_names.len()).map(|member| {
             let uses = self.uses.iter().filter(|used| used.member == member);

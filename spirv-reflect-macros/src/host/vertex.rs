@@ -5,12 +5,13 @@ use spirv_reflect_core::{
     Inert, LinkedEntry, Program, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput,
 };
 
-use super::docs;
+use super::checks::TypeCheck;
 use super::math::{NEEDS_LANGUAGE, math_type};
 use super::names::{Case, not_among, unique};
 use super::request::{At, Bound, BufferRequest, Math, Problem, Site};
 use super::sizes::alignment_of;
-use super::structs::{HostField, HostStruct, HostType, Role};
+use super::structs::{Fit, HostField, HostStruct, HostType};
+use super::{docs, step_mode};
 
 #[derive(Default)]
 pub struct VertexPlan {
@@ -19,6 +20,7 @@ pub struct VertexPlan {
     pub buffers: Vec<BufferPlan>,
     /// The name of the constant that lists each vertex shader's buffers.
     pub lists: Vec<String>,
+    pub checks: Vec<TypeCheck>,
 }
 
 pub struct BufferPlan {
@@ -63,7 +65,7 @@ impl VertexPlanner<'_> {
         let mut names = Vec::new();
         let all = BufferRequest {
             name: "Vertex".to_owned(),
-            step: StepMode::Vertex,
+            step: Some(StepMode::Vertex),
             locations: Bound::Location(0)..Bound::Location(u64::MAX),
         };
         let all = [At { site: self.site, value: all }];
@@ -75,7 +77,8 @@ impl VertexPlanner<'_> {
             {
                 if !inputs.is_empty() {
                     names.push(format!("{prefix}{}", request.value.name));
-                    self.add_buffer(&mut plan, binding as u32, request.value.step, &inputs);
+                    let step = self.step(request);
+                    self.add_buffer(&mut plan, binding as u32, step, &inputs);
                 } else if shaders.len() == 1 && self.problems.is_empty() {
                     self.problem(
                         request.site,
@@ -101,6 +104,17 @@ impl VertexPlanner<'_> {
         plan.lists = constants.split_off(plan.buffers.len());
         plan.buffers.iter_mut().zip(constants).for_each(|(buffer, name)| buffer.constant = name);
         plan
+    }
+
+    fn step(&mut self, request: &At<BufferRequest>) -> StepMode {
+        let BufferRequest { name, step, .. } = &request.value;
+        step.or_else(|| step_mode::of_name(name)).unwrap_or_else(|| {
+            self.problems.push(request.problem(format!(
+                "the name `{name}` leaves in doubt when its buffer moves on; \
+                 write `{name}(vertex)` or `{name}(instance)`"
+            )));
+            StepMode::Vertex
+        })
     }
 
     /// The inputs of each requested buffer.
@@ -222,11 +236,12 @@ impl VertexPlanner<'_> {
         let each = if step == StepMode::Vertex { "vertex" } else { "instance" };
         let doc =
             format!("What vertex buffer {binding} holds for each {each}: {} bytes.", packed.stride);
+        let alignment = formats.iter().map(|(_, format)| format.storage().0.size()).max();
         plan.structs.push(HostStruct {
             doc,
             size: packed.stride.into(),
             fields,
-            role: Role::Generated,
+            fit: Fit::Vertex { alignment: alignment.unwrap_or(1).into() },
             ..HostStruct::default()
         });
         plan.buffers.push(BufferPlan {
@@ -242,7 +257,9 @@ impl VertexPlanner<'_> {
         let ((scalar, len, _), mut stride) = (format.storage(), format.size());
         let is_packed = input.format() != Some(format);
         let math = |shape: Shape| {
-            math_type(self.math, &shape).filter(|math| math.1 <= alignment).map(|math| math.0)
+            math_type(self.math, &shape)
+                .filter(|math| math.alignment <= alignment)
+                .map(|it| it.path)
         };
         let mut dims = input.dims.clone();
         // Packed vectors are a plain array, but rows must still say that they are rows.

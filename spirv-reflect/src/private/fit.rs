@@ -1,161 +1,328 @@
-//! Asks, at compile time, whether a field of a user's type fits a shader's member.
+//! Asks, at compile time, whether a field of a user's type has the bytes of a shader's member.
 //!
-//! The macro cannot name a field's type, only point at the field. Each question is a closure that
-//! is never called: method resolution picks an inherent method of [`Probe`] if its bound holds and
-//! one of [`Otherwise`] if not, and the closure's return type carries the answer into a constant.
+//! The macro cannot name a field's type, so a [`Type`] value stands for it. A question is a closure
+//! that is never called. Method resolution picks an inherent method where its bounds hold and one of
+//! [`Otherwise`] where they do not, and the closure's return type carries the answer into a constant.
+//!
+//! A conversion such as `Into` is never asked about: it is free to reorder.
 
 use std::marker::PhantomData;
-use std::ops::Mul;
+use std::mem::MaybeUninit;
 
-use crate::{RowMajor, Strided};
+use bytemuck::{Pod, TransparentWrapper, Zeroable};
 
-/// Questions about a field of type `T`, with `W` for the type that the shader would like.
+use crate::{DeviceAddress, RowMajor, Strided};
+
+/// Stands for `T`. A question about two types is put to the `Type` of their pair.
 #[derive(Debug)]
-pub struct Probe<T, W>(PhantomData<(T, W)>);
+pub struct Type<T>(PhantomData<fn() -> T>);
+
+impl<T> Clone for Type<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Type<T> {}
 
 #[derive(Debug)]
 pub struct Answer<const YES: bool>;
 
-impl<T, W> Probe<T, W> {
-    pub fn of(_: *const T) -> Self {
-        Self(PhantomData)
+pub const fn of<T>() -> Type<T> {
+    Type(PhantomData)
+}
+
+/// The type and the offset of a field.
+///
+/// # Safety
+/// `field` must point into the value that `whole` points at.
+pub const unsafe fn member<T, F>(whole: *const T, field: *const F) -> (Type<F>, usize) {
+    // SAFETY: both lie in one allocation, and `field` is not the lower.
+    (of(), unsafe { field.byte_offset_from_unsigned(whole) })
+}
+
+impl<T> Type<T> {
+    pub const fn size(self) -> usize {
+        size_of::<T>()
+    }
+
+    pub const fn alignment(self) -> usize {
+        align_of::<T>()
+    }
+
+    pub const fn uninit(self) -> MaybeUninit<T> {
+        MaybeUninit::uninit()
+    }
+
+    pub const fn and<U>(self, _: Type<U>) -> Type<(T, U)> {
+        of()
+    }
+
+    pub const fn ask<const YES: bool>(self, _: fn(Self) -> Answer<YES>) -> bool {
+        YES
+    }
+
+    pub const fn follow<U>(self, _: fn(Self) -> Type<U>) -> Type<U> {
+        of()
+    }
+
+    /// The type of an expression on a `T`.
+    pub const fn map<U>(self, _: fn(T) -> U) -> Type<U> {
+        of()
     }
 }
 
-impl<T: Into<W>, W> Probe<T, W> {
-    pub fn converts(self) -> Answer<true> {
+impl<T> Type<(T, T)> {
+    pub fn same(self) -> Answer<true> {
         Answer
     }
 }
 
-impl<T: AsRef<W>, W> Probe<T, W> {
-    pub fn borrows(self) -> Answer<true> {
+impl<T: AsRef<W>, W> Type<(T, W)> {
+    /// A reference cannot reorder: where the sizes agree, it is to the value's own bytes.
+    pub fn lends(self) -> Answer<true> {
         Answer
     }
 }
 
-impl<T: Mul<T, Output = T> + Mul<W, Output = T>, W> Probe<T, W> {
-    pub fn multiplies(self) -> Answer<true> {
+impl<T: TransparentWrapper<W>, W> Type<(T, W)> {
+    pub fn wraps(self) -> Answer<true> {
         Answer
     }
 }
 
-impl<T: Elements, W> Probe<T, W> {
-    pub fn array(self) -> PhantomData<T> {
-        PhantomData
+impl<T> Type<(T, Unfit)> {
+    /// The first type, unless the second tells that it lacks a method.
+    pub fn if_found(self) -> Type<Unfit> {
+        of()
     }
 }
 
-/// The field is not an array.
-#[derive(Debug)]
-pub enum NotAnArray {}
-
-pub trait Otherwise: Sized {
-    fn converts(self) -> Answer<false> {
-        Answer
-    }
-
-    fn borrows(self) -> Answer<false> {
-        Answer
-    }
-
-    fn multiplies(self) -> Answer<false> {
-        Answer
-    }
-
-    fn array(self) -> PhantomData<[NotAnArray; 0]> {
-        PhantomData
+impl<T> Type<((), T)> {
+    /// The first type, or the second in place of `()`.
+    pub fn or_second(self) -> Type<T> {
+        of()
     }
 }
 
-impl<T, W> Otherwise for Probe<T, W> {}
+impl<T> Type<DeviceAddress<T>> {
+    pub fn is_address(self) -> Answer<true> {
+        Answer
+    }
 
-pub trait Elements {
+    pub fn pointee(self) -> Type<T> {
+        of()
+    }
+}
+
+impl<M> Type<RowMajor<M>> {
+    pub fn rows(self) -> Type<M> {
+        of()
+    }
+}
+
+impl<T: Array> Type<T> {
+    pub fn if_array(self) -> Self {
+        self
+    }
+
+    /// The element type, and whether there are `len` elements that lie `stride` bytes apart.
+    pub const fn elements(self, len: usize, stride: usize) -> (Type<T::Element>, bool) {
+        (of(), T::LEN == len && (T::STRIDE == stride || len == 1))
+    }
+}
+
+impl<T: Pod> Type<T> {
+    pub fn if_pod(self) -> Self {
+        self
+    }
+
+    /// A value in which each byte holds its own offset.
+    pub const fn numbered(self) -> T {
+        let (mut value, mut offset) = (bytemuck::zeroed::<T>(), 0);
+        while offset < size_of::<T>() {
+            // SAFETY: the byte lies within `value`, and any bytes are a valid `Pod`.
+            unsafe { (&raw mut value).cast::<u8>().add(offset).write(offset as u8) };
+            offset += 1;
+        }
+        value
+    }
+}
+
+/// The type of `read`, and whether it took vectors of `size` bytes that lie `stride` bytes apart
+/// out of a [`Type::numbered`] value, in order.
+pub const fn in_order<A: Pod>(read: A, size: usize, stride: usize) -> (Type<A>, bool) {
+    let (mut index, mut in_order) = (0, true);
+    while index < size_of::<A>() {
+        // SAFETY: the byte lies within `read`, and all bytes of a `Pod` are initialized.
+        let byte = unsafe { (&raw const read).cast::<u8>().add(index).read() };
+        in_order &= byte as usize == index / size * stride + index % size;
+        index += 1;
+    }
+    (of(), in_order)
+}
+
+pub trait Array {
     type Element;
-    /// The length and the stride.
-    const SHAPE: (usize, usize);
-    const ROW_MAJOR: bool = false;
+    const LEN: usize;
+    const STRIDE: usize;
 }
 
-impl<T, const N: usize> Elements for [T; N] {
+impl<T, const N: usize> Array for [T; N] {
     type Element = T;
-    const SHAPE: (usize, usize) = (N, size_of::<T>());
+    const LEN: usize = N;
+    const STRIDE: usize = size_of::<T>();
 }
 
-impl<T, const N: usize, const STRIDE: usize, S> Elements for Strided<T, N, STRIDE, S> {
+impl<T, const N: usize, const STRIDE: usize, S> Array for Strided<T, N, STRIDE, S> {
     type Element = T;
-    const SHAPE: (usize, usize) = (N, STRIDE);
+    const LEN: usize = N;
+    const STRIDE: usize = STRIDE;
 }
 
-impl<M: Elements> Elements for RowMajor<M> {
-    type Element = M::Element;
-    const SHAPE: (usize, usize) = M::SHAPE;
-    const ROW_MAJOR: bool = true;
+/// Takes the place of a type that is not of the kind that was asked for. It has the fields and
+/// methods that the checks go on to use, and fits nothing.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Unfit {
+    pub coords: (),
+    pub data: ((),),
 }
 
-pub const fn answer<T, const YES: bool>(_: *const T, _: fn(*const T) -> Answer<YES>) -> bool {
-    YES
+// SAFETY: it has no bytes.
+unsafe impl Zeroable for Unfit {}
+// SAFETY: it has no bytes.
+unsafe impl Pod for Unfit {}
+
+const UNFIT: Unfit = Unfit { coords: (), data: ((),) };
+
+impl Unfit {
+    pub const fn to_array(self) -> Self {
+        self
+    }
+
+    pub const fn to_cols_array_2d(self) -> Self {
+        self
+    }
 }
 
-/// The first element of the field, and whether the field is an array of this shape.
-pub const fn elements<T, A: Elements>(
-    field: *const T,
-    _: fn(*const T) -> PhantomData<A>,
-    len: usize,
-    stride: usize,
-    rows_allowed: bool,
-) -> (*const A::Element, bool) {
-    let spaced = A::SHAPE.1 == stride || len == 1;
-    (field.cast(), A::SHAPE.0 == len && spaced && (rows_allowed || !A::ROW_MAJOR))
+/// The answers where the bounds of an inherent method do not hold.
+pub trait Otherwise: Sized {
+    fn same(self) -> Answer<false> {
+        Answer
+    }
+
+    fn lends(self) -> Answer<false> {
+        Answer
+    }
+
+    fn wraps(self) -> Answer<false> {
+        Answer
+    }
+
+    fn is_address(self) -> Answer<false> {
+        Answer
+    }
+
+    fn pointee(self) -> Type<()> {
+        of()
+    }
+
+    fn rows(self) -> Type<Unfit> {
+        of()
+    }
+
+    fn if_array(self) -> Type<[Unfit; 0]> {
+        of()
+    }
+
+    fn if_pod(self) -> Type<Unfit> {
+        of()
+    }
 }
 
-pub const fn size<T>(_: *const T) -> usize {
-    size_of::<T>()
+impl<T> Otherwise for Type<T> {}
+
+/// The same for the methods that choose one of a pair.
+pub trait OtherwiseFirst<T>: Sized {
+    fn if_found(self) -> Type<T> {
+        of()
+    }
+
+    fn or_second(self) -> Type<T> {
+        of()
+    }
 }
 
-pub const fn alignment<T>(_: *const T) -> usize {
-    align_of::<T>()
+impl<T, U> OtherwiseFirst<T> for Type<(T, U)> {}
+
+/// Methods that mark the types of glam and nalgebra, for the types that lack them. A mark only
+/// tells which proof can be tried without a compile error.
+pub trait Unmarked {
+    /// glam's vectors.
+    fn length_recip(&self) -> Unfit {
+        UNFIT
+    }
+
+    /// glam's matrices.
+    fn to_cols_array_2d(&self) -> Unfit {
+        UNFIT
+    }
+
+    /// nalgebra's matrices.
+    fn clone_owned(&self) -> Unfit {
+        UNFIT
+    }
+
+    /// nalgebra's points.
+    fn stride(&self) -> Unfit {
+        UNFIT
+    }
 }
 
-/// Whether the field behind a pointer fits a shader's type. `Otherwise` must be in scope.
+impl<T> Unmarked for T {}
+
+/// The questions. `$ty` is a [`Type`], and the three traits of this module must be in scope.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __fits {
-    (ask $field:ident $question:ident $wanted:ty) => {
-        $crate::__private::answer($field, |field| $crate::__private::Probe::<_, $wanted>::of(field).$question())
-    };
-    (array $field:ident, $len:literal, $stride:literal, $rows:literal) => {
-        $crate::__private::elements($field, |field| $crate::__private::Probe::<_, ()>::of(field).array(), $len, $stride, $rows)
-    };
-    (exactly $field:ident, $wanted:ty) => {
-        ($crate::__fits!(ask $field converts $wanted) && $crate::__private::size($field) == $crate::__private::size_of::<$wanted>())
-    };
-    // A vector of three may be as large as one of four, like glam's `Vec3A`.
-    (vector $field:ident, $scalar:ty, $len:literal) => {
-        ($crate::__fits!(exactly $field, [$scalar; $len])
-            || $len == 3
-                && $crate::__fits!(ask $field converts [$scalar; 3])
-                && $crate::__private::size($field) == $crate::__private::size_of::<[$scalar; 4]>())
-    };
-    // An array of vectors, which may spell out their padding as further components.
-    (vectors $field:ident, $scalar:ty, $vectors:literal, $len:literal, $stride:literal, $rows:literal) => {{
-        let (vector, spaced) = $crate::__fits!(array $field, $vectors, $stride, $rows);
-        spaced
-            && ($crate::__fits!(vector vector, $scalar, $len)
-                || $crate::__fits!(exactly vector, [$scalar; $stride / $crate::__private::size_of::<$scalar>()]))
+    // The type and the offset of a field. It belongs in an `unsafe` block of a constant, where no
+    // `Deref` can lead out of the value.
+    ($ty:ident.$field:ident) => {{
+        let whole = $ty.uninit();
+        $crate::__private::fit::member(whole.as_ptr(), &raw const (*whole.as_ptr()).$field)
     }};
-    // A math crate's matrix: nalgebra's convert to columns, glam's lend their scalars, and glam's
-    // `Mat3A`, which does neither, is told by its arithmetic and its alignment.
-    (math $field:ident, $scalar:ty, $vectors:literal, $len:literal, $stride:literal) => {
-        ($crate::__private::size($field) == $vectors * $stride
-            && if $stride == $crate::__private::size_of::<[$scalar; $len]>() {
-                $crate::__fits!(ask $field converts [[$scalar; $len]; $vectors])
-                    || $crate::__fits!(ask $field borrows [$scalar; $len * $vectors])
-                        && !$crate::__fits!(ask $field converts [$scalar; $len * $vectors])
-            } else {
-                $vectors == 3 && $len == 3 && $stride == 16
-                    && $crate::__private::alignment($field) == 16
-                    && $crate::__fits!(ask $field multiplies $scalar)
-            })
+    ($ty:ident is $wanted:ty) => {
+        $ty.and($crate::__private::fit::of::<$wanted>()).ask(|pair| pair.same())
+    };
+    ($ty:ident has the bytes of $wanted:ty) => {{
+        let wanted = $crate::__private::fit::of::<$wanted>();
+        let pair = $ty.and(wanted);
+        $ty.size() == wanted.size()
+            && (pair.ask(|it| it.same()) || pair.ask(|it| it.lends()) || pair.ask(|it| it.wraps()))
+    }};
+    ($ty:ident is a point of $vector:ty) => {{
+        let coords = $crate::__fits!($ty marked by stride).map(|point| point.coords);
+        coords.size() == $ty.size() && $crate::__fits!(coords has the bytes of $vector)
+    }};
+    // glam's `Vec3A`.
+    ($ty:ident starts with $vector:ty) => {{
+        let size = $crate::__private::fit::of::<$vector>().size();
+        let value = $crate::__fits!($ty marked by length_recip).follow(|it| it.if_pod()).numbered();
+        let (read, in_order) = $crate::__private::fit::in_order(value.to_array(), size, size);
+        in_order && $crate::__fits!(read is $vector)
+    }};
+    ($ty:ident is a matrix of $columns:literal $column:ty, $stride:literal apart) => {{
+        let size = $crate::__private::fit::of::<$column>().size();
+        let glam = $crate::__fits!($ty marked by to_cols_array_2d).follow(|it| it.if_pod());
+        let (read, in_order) =
+            $crate::__private::fit::in_order(glam.numbered().to_cols_array_2d(), size, $stride);
+        let nalgebra = $crate::__fits!($ty marked by clone_owned).map(|matrix| matrix.data.0);
+        $ty.size() == $columns * $stride
+            && (in_order && $crate::__fits!(read is [$column; $columns])
+                || size == $stride && $crate::__fits!(nalgebra is [$column; $columns]))
+    }};
+    ($ty:ident marked by $method:ident) => {
+        $ty.and($ty.map(|value| value.$method())).follow(|pair| pair.if_found())
     };
 }

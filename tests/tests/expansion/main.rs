@@ -5,6 +5,7 @@ mod layout;
 mod matrices;
 mod names;
 mod options;
+mod own_types;
 mod pipelines;
 mod snapshots;
 mod uploads;

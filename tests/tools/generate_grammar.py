@@ -7,8 +7,6 @@ Usage: generate_grammar.py spirv.core.grammar.json [OUTPUT_FOLDER]
 import json
 import re
 import sys
-import textwrap
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,24 +20,23 @@ TYPED = [
     "SourceLanguage", "StorageClass",
 ]
 
-# Operands that are no enumerant, by the name of their code. Enumerants are coded by their kind.
+# The `OperandForm` of each operand that is no enumerant.
 FORMS = {
-    "IdResultType": "RESULT_TYPE",
-    "IdResult": "RESULT",
-    "IdRef": "ID",
-    "IdScope": "ID",
-    "IdMemorySemantics": "ID",
-    "LiteralInteger": "LITERAL",
-    "LiteralFloat": "LITERAL",
-    "LiteralExtInstInteger": "LITERAL",
-    "LiteralString": "STRING",
-    "LiteralContextDependentNumber": "NUMBER",
-    "LiteralSpecConstantOpInteger": "OPCODE",
-    "PairLiteralIntegerIdRef": "CASE",
-    "PairIdRefLiteralInteger": "ID_AND_LITERAL",
-    "PairIdRefIdRef": "ID",
+    "IdResultType": "ResultType",
+    "IdResult": "ResultId",
+    "IdRef": "Id",
+    "IdScope": "Id",
+    "IdMemorySemantics": "Id",
+    "LiteralInteger": "Literal",
+    "LiteralFloat": "Literal",
+    "LiteralExtInstInteger": "Literal",
+    "LiteralString": "Text",
+    "LiteralContextDependentNumber": "Number",
+    "LiteralSpecConstantOpInteger": "Opcode",
+    "PairLiteralIntegerIdRef": "Case",
+    "PairIdRefLiteralInteger": "IdAndLiteral",
+    "PairIdRefIdRef": "Id",
 }
-REPEATS = 0x80
 
 
 class Row(NamedTuple):
@@ -69,46 +66,21 @@ def read_kinds(grammar: Json) -> list[Kind]:
     return sorted(kinds, key=lambda k: TYPED.index(k.name) if k.name in TYPED else len(TYPED))
 
 
-def wrap(text: str) -> str:
-    return textwrap.fill(text, 99, initial_indent="    ", subsequent_indent="    ")
-
-
-def array(name: str, element: str, values: list[int]) -> str:
-    body = wrap(", ".join(map(str, values)))
-    return f"pub static {name}: [{element}; {len(values)}] = [\n{body}\n];\n"
-
-
-def literal(text: str) -> str:
-    return '"\\\n' + "\\\n".join(text[i : i + 96] for i in range(0, len(text), 96)) + '"'
-
-
 def tables(kinds: list[Kind]) -> str:
-    codes = {kind.name: code for code, kind in enumerate(kinds)}
-    forms = {name: len(kinds) + i for i, name in enumerate(dict.fromkeys(FORMS.values()))}
-    codes |= {kind: forms[form] for kind, form in FORMS.items()}
-    assert max(codes.values()) < REPEATS
-    rows = [row for kind in kinds for row in kind.rows]
-    operands = "".join(
-        f"\\x{codes[o['kind']] | (REPEATS if o.get('quantifier') == '*' else 0):02x}"
-        for row in rows
-        for o in row.operands
-    )
-    masks = sum(1 << code for code, kind in enumerate(kinds) if kind.is_mask)
-    return "".join([
-        "// An operand is one byte: an enumerant's kind or one of these forms, perhaps with REPEATS.\n",
-        *(f"pub const {name}: u8 = {code};\n" for name, code in forms.items()),
-        f"pub const REPEATS: u8 = {REPEATS:#x};\n\n",
-        "// Kinds, and the first row of each.\n",
-        f"pub const MASK_KINDS: u128 = {masks:#x};\n",
-        f"pub static KIND_NAMES: &str = {literal(','.join(kind.name for kind in kinds))};\n",
-        array("KIND_STARTS", "u16", [0, *accumulate(len(kind.rows) for kind in kinds)]),
-        "\n// Rows, sorted by value within each kind.\n",
-        array("VALUES", "u32", [row.value for row in rows]),
-        array("NAME_STARTS", "u16", [0, *accumulate(len(row.name) for row in rows)]),
-        array("OPERAND_STARTS", "u16", [0, *accumulate(len(row.operands) for row in rows)]),
-        f"pub static NAMES: &str = {literal(''.join(row.name for row in rows))};\n",
-        f"pub static OPERANDS: &[u8] = b{literal(operands)};\n",
-    ])
+    forms = FORMS | {kind.name: f"Enumerant(Kind({code}))" for code, kind in enumerate(kinds)}
+
+    def form(operand: Json) -> str:
+        name = forms[operand["kind"]]
+        return f"Many(&{name})" if operand.get("quantifier") == "*" else name
+
+    text = "use crate::spirv::forms::OperandForm::*;\nuse crate::spirv::forms::{Enumeration, Kind};\n\n"
+    text += "/// By the number in a `Kind`.\npub(in crate::spirv) static KINDS: &[Enumeration] = &[\n"
+    for kind in kinds:
+        text += f'    Enumeration {{ name: "{kind.name}", is_mask: {json.dumps(kind.is_mask)}, values: &[\n'
+        for row in kind.rows:
+            text += f'        ({row.value}, "{row.name}", &[{", ".join(map(form, row.operands))}]),\n'
+        text += "    ] },\n"
+    return text + "];\n"
 
 
 def constant_name(kind: str, name: str) -> str:
@@ -119,11 +91,11 @@ def constant_name(kind: str, name: str) -> str:
 
 
 def constants(kinds: list[Kind]) -> str:
-    text = "#![allow(missing_docs)]\n\nuse crate::spirv::*;\n"
+    text = "#![allow(missing_docs)]\n\nuse crate::spirv::enumerants::*;\nuse crate::spirv::forms::Kind;\n"
     for code, kind in enumerate(kinds[: len(TYPED)]):
         text += f"\nimpl {kind.name} {{\n    pub(crate) const KIND: Kind = Kind({code});\n"
         for row in kind.rows:
-            # These vendors extend OpenCL, and each constant costs every user build time.
+            # These vendors extend OpenCL, so no shader has their values.
             if not row.name.endswith(("INTEL", "ALTERA")):
                 name = constant_name(kind.name, row.name)
                 text += f"    pub const {name}: Self = Self({row.value});\n"

@@ -265,13 +265,13 @@ def main(registry_path: str, grammar_path: str) -> None:
     )
     print(f"// Written by tests/tools/vulkan_table.py from the vk.xml of header {header.strip()}.\n")
     print("use super::registry::Provider::{Core, Extension};")
-    print("use super::registry::{DeviceExtension, Place, Promotion, StructMember, Way};")
+    print("use super::registry::{DeviceExtension, ReportedIn, Promotion, StructMember, Way};")
     by_number = {key: rust_ways(ordered(ways), rust_option) for key, ways in capabilities.items() if ways}
     print_table("CAPABILITIES", "u32, &[Way]", by_number)
     by_name = {key: rust_ways(ways, rust_option) for key, ways in extensions.items() if ways}
     print_table("SPIRV_EXTENSIONS", "&str, &[Way]", by_name)
     for name, rows in [("FEATURES", features), ("PROPERTIES", properties)]:
-        print_table(name, "&str, &[Place]", {key: rust_ways(ways, str) for key, ways in rows.items()})
+        print_table(name, "&str, &[ReportedIn]", {key: rust_ways(ways, str) for key, ways in rows.items()})
     print_table("DEVICE_EXTENSIONS", "&str, DeviceExtension", device_extensions)
 
 

@@ -167,4 +167,12 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self.kind() {
+            #[cfg(feature = "dxil")]
+            ErrorKind::Dxil(error) => Some(error),
+            _ => None,
+        }
+    }
+}

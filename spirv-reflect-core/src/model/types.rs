@@ -64,6 +64,20 @@ pub enum TypeKind {
     Other(u32),
 }
 
+impl TypeKind {
+    /// The size of a type that needs no offsets or strides for it.
+    #[inline(always)]
+    pub(crate) fn leaf_size(self) -> Option<u64> {
+        match self {
+            Self::Scalar(scalar) => scalar.memory_size(),
+            Self::Vector { scalar, len } => Some(scalar.memory_size()? * u64::from(len)),
+            Self::Pointer { storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER, .. } => Some(8),
+            Self::Bytes(size) => Some(size.into()),
+            _ => None,
+        }
+    }
+}
+
 /// A type in a [`Module`].
 #[derive(Clone, Copy, Debug)]
 pub struct Type<'m> {

@@ -98,4 +98,12 @@ impl fmt::Display for FileError {
     }
 }
 
-impl std::error::Error for FileError {}
+impl std::error::Error for FileError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match &self.kind {
+            FileErrorKind::Io(error) => Some(error),
+            FileErrorKind::Module(error) => Some(error),
+            _ => None,
+        }
+    }
+}

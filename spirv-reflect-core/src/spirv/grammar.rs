@@ -2,23 +2,18 @@
 
 use std::fmt;
 
-use super::generated::tables::{
-    KIND_NAMES, KIND_STARTS, MASK_KINDS, NAME_STARTS, NAMES, OPERAND_STARTS, OPERANDS, VALUES,
-};
-
-/// One of SPIR-V's enumerations, such as `Dim` or `MemoryAccess`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind(pub(super) u8);
+use super::forms::{Kind, OperandForm};
+use super::generated::tables::KINDS;
 
 impl Kind {
     /// Its name in the specification.
     pub fn name(self) -> &'static str {
-        KIND_NAMES.split(',').nth(self.0 as usize).unwrap_or_default()
+        KINDS[usize::from(self.0)].name
     }
 
     /// Whether its values are sets of bits.
     pub fn is_mask(self) -> bool {
-        MASK_KINDS >> self.0 & 1 != 0
+        KINDS[usize::from(self.0)].is_mask
     }
 }
 
@@ -34,22 +29,18 @@ pub struct Enumerant {
 impl Enumerant {
     /// Its name in the specification. `None` for a newer value, and for a mask of several bits.
     pub fn name(self) -> Option<&'static str> {
-        self.row().map(|row| &NAMES[span(&NAME_STARTS, row)])
+        self.row().map(|&(_, name, _)| name)
     }
 
-    /// The codes of the operands that follow it, if it is known.
-    pub(super) fn operands(self) -> Option<&'static [u8]> {
-        self.row().map(|row| &OPERANDS[span(&OPERAND_STARTS, row)])
+    /// The forms of the operands that follow it, if it is known.
+    pub(super) fn operands(self) -> Option<&'static [OperandForm]> {
+        self.row().map(|&(.., operands)| operands)
     }
 
-    fn row(self) -> Option<usize> {
-        let rows = span(&KIND_STARTS, self.kind.0 as usize);
-        VALUES[rows.clone()].binary_search(&self.value).ok().map(|index| rows.start + index)
+    fn row(self) -> Option<&'static (u32, &'static str, &'static [OperandForm])> {
+        let values = KINDS[usize::from(self.kind.0)].values;
+        Some(&values[values.binary_search_by_key(&self.value, |row| row.0).ok()?])
     }
-}
-
-fn span(starts: &[u16], index: usize) -> std::ops::Range<usize> {
-    starts[index] as usize..starts[index + 1] as usize
 }
 
 impl fmt::Display for Enumerant {

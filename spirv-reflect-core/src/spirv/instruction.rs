@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 
-use super::generated::tables::{RESULT, RESULT_TYPE};
+use super::forms::OperandForm::{self, ResultId, ResultType};
 use super::{Enumerant, HEADER_WORDS, Op, Operands};
 
 /// Names the result of an instruction within one module. It displays as `%7`.
@@ -68,7 +68,7 @@ impl<'m> Instruction<'m> {
     /// The type of its result. `None` too if the opcode is unknown.
     pub fn result_type(self) -> Option<Id> {
         match (self.grammar()?, self.words) {
-            ([RESULT_TYPE, ..], &[_, id, ..]) => Some(Id(id)),
+            ([ResultType, ..], &[_, id, ..]) => Some(Id(id)),
             _ => None,
         }
     }
@@ -76,7 +76,7 @@ impl<'m> Instruction<'m> {
     /// The id that it defines. `None` too if the opcode is unknown.
     pub fn result_id(self) -> Option<Id> {
         match (self.grammar()?, self.words) {
-            ([RESULT, ..], &[_, id, ..]) | ([_, RESULT, ..], &[_, _, id, ..]) => Some(Id(id)),
+            ([ResultId, ..], &[_, id, ..]) | ([_, ResultId, ..], &[_, _, id, ..]) => Some(Id(id)),
             _ => None,
         }
     }
@@ -86,7 +86,7 @@ impl<'m> Instruction<'m> {
         Operands::new(self)
     }
 
-    pub(super) fn grammar(self) -> Option<&'static [u8]> {
+    pub(super) fn grammar(self) -> Option<&'static [OperandForm]> {
         Enumerant { kind: Op::KIND, value: self.op().0 }.operands()
     }
 }
@@ -163,7 +163,7 @@ pub(crate) fn split_string(words: &[u32]) -> (Cow<'_, str>, &[u32]) {
 pub(crate) fn after_string(mut words: &[u32]) -> &[u32] {
     while let [word, rest @ ..] = words {
         words = rest;
-        if word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0 {
+        if word.to_le_bytes().contains(&0) {
             break;
         }
     }

@@ -3,6 +3,7 @@
 mod editor;
 mod enumerants;
 mod families;
+mod forms;
 mod generated;
 mod grammar;
 pub(crate) mod instruction;
@@ -11,7 +12,8 @@ mod operand;
 pub(crate) use editor::Editor;
 pub use editor::literal_string;
 pub use enumerants::*;
-pub use grammar::{Enumerant, Kind};
+pub use forms::Kind;
+pub use grammar::Enumerant;
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};
 

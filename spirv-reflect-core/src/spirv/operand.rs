@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::generated::tables::{
-    CASE, ID, ID_AND_LITERAL, LITERAL, NUMBER, OPCODE, REPEATS, RESULT, RESULT_TYPE, STRING,
-};
+use super::forms::OperandForm as Form;
 use super::instruction::split_string;
-use super::{Enumerant, Id, Instruction, Kind, Op};
+use super::{Enumerant, Id, Instruction, Op};
 
 /// One operand of an [`Instruction`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,9 +50,9 @@ pub struct Operands<'m> {
     words: &'m [u32],
     wide_cases: bool,
     /// What the instruction has yet to give.
-    expected: &'static [u8],
+    expected: &'static [Form],
     /// What the last enumerant or pair has yet to give, which comes first.
-    parameters: &'static [u8],
+    parameters: &'static [Form],
     /// The bits of the last mask whose parameters are yet to come.
     mask: Enumerant,
 }
@@ -70,21 +68,23 @@ impl<'m> Operands<'m> {
         }
     }
 
-    fn next_code(&mut self) -> Option<u8> {
+    fn next_form(&mut self) -> Option<Form> {
         while self.parameters.is_empty() && self.mask.value != 0 {
             let bit = 1 << self.mask.value.trailing_zeros();
             self.mask.value ^= bit;
             self.expect_parameters(Enumerant { value: bit, ..self.mask });
         }
-        let codes = match self.parameters {
+        let forms = match self.parameters {
             [] => &mut self.expected,
             _ => &mut self.parameters,
         };
-        let (&code, rest) = codes.split_first()?;
-        if code & REPEATS == 0 {
-            *codes = rest;
+        match forms.split_first()? {
+            (&Form::Many(&form), _) => Some(form),
+            (&form, rest) => {
+                *forms = rest;
+                Some(form)
+            }
         }
-        Some(code & !REPEATS)
     }
 
     fn expect_parameters(&mut self, enumerant: Enumerant) {
@@ -104,41 +104,41 @@ impl<'m> Iterator for Operands<'m> {
         let words = self.words;
         let (&word, rest) = words.split_first()?;
         self.words = rest;
-        Some(match self.next_code() {
-            None => Operand::Unknown(word),
-            Some(RESULT_TYPE) => Operand::ResultType(Id(word)),
-            Some(RESULT) => Operand::Result(Id(word)),
-            Some(ID) => Operand::Id(Id(word)),
-            Some(LITERAL) => Operand::Literal(word),
-            Some(ID_AND_LITERAL) => {
-                self.parameters = &[LITERAL];
+        Some(match self.next_form() {
+            None | Some(Form::Many(_)) => Operand::Unknown(word),
+            Some(Form::ResultType) => Operand::ResultType(Id(word)),
+            Some(Form::ResultId) => Operand::Result(Id(word)),
+            Some(Form::Id) => Operand::Id(Id(word)),
+            Some(Form::Literal) => Operand::Literal(word),
+            Some(Form::IdAndLiteral) => {
+                self.parameters = &[Form::Literal];
                 Operand::Id(Id(word))
             }
-            Some(STRING) => {
+            Some(Form::Text) => {
                 let text;
                 (text, self.words) = split_string(words);
                 Operand::String(text)
             }
-            Some(NUMBER) => {
+            Some(Form::Number) => {
                 self.words = &[];
                 Operand::Number(words)
             }
-            Some(CASE) => {
+            Some(Form::Case) => {
                 let case;
                 (case, self.words) = words.split_at(words.len().min(1 + self.wide_cases as usize));
-                self.parameters = &[ID];
+                self.parameters = &[Form::Id];
                 Operand::Number(case)
             }
-            Some(OPCODE) => {
+            Some(Form::Opcode) => {
                 let opcode = Enumerant { kind: Op::KIND, value: word };
                 self.expected = match opcode.operands() {
-                    Some([RESULT_TYPE, RESULT, operands @ ..]) => operands,
+                    Some([Form::ResultType, Form::ResultId, operands @ ..]) => operands,
                     _ => &[],
                 };
                 Operand::Enumerant(opcode)
             }
-            Some(kind) => {
-                let enumerant = Enumerant { kind: Kind(kind), value: word };
+            Some(Form::Enumerant(kind)) => {
+                let enumerant = Enumerant { kind, value: word };
                 if enumerant.kind.is_mask() {
                     self.mask = enumerant;
                 } else {

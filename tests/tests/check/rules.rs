@@ -1,6 +1,6 @@
 //! Each rule against a module that breaks it, and that `spirv-val` rejects too.
 
-use spirv_reflect::{Fault, Module, Rule};
+use spirv_reflect::{Fault, Module, Program, Rule, Source};
 use spirv_reflect_tests::{files, tools};
 
 const VALID: &str = r#"
@@ -304,6 +304,9 @@ fn checking_and_linking_both_name_spirv_for_opengl() {
         let module = Module::from_bytes(&code).unwrap();
         let [fault] = &module.check()[..] else { panic!("{:?}", module.check()) };
         assert!(fault.rule() == Rule::OpenGl && fault.message().contains(sign), "{fault}");
+        let errors = Program::link(&[Source { name: "gl.spv", module: &module }], &[]).unwrap_err();
+        let messages: Vec<_> = errors.0.iter().map(ToString::to_string).collect();
+        assert_eq!(messages, [format!("gl.spv: {}", fault.message())]);
     }
 }
 

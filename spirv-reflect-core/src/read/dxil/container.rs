@@ -70,9 +70,9 @@ pub(crate) fn is_bare_reflection(bytes: &[u8]) -> bool {
 /// The parts of a container that reflection reads.
 pub(super) struct Container<'a> {
     /// The program that runs.
-    pub program: Program<'a>,
+    pub program: ProgramPart<'a>,
     /// A copy of the program that kept its names and struct annotations.
-    pub reflection: Option<Program<'a>>,
+    pub reflection: Option<ProgramPart<'a>>,
     pub root_signature: Option<Region<'a>>,
     pub runtime_data: Option<Region<'a>>,
     pub validation: Option<Region<'a>>,
@@ -80,7 +80,7 @@ pub(super) struct Container<'a> {
 }
 
 /// A program header and the bitcode behind it.
-pub(super) struct Program<'a> {
+pub(super) struct ProgramPart<'a> {
     pub kind: u32,
     pub shader_model: (u8, u8),
     pub bitcode: Region<'a>,
@@ -131,8 +131,8 @@ impl<'a> Container<'a> {
             });
         };
         Ok(Self {
-            program: Program::read(program)?,
-            reflection: statistics.or(debug).map(Program::read).transpose()?,
+            program: ProgramPart::read(program)?,
+            reflection: statistics.or(debug).map(ProgramPart::read).transpose()?,
             root_signature,
             runtime_data,
             validation,
@@ -141,7 +141,7 @@ impl<'a> Container<'a> {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramPart<'a> {
     fn read(part: Region<'a>) -> Result<Self, Error> {
         let [version, _, magic, dxil_version, offset, len] = part.words(0)?;
         if magic.to_le_bytes() != *b"DXIL" {

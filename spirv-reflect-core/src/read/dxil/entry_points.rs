@@ -1,6 +1,6 @@
 //! The entry points of `dx.entryPoints`, and what their call trees use.
 
-use super::bitcode::{Bitcode, List, Node, Value};
+use super::bitcode::{Bitcode, List, LlvmValue, Node};
 use super::budget::Budget;
 use super::signature::{Elements, Repeats};
 use super::types::Builder;
@@ -24,6 +24,12 @@ const KIND: u64 = 8;
 const MESH: u64 = 9;
 const AMPLIFICATION: u64 = 10;
 
+// A geometry shader's input primitives.
+const LINE_WITH_ADJACENCY: u32 = 6;
+const TRIANGLE_WITH_ADJACENCY: u32 = 7;
+const PATCH_OF_1: u32 = 8;
+const PATCH_OF_32: u32 = 39;
+
 /// Whether 16-bit types take 16 bits, which the first entry point's flags tell for the module.
 pub(super) fn native_16_bit<'a>(program: &'a Bitcode<'a>) -> Result<bool, Error> {
     const USE_NATIVE_LOW_PRECISION: u32 = 1 << 23;
@@ -43,7 +49,8 @@ pub(super) fn read<'a>(
     info: &mut DxilInfo,
     out: &mut Builder,
 ) -> Result<(), Error> {
-    let mut walk = Walk { program, actions, visitor: vec![0; actions.len()], usage: Vec::new() };
+    let mut walk =
+        CallWalk { program, actions, visitor: vec![0; actions.len()], usage: Vec::new() };
     let entries = program.named("dx.entryPoints");
     if entries.len() == 0 {
         return Err(entries.malformed());
@@ -58,7 +65,7 @@ pub(super) fn read<'a>(
         let properties = properties(entry)?;
         let stage = properties.tag(KIND).optional()?.map_or(info.stage, codes::stage);
         let stage = stage.ok_or_else(|| entry.malformed())?;
-        let state = State::read(stage, properties)?;
+        let state = StageState::read(stage, properties)?;
 
         let first = out.module.variables.len() as u32;
         let signatures = entry.get(2).list("the list of signatures")?;
@@ -72,7 +79,7 @@ pub(super) fn read<'a>(
         let mut roots = Vec::new();
         for function in [Some(entry.get(0)), state.patch_function].into_iter().flatten() {
             match *program.value(function.value()?.1) {
-                Value::Function { body: Some(body), .. } => roots.push(body),
+                LlvmValue::Function { body: Some(body), .. } => roots.push(body),
                 _ => return Err(entry.malformed()),
             }
         }
@@ -88,15 +95,15 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-/// What each stage keeps in a place of its own.
-struct State<'a> {
+/// The facts that each stage records under a different tag.
+struct StageState<'a> {
     repeats: Repeats,
     threads: Node<'a>,
     payload_size: Node<'a>,
     patch_function: Option<Node<'a>>,
 }
 
-impl<'a> State<'a> {
+impl<'a> StageState<'a> {
     fn read(stage: Stage, properties: List<'a>) -> Result<Self, Error> {
         let mut state = Self {
             repeats: [None; 3],
@@ -110,9 +117,9 @@ impl<'a> State<'a> {
                 let own = own(GEOMETRY)?;
                 let vertices = match own.u32(0)? {
                     point_line_or_triangle @ 1..=3 => point_line_or_triangle,
-                    6 => 4,
-                    7 => 6,
-                    patch @ 8..=39 => patch - 7,
+                    LINE_WITH_ADJACENCY => 4,
+                    TRIANGLE_WITH_ADJACENCY => 6,
+                    patch @ PATCH_OF_1..=PATCH_OF_32 => patch - PATCH_OF_1 + 1,
                     _ => return Err(own.malformed()),
                 };
                 state.repeats[0] = Some(vertices);
@@ -148,7 +155,7 @@ fn workgroup_size(threads: Node<'_>) -> Result<Option<WorkgroupSize>, Error> {
 }
 
 /// Walks the call graph from one entry point after another.
-struct Walk<'a> {
+struct CallWalk<'a> {
     program: &'a Bitcode<'a>,
     actions: &'a [Vec<Action>],
     /// By body: the number, from 1, of the last entry point that reached it.
@@ -157,7 +164,7 @@ struct Walk<'a> {
     usage: Vec<Usage>,
 }
 
-impl Walk<'_> {
+impl CallWalk<'_> {
     /// Stores what the bodies in `pending` and their callees use. The entry point's signatures are
     /// the variables from `first` on, which it lists whether it uses them or not.
     fn uses(

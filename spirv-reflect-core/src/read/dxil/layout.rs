@@ -18,8 +18,12 @@ const NAME: u64 = 6;
 const COMPONENT_TYPE: u64 = 7;
 const BIT_FIELDS: u64 = 11;
 
+// The orientations in a matrix's annotation.
+const ROW_MAJOR: u32 = 1;
+const COLUMN_MAJOR: u32 = 2;
+
 #[derive(Clone, Copy)]
-enum State {
+enum Progress {
     Unseen,
     /// A struct whose annotation, or that of a struct in it, is not in the module.
     Stripped,
@@ -29,15 +33,15 @@ enum State {
 }
 
 /// The structs of a module, laid out on demand.
-pub(super) struct Layouts<'a> {
+pub(super) struct StructLayouts<'a> {
     pub bitcode: &'a Bitcode<'a>,
     /// By LLVM type: the size in a constant buffer, then a list of tags for each member.
     annotations: Vec<Option<Node<'a>>>,
     /// By LLVM type and packing.
-    states: Vec<[State; 2]>,
+    states: Vec<[Progress; 2]>,
 }
 
-impl<'a> Layouts<'a> {
+impl<'a> StructLayouts<'a> {
     pub fn new(bitcode: &'a Bitcode<'a>) -> Result<Self, Error> {
         let count = bitcode.types.ids().len();
         bitcode.budget.spend(count * 4 * Budget::RECORD, bitcode.at)?;
@@ -50,14 +54,14 @@ impl<'a> Layouts<'a> {
                 }
             }
         }
-        Ok(Self { bitcode, annotations, states: vec![[State::Unseen; 2]; count] })
+        Ok(Self { bitcode, annotations, states: vec![[Progress::Unseen; 2]; count] })
     }
 
     /// The block of a constant or texture buffer, unless its members were stripped.
     pub fn block(&mut self, id: LlvmTypeId, out: &mut Builder) -> Result<Option<Laid>, Error> {
         Ok(match self.lay_out(id, Packing::Rows, out)? {
-            State::Laid(laid) => Some(laid),
-            State::Empty => {
+            Progress::Laid(laid) => Some(laid),
+            Progress::Empty => {
                 Some(Laid::new(out.structure(names::struct_name(self.name(id)), &[], 0), 0, 1))
             }
             _ => None,
@@ -82,7 +86,7 @@ impl<'a> Layouts<'a> {
             self.lay_out(inner, Packing::Tight, out)?;
         }
         Ok(match self.member(element, tags, Packing::Tight, out)? {
-            State::Laid(laid) => Some((record(laid, Span::default(), 0), laid.room)),
+            Progress::Laid(laid) => Some((record(laid, Span::default(), 0), laid.room)),
             _ => None,
         })
     }
@@ -120,10 +124,10 @@ impl<'a> Layouts<'a> {
         root: LlvmTypeId,
         packing: Packing,
         out: &mut Builder,
-    ) -> Result<State, Error> {
+    ) -> Result<Progress, Error> {
         let mut stack = vec![(root, 0)];
         while let Some((id, next)) = stack.pop() {
-            if !matches!(self.states[id.index()][packing as usize], State::Unseen) {
+            if !matches!(self.states[id.index()][packing as usize], Progress::Unseen) {
                 continue;
             }
             let Some(&member) = self.bitcode.types.members(id).get(next) else {
@@ -142,7 +146,7 @@ impl<'a> Layouts<'a> {
         id: LlvmTypeId,
         packing: Packing,
         out: &mut Builder,
-    ) -> Result<State, Error> {
+    ) -> Result<Progress, Error> {
         let types = self.bitcode.types.members(id);
         let Some(annotation) = self.annotations[id.index()] else {
             return self.without_annotation(id, packing);
@@ -160,8 +164,8 @@ impl<'a> Layouts<'a> {
         for (index, &ty) in types.iter().enumerate() {
             let tags = annotation.get(index + 1).list("a member's annotation")?;
             let laid = match self.member(ty, tags, packing, out)? {
-                State::Laid(laid) => laid,
-                State::Empty => continue,
+                Progress::Laid(laid) => laid,
+                Progress::Empty => continue,
                 stripped => return Ok(stripped),
             };
             let offset = match packing {
@@ -178,7 +182,7 @@ impl<'a> Layouts<'a> {
             }
         }
         if members.is_empty() {
-            return Ok(State::Empty);
+            return Ok(Progress::Empty);
         }
         check_depth(depth, at)?;
 
@@ -196,24 +200,24 @@ impl<'a> Layouts<'a> {
             },
         };
         let ty = out.structure(name, &members, size);
-        Ok(State::Laid(Laid { room, depth, contested, ..Laid::new(ty, size, alignment) }))
+        Ok(Progress::Laid(Laid { room, depth, contested, ..Laid::new(ty, size, alignment) }))
     }
 
     /// DXC does not annotate a struct that holds nothing but empty structs.
-    fn without_annotation(&self, id: LlvmTypeId, packing: Packing) -> Result<State, Error> {
+    fn without_annotation(&self, id: LlvmTypeId, packing: Packing) -> Result<Progress, Error> {
         if !matches!(self.bitcode.types[id], LlvmType::Struct { .. }) {
-            return Ok(State::Stripped);
+            return Ok(Progress::Stripped);
         }
         for &member in self.bitcode.types.members(id) {
             let inner = self.struct_in(member)?;
             if !matches!(
                 inner.map(|id| self.states[id.index()][packing as usize]),
-                Some(State::Empty)
+                Some(Progress::Empty)
             ) {
-                return Ok(State::Stripped);
+                return Ok(Progress::Stripped);
             }
         }
-        Ok(State::Empty)
+        Ok(Progress::Empty)
     }
 
     /// The type of a member. Any struct in it has been laid out.
@@ -223,14 +227,14 @@ impl<'a> Layouts<'a> {
         tags: List<'_>,
         packing: Packing,
         out: &mut Builder,
-    ) -> Result<State, Error> {
+    ) -> Result<Progress, Error> {
         let (leaf, mut lengths) = self.peel(ty)?;
         let mut laid = match self.struct_in(leaf)? {
             Some(inner) => match self.states[inner.index()][packing as usize] {
-                State::Laid(laid) => laid,
+                Progress::Laid(laid) => laid,
                 other => return Ok(other),
             },
-            None if names::is_resource(self.name(leaf)) => return Ok(State::Empty),
+            None if names::is_resource(self.name(leaf)) => return Ok(Progress::Empty),
             None => match self.numbers(leaf, &mut lengths, tags, packing, out)? {
                 Some(laid) => laid,
                 None => return Err(DxilError::MemberType { name: member_name(tags)? }.at(tags.at)),
@@ -238,11 +242,11 @@ impl<'a> Layouts<'a> {
         };
         for &len in lengths.iter().rev() {
             if len == 0 {
-                return Ok(State::Empty);
+                return Ok(Progress::Empty);
             }
             laid = array(laid, bytes(len, tags.at)?, packing, tags.at, out)?;
         }
-        Ok(State::Laid(laid))
+        Ok(Progress::Laid(laid))
     }
 
     /// A scalar, a vector or a matrix. A matrix that LLVM holds as an array takes that length.
@@ -276,8 +280,8 @@ impl<'a> Layouts<'a> {
         let (hlsl_rows, hlsl_columns) = (matrix.u32(0)?, matrix.u32(1)?);
         // SPIR-V calls HLSL's rows columns, so its majorness is the opposite of the source's.
         let (vectors, vector_len, majorness) = match (hlsl_rows, hlsl_columns, matrix.u32(2)?) {
-            (1..=4, 1..=4, 1) => (hlsl_rows, hlsl_columns, Qualifiers::COLUMN_MAJOR),
-            (1..=4, 1..=4, 2) => (hlsl_columns, hlsl_rows, Qualifiers::ROW_MAJOR),
+            (1..=4, 1..=4, ROW_MAJOR) => (hlsl_rows, hlsl_columns, Qualifiers::COLUMN_MAJOR),
+            (1..=4, 1..=4, COLUMN_MAJOR) => (hlsl_columns, hlsl_rows, Qualifiers::ROW_MAJOR),
             _ => return Err(matrix.malformed()),
         };
         if !is_matrix_struct

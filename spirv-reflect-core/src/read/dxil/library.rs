@@ -12,6 +12,11 @@ const FUNCTIONS: usize = 4;
 const RAW_BYTES: usize = 5;
 const SUBOBJECTS: usize = 6;
 
+// The kinds of subobject.
+const GLOBAL_ROOT_SIGNATURE: u32 = 1;
+const LOCAL_ROOT_SIGNATURE: u32 = 2;
+const HIT_GROUP: u32 = 11;
+
 /// The sections of an `RDAT` part, by kind. Those that it lacks are empty.
 struct Sections<'a> {
     regions: [Region<'a>; SUBOBJECTS + 1],
@@ -31,9 +36,13 @@ pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<Library, Error> 
         let [kind, name] = record.words(0)?;
         let name = sections.text(name)?;
         match kind {
-            1 => library.global_root_signatures.push((name, sections.root_signature(record)?)),
-            2 => library.local_root_signatures.push((name, sections.root_signature(record)?)),
-            11 => library.hit_groups.push(sections.hit_group(name, record)?),
+            GLOBAL_ROOT_SIGNATURE => {
+                library.global_root_signatures.push((name, sections.root_signature(record)?))
+            }
+            LOCAL_ROOT_SIGNATURE => {
+                library.local_root_signatures.push((name, sections.root_signature(record)?))
+            }
+            HIT_GROUP => library.hit_groups.push(sections.hit_group(name, record)?),
             _ => {}
         }
     }

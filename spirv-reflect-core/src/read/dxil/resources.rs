@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::bitcode::{Bitcode, List, LlvmType, LlvmTypeId, ValueId};
 use super::budget::Budget;
-use super::codes::{self, CLASSES};
-use super::layout::Layouts;
+use super::codes::{self, CLASSES, resource_field as field, view};
+use super::layout::StructLayouts;
 use super::misreads::Misreads;
 use super::packing::{Laid, ROW};
 use super::types::Builder;
@@ -16,6 +16,10 @@ use crate::spirv::{ImageFormat, StorageClass};
 use crate::vocabulary::{
     Access, Count, DescriptorKind, Dimension, ImageInfo, LayoutBinding, RegisterClass, Scalar, Slot,
 };
+
+// The tags of a resource's properties.
+const COMPONENT_TYPE_TAG: u64 = 0;
+const STRIDE_TAG: u64 = 1;
 
 /// The ways in which code names a resource.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,8 +43,8 @@ struct Declaration<'a> {
     name: &'a str,
     class: RegisterClass,
     kind: ResourceKind,
-    /// DXIL's number for the kind, which also tells a texture's dimension.
-    shape: u32,
+    /// One of `codes::view`, which also tells a texture's dimension.
+    view: u32,
     /// The type of one resource, without the arrays of them.
     ty: LlvmTypeId,
     tags: List<'a>,
@@ -55,9 +59,10 @@ impl Resources {
         out: &mut Builder,
     ) -> Result<Self, Error> {
         let mut resources = Self::default();
-        let mut layouts = Layouts::new(reflection)?;
+        let mut layouts = StructLayouts::new(reflection)?;
+        use RegisterClass::{ConstantBuffer, Sampler, ShaderResource, UnorderedAccess};
         // In the order of `PSV0` and of DXC's listing.
-        for class in [2, 3, 0, 1] {
+        for class in [ConstantBuffer, Sampler, ShaderResource, UnorderedAccess] {
             let (records, twins) = (records(program, class)?, records(reflection, class)?);
             if records.len() != twins.len() {
                 return Err(mismatch(twins));
@@ -65,14 +70,14 @@ impl Resources {
             for (record, twin) in records.iter().zip(twins.iter()) {
                 let (record, twin) = (record.list("a resource")?, twin.list("a resource")?);
                 program.budget.spend(32 * Budget::RECORD, record.at)?;
-                let mut info = info(record, CLASSES[class])?;
-                if self::info(twin, CLASSES[class])? != info {
+                let mut info = info(record, class)?;
+                if self::info(twin, class)? != info {
                     return Err(mismatch(twin));
                 }
                 if let (Some(slot), Count::Fixed(1)) = (info.slot, info.count) {
                     info.root_constants = root_constants(slot)?;
                 }
-                resources.add_keys(program, record, CLASSES[class])?;
+                resources.add_keys(program, record, class)?;
                 resources.add_variable(reflection, twin, info, &mut layouts, out)?;
             }
         }
@@ -90,10 +95,14 @@ impl Resources {
         class: RegisterClass,
     ) -> Result<(), Error> {
         let index = self.infos.len() as u32;
-        let slot = Slot { set: record.u32(3)?, binding: record.u32(4)?, class: Some(class) };
-        self.by_key.insert(Key::Id(class, record.get(0).u64()?), index);
+        let slot = Slot {
+            set: record.u32(field::SPACE)?,
+            binding: record.u32(field::REGISTER)?,
+            class: Some(class),
+        };
+        self.by_key.insert(Key::Id(class, record.get(field::ID).u64()?), index);
         self.by_key.insert(Key::Register(slot), index);
-        let (_, symbol) = record.get(1).value()?;
+        let (_, symbol) = record.get(field::SYMBOL).value()?;
         if let Some(global) = program.global_behind(symbol, &|id| program.value(id))? {
             self.by_key.insert(Key::Global(global), index);
         }
@@ -105,20 +114,21 @@ impl Resources {
         reflection: &Bitcode<'_>,
         record: List<'a>,
         info: ResourceInfo,
-        layouts: &mut Layouts<'a>,
+        layouts: &mut StructLayouts<'a>,
         out: &mut Builder,
     ) -> Result<(), Error> {
-        let LlvmType::Pointer(pointee) = reflection.types[record.get(1).value()?.0] else {
+        let LlvmType::Pointer(pointee) = reflection.types[record.get(field::SYMBOL).value()?.0]
+        else {
             return Err(record.malformed());
         };
         let (ty, lengths) = layouts.peel(pointee)?;
         let is_view =
             matches!(info.class, RegisterClass::ShaderResource | RegisterClass::UnorderedAccess);
         let declaration = Declaration {
-            name: record.get(2).text()?,
+            name: record.get(field::NAME).text()?,
             class: info.class,
             kind: info.kind,
-            shape: if is_view { record.u32(6)? } else { 0 },
+            view: if is_view { record.u32(field::KIND)? } else { 0 },
             ty,
             tags: tags(record, info.class)?,
         };
@@ -137,7 +147,7 @@ impl Resources {
 
         let writable = info.class == RegisterClass::UnorderedAccess;
         let mut qualifiers = Qualifiers::empty();
-        qualifiers.set(Qualifiers::COHERENT, writable && record.u32(7)? != 0);
+        qualifiers.set(Qualifiers::COHERENT, writable && record.u32(field::COHERENT)? != 0);
         qualifiers
             .set(Qualifiers::NON_WRITABLE, !writable && kind == DescriptorKind::StorageBuffer);
         let access = if writable { Access::ReadWrite } else { Access::ReadOnly };
@@ -166,7 +176,7 @@ impl Resources {
     fn descriptor(
         &mut self,
         declaration: &Declaration<'_>,
-        layouts: &mut Layouts<'_>,
+        layouts: &mut StructLayouts<'_>,
         out: &mut Builder,
     ) -> Result<(DescriptorKind, TypeId), Error> {
         let wrong_size = |members, recorded| {
@@ -225,9 +235,10 @@ impl Resources {
     }
 }
 
-fn records<'a>(bitcode: &'a Bitcode<'a>, class: usize) -> Result<List<'a>, Error> {
+fn records<'a>(bitcode: &'a Bitcode<'a>, class: RegisterClass) -> Result<List<'a>, Error> {
     let classes = bitcode.named("dx.resources").get(0).list("the list of resources")?;
-    classes.get(class).list("the list of resources")
+    let position = CLASSES.iter().position(|&it| it == class).unwrap_or(usize::MAX);
+    classes.get(position).list("the list of resources")
 }
 
 fn mismatch(list: List<'_>) -> Error {
@@ -244,21 +255,23 @@ fn tags(record: List<'_>, class: RegisterClass) -> Result<List<'_>, Error> {
 }
 
 fn info(record: List<'_>, class: RegisterClass) -> Result<ResourceInfo, Error> {
-    let (set, binding) = (record.u32(3)?, record.u32(4)?);
+    let (set, binding) = (record.u32(field::SPACE)?, record.u32(field::REGISTER)?);
     let writable = class == RegisterClass::UnorderedAccess;
-    let kind = match (class, record.u32(6)?) {
+    let kind = match (class, record.u32(field::KIND)?) {
         (RegisterClass::ConstantBuffer, size) => ResourceKind::ConstantBuffer { size },
         (RegisterClass::Sampler, mode) => ResourceKind::Sampler { comparison: mode == 1 },
-        (RegisterClass::ShaderResource, 3 | 8) => ResourceKind::Texture { samples: record.u32(7)? },
-        (_, 1..=9) => ResourceKind::Texture { samples: 0 },
-        (_, 10) => ResourceKind::TypedBuffer,
-        (_, 11) => ResourceKind::RawBuffer,
-        (_, 12) => {
-            ResourceKind::StructuredBuffer { stride: tags(record, class)?.tag(1).u64()? as u32 }
+        (RegisterClass::ShaderResource, view::TEXTURE_2D_MS | view::TEXTURE_2D_MS_ARRAY) => {
+            ResourceKind::Texture { samples: record.u32(field::SAMPLES)? }
         }
-        (_, 15) => ResourceKind::TextureBuffer,
-        (_, 16) => ResourceKind::AccelerationStructure,
-        (_, 17 | 18) => ResourceKind::FeedbackTexture,
+        (_, view::TEXTURE_1D..=view::TEXTURE_CUBE_ARRAY) => ResourceKind::Texture { samples: 0 },
+        (_, view::TYPED_BUFFER) => ResourceKind::TypedBuffer,
+        (_, view::RAW_BUFFER) => ResourceKind::RawBuffer,
+        (_, view::STRUCTURED_BUFFER) => ResourceKind::StructuredBuffer {
+            stride: tags(record, class)?.tag(STRIDE_TAG).u64()? as u32,
+        },
+        (_, view::TEXTURE_BUFFER) => ResourceKind::TextureBuffer,
+        (_, view::ACCELERATION_STRUCTURE) => ResourceKind::AccelerationStructure,
+        (_, view::FEEDBACK_TEXTURE | view::FEEDBACK_TEXTURE_ARRAY) => ResourceKind::FeedbackTexture,
         (_, other) => ResourceKind::Other(other),
     };
     Ok(ResourceInfo {
@@ -268,10 +281,10 @@ fn info(record: List<'_>, class: RegisterClass) -> Result<ResourceInfo, Error> {
             binding,
             class: Some(class),
         }),
-        count: codes::count(record.u32(5)?),
+        count: codes::count(record.u32(field::COUNT)?),
         kind,
-        has_counter: writable && record.u32(8)? != 0,
-        rasterizer_ordered: writable && record.u32(9)? != 0,
+        has_counter: writable && record.u32(field::HAS_COUNTER)? != 0,
+        rasterizer_ordered: writable && record.u32(field::RASTERIZER_ORDERED)? != 0,
         root_constants: None,
     })
 }
@@ -281,19 +294,22 @@ fn image(
     out: &mut Builder,
 ) -> Result<(DescriptorKind, TypeId), Error> {
     let storage = declaration.class == RegisterClass::UnorderedAccess;
-    let dimension = match declaration.shape {
-        1 | 6 => Dimension::D1,
-        4 => Dimension::D3,
-        5 | 9 => Dimension::Cube,
-        10 => Dimension::Buffer,
+    let dimension = match declaration.view {
+        view::TEXTURE_1D | view::TEXTURE_1D_ARRAY => Dimension::D1,
+        view::TEXTURE_3D => Dimension::D3,
+        view::TEXTURE_CUBE | view::TEXTURE_CUBE_ARRAY => Dimension::Cube,
+        view::TYPED_BUFFER => Dimension::Buffer,
         _ => Dimension::D2,
     };
     // A feedback texture's contents are opaque, and it has no component type.
-    let component_type = declaration.tags.tag(0).optional()?;
+    let component_type = declaration.tags.tag(COMPONENT_TYPE_TAG).optional()?;
     let image = ImageInfo {
         dimension,
-        arrayed: matches!(declaration.shape, 6..=9 | 18),
-        multisampled: matches!(declaration.shape, 3 | 8),
+        arrayed: matches!(
+            declaration.view,
+            view::TEXTURE_1D_ARRAY..=view::TEXTURE_CUBE_ARRAY | view::FEEDBACK_TEXTURE_ARRAY
+        ),
+        multisampled: matches!(declaration.view, view::TEXTURE_2D_MS | view::TEXTURE_2D_MS_ARRAY),
         depth: false,
         storage,
         format: ImageFormat::UNKNOWN,

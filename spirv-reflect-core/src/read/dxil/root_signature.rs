@@ -9,6 +9,13 @@ use crate::model::dxil::{
 };
 use crate::vocabulary::{RegisterClass, Slot, Stage};
 
+// `D3D12_ROOT_PARAMETER_TYPE`.
+const TABLE: u32 = 0;
+const CONSTANTS: u32 = 1;
+const CBV: u32 = 2;
+const SRV: u32 = 3;
+const UAV: u32 = 4;
+
 pub(super) fn read(part: Region<'_>, budget: &Budget) -> Result<RootSignature, Error> {
     let [version, count, offset, sampler_count, sampler_offset, flags] = part.words(0)?;
     if !(1..=3).contains(&version) {
@@ -39,8 +46,12 @@ fn parameter(
     let [first, second] = part.words(body)?;
     let third = || part.words(body + 8).map(|[word]| word);
     let slot = |class| Slot { set: second, binding: first, class: Some(class) };
+    let descriptor = |class| {
+        let flags = if minor == 0 { None } else { Some(third()?) };
+        Ok::<_, Error>(RootParameterKind::Descriptor { slot: slot(class), flags })
+    };
     let kind = match kind {
-        0 => {
+        TABLE => {
             let mut ranges = Vec::new();
             for record in part.table(second, first, if minor == 0 { 20 } else { 24 })? {
                 budget.spend(16 * Budget::RECORD, record.start)?;
@@ -48,11 +59,10 @@ fn parameter(
             }
             RootParameterKind::Table(ranges)
         }
-        1 => RootParameterKind::Constants { slot: slot(ConstantBuffer), words: third()? },
-        2..=4 => RootParameterKind::Descriptor {
-            slot: slot([ConstantBuffer, ShaderResource, UnorderedAccess][kind as usize - 2]),
-            flags: if minor == 0 { None } else { Some(third()?) },
-        },
+        CONSTANTS => RootParameterKind::Constants { slot: slot(ConstantBuffer), words: third()? },
+        CBV => descriptor(ConstantBuffer)?,
+        SRV => descriptor(ShaderResource)?,
+        UAV => descriptor(UnorderedAccess)?,
         _ => return Err(record.malformed()),
     };
     Ok(RootParameter { visibility: visibility(visible_to, record)?, kind })

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::bitcode::List;
 use super::budget::Budget;
+use super::codes::element_field as field;
 use super::types::Builder;
 use crate::model::dxil::SignatureRow;
 use crate::model::records::{Decorations, Span, VariableRecord};
@@ -13,6 +14,8 @@ use crate::vocabulary::Stage;
 
 /// DXIL's 16-bit integers and floats. Without native 16-bit types they ask for a minimum precision.
 const NARROW_COMPONENT_TYPES: [u32; 5] = [2, 3, 8, 11, 12];
+
+const STREAM_TAG: u64 = 0;
 
 /// The three signatures of an entry point, in the order of their metadata.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,24 +90,29 @@ impl Side {
         rows: &mut Vec<SignatureRow>,
         out: &mut Builder,
     ) -> Result<(), Error> {
-        let name = element.get(1).text()?;
-        let indices = element.get(4).list("the indices of a semantic")?;
-        let (first_row, columns) = (element.u32(8)?, element.u32(7)?);
+        let name = element.get(field::NAME).text()?;
+        let indices = element.get(field::INDICES).list("the indices of a semantic")?;
+        let (first_row, columns) = (element.u32(field::FIRST_ROW)?, element.u32(field::COLUMNS)?);
         let in_registers = first_row != u32::MAX;
-        let component = if in_registers { element.u32(9)? } else { 0 };
+        let component = if in_registers { element.u32(field::FIRST_COLUMN)? } else { 0 };
         let (Some(scalar), 1..=4, 0..=3, true) = (
-            out.scalar(element.u32(2)?),
+            out.scalar(element.u32(field::COMPONENT_TYPE)?),
             columns,
             component,
-            component.saturating_add(columns) <= 4 && element.u32(6)? as usize == indices.len(),
+            component.saturating_add(columns) <= 4
+                && element.u32(field::ROWS)? as usize == indices.len(),
         ) else {
             return Err(element.malformed());
         };
-        let mut qualifiers = self.rate | interpolation(element.u32(5)?);
-        let is_narrow = NARROW_COMPONENT_TYPES.contains(&element.u32(2)?);
+        let mut qualifiers = self.rate | interpolation(element.u32(field::INTERPOLATION)?);
+        let is_narrow = NARROW_COMPONENT_TYPES.contains(&element.u32(field::COMPONENT_TYPE)?);
         qualifiers.set(Qualifiers::RELAXED_PRECISION, is_narrow && !out.native_16_bit);
-        let built_in = self.built_in(element.u32(3)?, qualifiers);
-        let stream = element.get(10).list("an element's properties")?.tag(0).optional()?;
+        let built_in = self.built_in(element.u32(field::SYSTEM_VALUE)?, qualifiers);
+        let stream = element
+            .get(field::PROPERTIES)
+            .list("an element's properties")?
+            .tag(STREAM_TAG)
+            .optional()?;
         let mut ty = out.vector(scalar, columns);
         // What passes outside the registers belongs to the primitive, not to its vertices.
         if let Some(len) = self.repeats.filter(|_| in_registers || self.stage == Stage::Mesh) {
@@ -143,9 +151,11 @@ impl Side {
 
     /// SPIR-V's twin of a system value. `SV_Target` has none: it is an output with a location.
     fn built_in(&self, semantic_kind: u32, qualifiers: Qualifiers) -> Option<BuiltIn> {
+        const ARBITRARY: u32 = 0;
+        const TARGET: u32 = 16;
         let in_fragment = self.stage == Stage::Fragment;
         Some(match semantic_kind {
-            0 | 16 => return None,
+            ARBITRARY | TARGET => return None,
             1 => BuiltIn::VERTEX_INDEX,
             2 => BuiltIn::INSTANCE_INDEX,
             3 if in_fragment => BuiltIn::FRAG_COORD,

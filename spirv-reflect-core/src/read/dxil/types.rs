@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::codes::component::*;
 use crate::model::records::{MemberRecord, Span, TypeRecord};
 use crate::model::{Module, TypeId, TypeKind};
 use crate::vocabulary::Scalar;
@@ -24,15 +25,15 @@ impl Builder {
     /// How one of DXIL's component types is stored.
     pub fn scalar(&self, component_type: u32) -> Option<Scalar> {
         Some(match (component_type, self.native_16_bit) {
-            (2, true) => Scalar::I16,
-            (3, true) => Scalar::U16,
-            (8 | 11 | 12, true) => Scalar::F16,
-            (2 | 4, _) => Scalar::I32,
-            (1 | 3 | 5 | 17 | 18, _) => Scalar::U32,
-            (6, _) => Scalar::I64,
-            (7, _) => Scalar::U64,
-            (8 | 9 | 11..=14, _) => Scalar::F32,
-            (10 | 15 | 16, _) => Scalar::F64,
+            (I16, true) => Scalar::I16,
+            (U16, true) => Scalar::U16,
+            (F16 | SNORM_F16 | UNORM_F16, true) => Scalar::F16,
+            (I16 | I32, _) => Scalar::I32,
+            (BOOL | U16 | U32 | PACKED_I8 | PACKED_U8, _) => Scalar::U32,
+            (I64, _) => Scalar::I64,
+            (U64, _) => Scalar::U64,
+            (F16 | SNORM_F16 | UNORM_F16 | F32 | SNORM_F32 | UNORM_F32, _) => Scalar::F32,
+            (F64 | SNORM_F64 | UNORM_F64, _) => Scalar::F64,
             _ => return None,
         })
     }
@@ -43,14 +44,11 @@ impl Builder {
             return id;
         }
         let size = match kind {
-            TypeKind::Scalar(scalar) => Some(scalar.size().into()),
-            TypeKind::Vector { scalar, len } => Some(u64::from(scalar.size()) * u64::from(len)),
             TypeKind::Array { len, stride, .. } => {
                 stride.map(|stride| u64::from(stride) * u64::from(len))
             }
             TypeKind::RuntimeArray { stride, .. } => stride.map(|_| 0),
-            TypeKind::Bytes(size) => Some(size.into()),
-            _ => None,
+            _ => kind.leaf_size(),
         };
         let id = self.push(TypeRecord { size, ..TypeRecord::new(kind) });
         self.known.insert(kind, id);

@@ -1,6 +1,6 @@
 //! What each function does with resources, signatures and descriptor heaps.
 
-use super::bitcode::{Bitcode, Body, Instruction, LlvmType, Operation, Value, ValueId};
+use super::bitcode::{Bitcode, Body, LlvmInstruction, LlvmType, LlvmValue, Operation, ValueId};
 use super::codes;
 use super::misreads::BufferAccess;
 use super::opcodes::*;
@@ -35,7 +35,7 @@ pub(super) fn actions(
     program: &Bitcode<'_>,
     resources: &Resources,
 ) -> Result<Vec<Vec<Action>>, Error> {
-    let mut tracer = Tracer {
+    let mut tracer = HandleTracer {
         program,
         resources,
         origins: Vec::new(),
@@ -49,7 +49,7 @@ pub(super) fn actions(
     (0..program.body_count()).map(|index| tracer.trace(&Body::decode(program, index)?)).collect()
 }
 
-struct Tracer<'a> {
+struct HandleTracer<'a> {
     program: &'a Bitcode<'a>,
     resources: &'a Resources,
     /// By value: the resource that it is, points to or is a handle of.
@@ -59,7 +59,7 @@ struct Tracer<'a> {
     actions: Vec<Action>,
 }
 
-impl Tracer<'_> {
+impl HandleTracer<'_> {
     fn trace(&mut self, body: &Body<'_>) -> Result<Vec<Action>, Error> {
         self.origins.truncate(self.program.values.len());
         for id in self.origins.len() as u32..body.next_id().0 {
@@ -86,7 +86,7 @@ impl Tracer<'_> {
     fn global_behind<'v>(
         &self,
         id: ValueId,
-        value: &dyn Fn(ValueId) -> &'v Value,
+        value: &dyn Fn(ValueId) -> &'v LlvmValue,
     ) -> Result<Option<u32>, Error> {
         let global = self.program.global_behind(id, value)?;
         Ok(global.and_then(|global| self.resources.find(Key::Global(global))))
@@ -99,7 +99,7 @@ impl Tracer<'_> {
     fn origin_of_result(
         &self,
         body: &Body<'_>,
-        instruction: &Instruction,
+        instruction: &LlvmInstruction,
     ) -> Result<Option<u32>, Error> {
         let key = match (gpu_operation(body, instruction), body.operands(instruction)) {
             (Some((CREATE_HANDLE_FOR_LIB | ANNOTATE_HANDLE, &[source, ..])), _) => {
@@ -121,7 +121,7 @@ impl Tracer<'_> {
         }
     }
 
-    fn judge(&mut self, body: &Body<'_>, instruction: &Instruction) -> Result<(), DxilError> {
+    fn judge(&mut self, body: &Body<'_>, instruction: &LlvmInstruction) -> Result<(), DxilError> {
         let operands = body.operands(instruction);
         let made = instruction.result.and_then(|result| self.origin(result));
         let (mut usage, mut access) = (None, BufferAccess::Unknown);
@@ -130,7 +130,7 @@ impl Tracer<'_> {
             usage = handle_usage(opcode);
             access = buffer_access(self.program, body, operands[0], opcode, arguments);
         } else if let (Operation::Call, &[callee, ..]) = (instruction.operation, operands)
-            && let Value::Function { body: Some(callee), .. } = *body.value(callee)
+            && let LlvmValue::Function { body: Some(callee), .. } = *body.value(callee)
         {
             self.actions.push(Action::Call(callee));
         }
@@ -163,11 +163,11 @@ impl Tracer<'_> {
 /// The opcode and the other arguments of a call to a `dx.op` function.
 fn gpu_operation<'b>(
     body: &'b Body<'_>,
-    instruction: &Instruction,
+    instruction: &LlvmInstruction,
 ) -> Option<(u64, &'b [ValueId])> {
     match (instruction.operation, body.operands(instruction)) {
         (Operation::Call, [callee, opcode, arguments @ ..])
-            if matches!(body.value(*callee), Value::Function { is_operation: true, .. }) =>
+            if matches!(body.value(*callee), LlvmValue::Function { is_operation: true, .. }) =>
         {
             Some((body.value(*opcode).integer()?, arguments))
         }
@@ -178,8 +178,8 @@ fn gpu_operation<'b>(
 /// Reads a constant `dx.types.ResBind`: first register, last register, space and class.
 fn binding_key(body: &Body<'_>, binding: ValueId) -> Option<Key> {
     let member = |index: usize| match body.value(binding) {
-        Value::Aggregate(members) => body.value(*members.get(index)?).integer(),
-        Value::Null => Some(0),
+        LlvmValue::Aggregate(members) => body.value(*members.get(index)?).integer(),
+        LlvmValue::Null => Some(0),
         _ => None,
     };
     let class = Some(codes::class(member(3)?)?);
@@ -246,8 +246,8 @@ fn buffer_access(
 
 /// The type of the values that a raw load returns in a struct, or that a raw store takes after
 /// its opcode, handle, index and offset.
-fn moved_scalar<'a>(program: &'a Bitcode<'_>, function: &Value) -> Option<&'a LlvmType> {
-    let &Value::Function { ty, .. } = function else { return None };
+fn moved_scalar<'a>(program: &'a Bitcode<'_>, function: &LlvmValue) -> Option<&'a LlvmType> {
+    let &LlvmValue::Function { ty, .. } = function else { return None };
     let LlvmType::Function { result, parameters } = &program.types[ty] else { return None };
     let scalar = program.types.members(*result).first().or(parameters.get(4))?;
     Some(&program.types[*scalar])

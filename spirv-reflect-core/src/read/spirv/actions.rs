@@ -1,15 +1,14 @@
 //! What each instruction in a function can do with a pointer or a handle.
 
 use super::flow::ANY_USE;
-use super::survey::is_preamble;
 use crate::model::Usage;
 use crate::spirv::Op;
 
 /// Operands are given by their word, counting the opcode's.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-pub(super) enum Action {
-    /// It takes neither.
+pub(super) enum OpAction {
+    /// It has no pointer or handle among its operands.
     None,
     Load,
     Store,
@@ -17,7 +16,7 @@ pub(super) enum Action {
     /// An access chain, with its first index into the pointee.
     Chain(u8),
     UntypedChain(u8),
-    /// The result means what word 3 means.
+    /// The result leads to the same variable as word 3.
     Derive,
     /// The result points into an operand, but its type says nothing about members.
     Reinterpret(u8),
@@ -42,11 +41,11 @@ pub(super) enum Action {
     Global,
 }
 
-/// Most instructions are looked up here, which is quicker than the tests on ranges below.
-static COMMON: [Action; 256] = tabulate!(classify, Action::None, 256);
+/// Most instructions are looked up here, which is quicker than `classify`.
+static COMMON: [OpAction; 256] = tabulate!(classify, OpAction::None, 256);
 
 #[inline(always)]
-pub(super) fn action(op: Op) -> Action {
+pub(super) fn action(op: Op) -> OpAction {
     if (op.0 as usize) < COMMON.len() { COMMON[op.0 as usize] } else { classify(op) }
 }
 
@@ -71,45 +70,46 @@ pub(super) fn trigger(op: Op) -> Trigger {
 
 const fn trigger_for(op: Op) -> Trigger {
     let word = match classify(op) {
-        Action::None => 0,
-        Action::Load | Action::Chain(_) => 3,
-        Action::Derive | Action::Reinterpret(_) | Action::Merge | Action::Insert | Action::Phi => 1,
-        // A pointer to a handle is one itself, and so is a pointer outside the function.
-        Action::Store | Action::Variable => 1,
-        Action::Use(word, _) => word,
+        OpAction::None => 0,
+        OpAction::Load | OpAction::Chain(_) => 3,
+        OpAction::Derive
+        | OpAction::Reinterpret(_)
+        | OpAction::Merge
+        | OpAction::Insert
+        | OpAction::Phi => 1,
+        // A store matters only if its target is a handle, and a variable only if its type is one.
+        OpAction::Store | OpAction::Variable => 1,
+        OpAction::Use(word, _) => word,
         _ => return ALWAYS,
     };
     Trigger { word, can_fire: word != 0, always_fires: false }
 }
 
-const fn classify(op: Op) -> Action {
+const fn classify(op: Op) -> OpAction {
     const MODIFY: Usage = Usage::READ.union(Usage::WRITE);
     match op {
-        // Arithmetic, conversions, comparisons, branches and subgroup operations.
-        Op(77..=79 | 109..=116 | 126..=168 | 170..=225 | 246..=253 | 255 | 333..=366)
-        | Op::LINE
-        | Op::NO_LINE
-        | Op::UNDEF => Action::None,
-        Op::LOAD => Action::Load,
-        Op::STORE => Action::Store,
-        Op::COPY_MEMORY | Op::COPY_MEMORY_SIZED => Action::CopyMemory,
-        Op::ACCESS_CHAIN | Op::IN_BOUNDS_ACCESS_CHAIN => Action::Chain(4),
-        Op::PTR_ACCESS_CHAIN | Op::IN_BOUNDS_PTR_ACCESS_CHAIN => Action::Chain(5),
+        Op::LINE | Op::NO_LINE | Op::UNDEF => OpAction::None,
+        _ if op.is_arithmetic() || op.is_control() || op.is_subgroup_operation() => OpAction::None,
+        Op::LOAD => OpAction::Load,
+        Op::STORE => OpAction::Store,
+        Op::COPY_MEMORY | Op::COPY_MEMORY_SIZED => OpAction::CopyMemory,
+        Op::ACCESS_CHAIN | Op::IN_BOUNDS_ACCESS_CHAIN => OpAction::Chain(4),
+        Op::PTR_ACCESS_CHAIN | Op::IN_BOUNDS_PTR_ACCESS_CHAIN => OpAction::Chain(5),
         Op::UNTYPED_ACCESS_CHAIN_KHR | Op::UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR => {
-            Action::UntypedChain(5)
+            OpAction::UntypedChain(5)
         }
         Op::UNTYPED_PTR_ACCESS_CHAIN_KHR | Op::UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR => {
-            Action::UntypedChain(6)
+            OpAction::UntypedChain(6)
         }
-        Op::COMPOSITE_EXTRACT | Op::COPY_OBJECT | Op::COPY_LOGICAL | Op::IMAGE => Action::Derive,
-        Op::IMAGE_TEXEL_POINTER | Op::RAW_ACCESS_CHAIN_NV | Op::BITCAST => Action::Reinterpret(3),
-        Op::UNTYPED_IMAGE_TEXEL_POINTER_EXT => Action::Reinterpret(4),
-        Op::BUFFER_POINTER_EXT => Action::BufferPointer,
-        Op::COMPOSITE_CONSTRUCT | Op::SAMPLED_IMAGE | Op::SELECT => Action::Merge,
-        Op::COMPOSITE_INSERT => Action::Insert,
-        Op::PHI => Action::Phi,
-        Op::ARRAY_LENGTH => Action::ArrayLength(3),
-        Op::UNTYPED_ARRAY_LENGTH_KHR => Action::ArrayLength(4),
+        Op::COMPOSITE_EXTRACT | Op::COPY_OBJECT | Op::COPY_LOGICAL | Op::IMAGE => OpAction::Derive,
+        Op::IMAGE_TEXEL_POINTER | Op::RAW_ACCESS_CHAIN_NV | Op::BITCAST => OpAction::Reinterpret(3),
+        Op::UNTYPED_IMAGE_TEXEL_POINTER_EXT => OpAction::Reinterpret(4),
+        Op::BUFFER_POINTER_EXT => OpAction::BufferPointer,
+        Op::COMPOSITE_CONSTRUCT | Op::SAMPLED_IMAGE | Op::SELECT => OpAction::Merge,
+        Op::COMPOSITE_INSERT => OpAction::Insert,
+        Op::PHI => OpAction::Phi,
+        Op::ARRAY_LENGTH => OpAction::ArrayLength(3),
+        Op::UNTYPED_ARRAY_LENGTH_KHR => OpAction::ArrayLength(4),
         Op::IMAGE_SAMPLE_DREF_IMPLICIT_LOD
         | Op::IMAGE_SAMPLE_DREF_EXPLICIT_LOD
         | Op::IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD
@@ -119,45 +119,44 @@ const fn classify(op: Op) -> Action {
         | Op::IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD
         | Op::IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD
         | Op::IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD
-        | Op::IMAGE_SPARSE_DREF_GATHER => Action::Use(3, Usage::READ.union(Usage::COMPARE)),
-        // The other ways to sample, fetch, gather and read an image, dense and sparse.
-        Op(87..=98 | 305..=314)
-        | Op::IMAGE_SPARSE_READ
-        | Op::COOPERATIVE_MATRIX_LOAD_KHR
+        | Op::IMAGE_SPARSE_DREF_GATHER => OpAction::Use(3, Usage::READ.union(Usage::COMPARE)),
+        _ if op.reads_texels() => OpAction::Use(3, Usage::READ),
+        Op::COOPERATIVE_MATRIX_LOAD_KHR
         | Op::COOPERATIVE_MATRIX_LOAD_NV
         | Op::COOPERATIVE_VECTOR_LOAD_NV
-        | Op::TENSOR_READ_ARM => Action::Use(3, Usage::READ),
+        | Op::TENSOR_READ_ARM => OpAction::Use(3, Usage::READ),
         Op::IMAGE_WRITE
         | Op::COOPERATIVE_MATRIX_STORE_KHR
         | Op::COOPERATIVE_MATRIX_STORE_NV
         | Op::COOPERATIVE_MATRIX_STORE_TENSOR_NV
         | Op::COOPERATIVE_VECTOR_STORE_NV
-        | Op::TENSOR_WRITE_ARM => Action::Use(1, Usage::WRITE),
-        // The image queries.
-        Op(101..=107) | Op::TENSOR_QUERY_SIZE_ARM => Action::Use(3, Usage::empty()),
-        Op::ATOMIC_LOAD => Action::Use(3, Usage::ATOMIC.union(Usage::READ)),
-        Op::ATOMIC_STORE => Action::Use(1, Usage::ATOMIC.union(Usage::WRITE)),
-        // The atomics that read and write.
-        Op(229..=242) | Op::ATOMIC_F_ADD_EXT | Op::ATOMIC_F_MIN_EXT | Op::ATOMIC_F_MAX_EXT => {
-            Action::Use(3, Usage::ATOMIC.union(MODIFY))
+        | Op::TENSOR_WRITE_ARM => OpAction::Use(1, Usage::WRITE),
+        _ if op.is_image_query() => OpAction::Use(3, Usage::empty()),
+        Op::TENSOR_QUERY_SIZE_ARM => OpAction::Use(3, Usage::empty()),
+        Op::ATOMIC_LOAD => OpAction::Use(3, Usage::ATOMIC.union(Usage::READ)),
+        Op::ATOMIC_STORE => OpAction::Use(1, Usage::ATOMIC.union(Usage::WRITE)),
+        _ if op.is_core_atomic() => OpAction::Use(3, Usage::ATOMIC.union(MODIFY)),
+        Op::ATOMIC_F_ADD_EXT | Op::ATOMIC_F_MIN_EXT | Op::ATOMIC_F_MAX_EXT => {
+            OpAction::Use(3, Usage::ATOMIC.union(MODIFY))
         }
         Op::PTR_EQUAL | Op::PTR_NOT_EQUAL | Op::PTR_DIFF | Op::UNTYPED_PREFETCH_KHR => {
-            Action::UseAll(Usage::empty())
+            OpAction::UseAll(Usage::empty())
         }
         Op::EMIT_MESH_TASKS_EXT
         | Op::COOPERATIVE_MATRIX_LOAD_TENSOR_NV
         | Op::COOPERATIVE_VECTOR_MATRIX_MUL_NV
-        | Op::COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV => Action::UseAll(Usage::READ),
-        Op::EXT_INST | Op::EXT_INST_WITH_FORWARD_REFS_KHR => Action::Extended,
-        Op::VARIABLE | Op::UNTYPED_VARIABLE_KHR => Action::Variable,
-        Op::FUNCTION_PARAMETER => Action::Parameter,
-        Op::FUNCTION_CALL => Action::Call,
-        Op::RETURN_VALUE => Action::Return,
-        Op::FUNCTION => Action::BeginFunction,
-        Op::FUNCTION_END => Action::EndFunction,
-        // Types and constants.
-        Op(19..=52) | Op::DECORATION_GROUP => Action::Global,
-        _ if is_preamble(op) => Action::Global,
-        _ => Action::UseAll(ANY_USE),
+        | Op::COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV => OpAction::UseAll(Usage::READ),
+        Op::EXT_INST | Op::EXT_INST_WITH_FORWARD_REFS_KHR => OpAction::Extended,
+        Op::VARIABLE | Op::UNTYPED_VARIABLE_KHR => OpAction::Variable,
+        Op::FUNCTION_PARAMETER => OpAction::Parameter,
+        Op::FUNCTION_CALL => OpAction::Call,
+        Op::RETURN_VALUE => OpAction::Return,
+        Op::FUNCTION => OpAction::BeginFunction,
+        Op::FUNCTION_END => OpAction::EndFunction,
+        Op::DECORATION_GROUP => OpAction::Global,
+        _ if op.declares_core_type() || op.declares_constant() || op.is_preamble() => {
+            OpAction::Global
+        }
+        _ => OpAction::UseAll(ANY_USE),
     }
 }

@@ -1,7 +1,7 @@
 //! Walks the functions, and records what each does with the variables.
 
-use super::actions::{Action, Trigger, action, trigger};
-use super::flow::{ANY_USE, Event, Function};
+use super::actions::{OpAction, Trigger, action, trigger};
+use super::flow::{ANY_USE, Event, FunctionFlow};
 use super::walk::Walk;
 use super::{Def, Reader};
 use crate::model::{Error, ErrorKind, Usage};
@@ -27,29 +27,29 @@ impl Reader<'_> {
                 continue;
             }
             match action(this.op()) {
-                Action::None => {}
-                Action::Load => self.load(this)?,
-                Action::Store => self.store(this)?,
-                Action::Chain(first) => self.chain(this, 3, first as usize)?,
-                Action::Derive => self.derive(this, self.operand(this, 3)?)?,
-                Action::Reinterpret(source) => self.reinterpret(this, source as usize)?,
-                Action::Merge => self.merge(this, this.words.len(), 1)?,
-                Action::Insert => self.merge(this, 5, 1)?,
-                Action::Phi => self.merge(this, this.words.len(), 2)?,
-                Action::Use(operand, usage) => {
+                OpAction::None => {}
+                OpAction::Load => self.load(this)?,
+                OpAction::Store => self.store(this)?,
+                OpAction::Chain(first) => self.chain(this, 3, first as usize)?,
+                OpAction::Derive => self.derive(this, self.operand(this, 3)?)?,
+                OpAction::Reinterpret(source) => self.reinterpret(this, source as usize)?,
+                OpAction::Merge => self.merge(this, this.words.len(), 1)?,
+                OpAction::Insert => self.merge(this, 5, 1)?,
+                OpAction::Phi => self.merge(this, this.words.len(), 2)?,
+                OpAction::Use(operand, usage) => {
                     self.touch(self.operand(this, operand as usize)?, usage)
                 }
-                Action::Extended => self.follow_extended(this)?,
-                Action::Variable if this.word(3)? == StorageClass::FUNCTION.0 => {
+                OpAction::Extended => self.follow_extended(this)?,
+                OpAction::Variable if this.word(3)? == StorageClass::FUNCTION.0 => {
                     self.local_variable(this)?
                 }
-                Action::Variable | Action::Global if globals_are_read => {}
-                Action::Variable | Action::Global => return Ok(false),
-                Action::BeginFunction => {
+                OpAction::Variable | OpAction::Global if globals_are_read => {}
+                OpAction::Variable | OpAction::Global => return Ok(false),
+                OpAction::BeginFunction => {
                     self.begin_function(this)?;
                     in_function = true;
                 }
-                Action::EndFunction => {
+                OpAction::EndFunction => {
                     self.end_function();
                     in_function = false;
                 }
@@ -76,7 +76,7 @@ impl Reader<'_> {
         let (event, parameter) = (self.flow.events.len() as u32, self.flow.parameters.len() as u32);
         let result = self.gives_handle(this).then(|| self.flow.add_node());
         self.flow.first_event = event;
-        self.flow.functions.push(Function {
+        self.flow.functions.push(FunctionFlow {
             events: event..event,
             parameters: parameter..parameter,
             result,
@@ -94,22 +94,22 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn follow_rare(&mut self, at: u32, action: Action) -> Result<(), Error> {
+    fn follow_rare(&mut self, at: u32, action: OpAction) -> Result<(), Error> {
         let this = self.instruction(at);
         match action {
-            Action::CopyMemory => self.copy_memory(this)?,
-            Action::UntypedChain(first) => self.untyped_chain(this, first.into())?,
-            Action::BufferPointer => self.buffer_pointer(this)?,
-            Action::ArrayLength(block) => self.array_length(this, block.into())?,
-            Action::UseAll(usage) => self.follow_any(this, usage),
-            Action::Parameter => {
+            OpAction::CopyMemory => self.copy_memory(this)?,
+            OpAction::UntypedChain(first) => self.untyped_chain(this, first.into())?,
+            OpAction::BufferPointer => self.buffer_pointer(this)?,
+            OpAction::ArrayLength(block) => self.array_length(this, block.into())?,
+            OpAction::UseAll(usage) => self.follow_any(this, usage),
+            OpAction::Parameter => {
                 self.flow.parameters.push(this.word(2)?);
                 self.define_node(this, false)?;
             }
-            Action::Call => self.call(this)?,
-            Action::Return => {
+            OpAction::Call => self.call(this)?,
+            OpAction::Return => {
                 self.mention(self.operand(this, 1)?);
-                if let Some(&Function { result: Some(node), .. }) = self.flow.functions.last() {
+                if let Some(&FunctionFlow { result: Some(node), .. }) = self.flow.functions.last() {
                     self.flow.add_source(node, this.words[1]);
                 }
             }
@@ -133,7 +133,7 @@ impl Reader<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn follow_extended(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         const MODF: u32 = 35;
         const FREXP: u32 = 51;

@@ -57,7 +57,7 @@ impl Folded {
 
 impl<'w> Reader<'w> {
     /// The value of an `OpConstant` that fits one word: the quick way to a member's index.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn plain_index(&self, id: u32) -> Option<u32> {
         const OF_ONE_WORD: u32 = 4 << 16 | Op::CONSTANT.0;
         match self.ids.get(id) {

@@ -2,9 +2,7 @@
 
 use super::constants::{Folded, OpenConstant};
 use super::descriptors::VariableState;
-use super::ids::Part;
-use super::sizes::leaf_size;
-use super::survey::is_preamble;
+use super::ids::Touched;
 use super::walk::Walk;
 use super::{Def, Reader};
 use crate::model::records::{Decorations, MemberRecord, Span, TypeRecord, VariableRecord};
@@ -30,7 +28,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn declare(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let op = this.op();
         let other = TypeKind::Other(op.0);
@@ -121,14 +119,14 @@ impl Reader<'_> {
             }
             Op::UNTYPED_VARIABLE_KHR => return self.declare_variable(this),
             Op::DECORATION_GROUP => return self.declare_group(this),
-            op if is_preamble(op) || this.words.len() < 2 => return Ok(()),
+            op if op.is_preamble() || this.words.len() < 2 => return Ok(()),
             _ => return self.ids.note_skipped(this.words[1], this, self.words[3]),
         };
         self.ids.define(this.word(2)?, def, this)
     }
 
     /// Declares a type that holds no other.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn declare_leaf(
         &mut self,
         this: Instruction<'_>,
@@ -157,18 +155,18 @@ impl Reader<'_> {
         Ok(ty)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn push_type(&mut self, kind: TypeKind, origin: u32) -> TypeId {
         let ty = TypeId(self.module.types.len() as u32);
         self.module.types.push(TypeRecord {
-            size: leaf_size(kind),
+            size: kind.leaf_size(),
             origin,
             ..TypeRecord::new(kind)
         });
         ty
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn declare_pointer(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let (held, storage_class) = (self.held(this, 3)?, StorageClass(this.words[2]));
         let kind = TypeKind::Pointer { storage_class, pointee: Some(held.ty), stride: None };
@@ -199,7 +197,7 @@ impl Reader<'_> {
             self.instruction(self.module.types[ty.index()].origin).op() == Op::TYPE_FORWARD_POINTER;
         if is_ahead {
             let record = &mut self.module.types[ty.index()];
-            (record.kind, record.size, record.origin) = (kind, leaf_size(kind), origin);
+            (record.kind, record.size, record.origin) = (kind, kind.leaf_size(), origin);
         }
         is_ahead
     }
@@ -241,7 +239,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn declare_variable(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let storage_class = StorageClass(this.word(3)?);
         if storage_class == StorageClass::FUNCTION {
@@ -257,10 +255,10 @@ impl Reader<'_> {
         let record = VariableRecord::new(Span::default(), ty, storage_class);
         self.module.variables.push(VariableRecord { origin: this.at, ..record });
         self.variables.push(VariableState::default());
-        self.ids.define(this.words[2], Def::Variable { index, levels: 0, part: Part::ANY }, this)
+        self.ids.define(this.words[2], Def::Variable { index, levels: 0, part: Touched::ANY }, this)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn held(&mut self, this: Instruction<'_>, operand: usize) -> Result<Held, Error> {
         let id = this.word(operand)?;
         match self.ids.get(id) {
@@ -269,13 +267,13 @@ impl Reader<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn held_kind(&mut self, this: Instruction<'_>, operand: usize) -> Result<TypeKind, Error> {
         let held = self.held(this, operand)?;
         Ok(self.module.types[held.ty.index()].kind)
     }
 
-    /// Only its use shows that an unknown instruction declared a type.
+    /// An instruction that the reader skipped is taken for a type once something uses it as one.
     #[cold]
     fn adopt_skipped_type(&mut self, id: u32, user: u32) -> Result<Held, Error> {
         let user = self.instruction(user);

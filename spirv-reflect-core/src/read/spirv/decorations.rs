@@ -7,7 +7,7 @@ use crate::spirv::{BuiltIn, Decoration, Instruction, Op};
 use crate::vocabulary::DescriptorKind;
 
 /// The `OpDecorate`s on a decoration group: the last of each kind that the model holds.
-pub(super) type Group<'w> = Vec<(Instruction<'w>, Span)>;
+pub(super) type DecorationGroup<'w> = Vec<(Instruction<'w>, Span)>;
 
 /// A stride or an offset that is given as the id of a constant.
 pub(super) struct ByConstant {
@@ -25,7 +25,7 @@ struct Note {
 }
 
 impl<'w> Reader<'w> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn note(&mut self, this: Instruction<'_>, operand: usize) -> Result<Note, Error> {
         let mut note = bare_note(this, operand, Span::default())?;
         if let Decoration::USER_SEMANTIC | Decoration::USER_TYPE_GOOGLE = note.decoration {
@@ -34,7 +34,7 @@ impl<'w> Reader<'w> {
         Ok(note)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn decorate(&mut self, target: u32, this: Instruction<'w>) -> Result<(), Error> {
         let note = self.note(this, 2)?;
         match self.ids.get(target) {
@@ -44,7 +44,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn apply(&mut self, target: u32, def: Def, note: Note) {
         match (def, note.decoration) {
             (Def::Variable { index, .. }, _) => self.apply_to_variable(index as usize, note),
@@ -77,7 +77,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn apply_to_variable(&mut self, index: usize, note: Note) {
         let (record, state) = (&mut self.module.variables[index], &mut self.variables[index]);
         match note.decoration {
@@ -100,7 +100,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn decorate_member(
         &mut self,
         target: u32,
@@ -112,7 +112,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn apply_to_member(&mut self, target: u32, index: u32, note: Note) {
         let Some(member) = self.member(target, index) else { return };
         match note.decoration {
@@ -128,7 +128,7 @@ impl<'w> Reader<'w> {
 
     pub(super) fn declare_group(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let index = self.groups.len() as u32;
-        self.groups.push(Group::new());
+        self.groups.push(DecorationGroup::new());
         self.ids.define(this.word(1)?, Def::Group { index }, this)
     }
 
@@ -180,7 +180,7 @@ impl<'w> Reader<'w> {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn bare_note(this: Instruction<'_>, operand: usize, text: Span) -> Result<Note, Error> {
     let decoration = Decoration(this.word(operand)?);
     match this.words.get(operand + 1) {
@@ -224,7 +224,7 @@ fn is_held(decoration: Decoration) -> bool {
         )
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 fn apply_shared(decorations: &mut Decorations, note: Note) {
     match note.decoration {
         Decoration::LOCATION => decorations.location = Some(note.value),

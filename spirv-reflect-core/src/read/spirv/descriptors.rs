@@ -1,6 +1,6 @@
 //! Finds out which variables are descriptors, of what kind and how many.
 
-use super::ids::Part;
+use super::ids::Touched;
 use super::{Def, Reader};
 use crate::model::records::TypeRecord;
 use crate::model::{Error, ErrorKind, Qualifiers, TypeId, TypeKind, Usage};
@@ -43,7 +43,7 @@ impl Reader<'_> {
             let members = self.module.types[element.index()].members.len;
             if members != 0 {
                 self.variables[index].members = members as u16;
-                let def = Def::Variable { index: index as u32, levels, part: Part::WHOLE };
+                let def = Def::Variable { index: index as u32, levels, part: Touched::WHOLE };
                 self.ids.replace(self.words[origin + 2], def);
             }
             if let Some(binding) = self.variables[index].binding {

@@ -1,7 +1,7 @@
 //! Sums up what each entry point's call tree does.
 
 use super::flow::{ANY_USE, Event};
-use super::ids::Part;
+use super::ids::Touched;
 use super::{Def, Reader};
 use crate::model::records::{Span, UseRecord};
 use crate::model::{Error, ErrorKind, Usage};
@@ -96,9 +96,9 @@ impl Reader<'_> {
                         let all_members = self.module.variables[variable as usize].first_bit;
                         self.set_bit(touched, variable);
                         let bit = match part {
-                            Part::NONE => variable,
-                            Part::ANY | Part::WHOLE => all_members,
-                            Part(member) => all_members + 1 + u32::from(member),
+                            Touched::NONE => variable,
+                            Touched::ANY | Touched::WHOLE => all_members,
+                            Touched(member) => all_members + 1 + u32::from(member),
                         };
                         self.set_bit(touched, bit);
                     }

@@ -4,7 +4,7 @@
 //! values, phis, combined images) are nodes: what is done with a node is done with each of its
 //! sources, in the function that passes that source on.
 
-use super::ids::Part;
+use super::ids::Touched;
 use super::{Def, Reader};
 use crate::model::Usage;
 
@@ -13,20 +13,20 @@ pub(super) const ANY_USE: Usage = Usage::from_bits_retain(1 << 7);
 
 #[derive(Default)]
 pub(super) struct Flow {
-    pub functions: Vec<Function>,
+    pub functions: Vec<FunctionFlow>,
     /// What each function does, function after function.
     pub events: Vec<Event>,
     /// The first event of the function in hand.
     pub first_event: u32,
-    nodes: Vec<Node>,
+    nodes: Vec<FlowNode>,
     edges: Vec<Edge>,
     /// The ids of the parameters of all functions.
     pub parameters: Vec<u32>,
     /// Edges to and from functions, which may not have been seen yet.
-    links: Vec<Link>,
+    links: Vec<CallEdge>,
 }
 
-pub(super) struct Function {
+pub(super) struct FunctionFlow {
     pub events: std::ops::Range<u32>,
     pub parameters: std::ops::Range<u32>,
     /// The node of the handle that it returns.
@@ -42,7 +42,7 @@ pub(super) enum Event {
     Nothing,
     Use {
         variable: u32,
-        part: Part,
+        part: Touched,
         usage: Usage,
     },
     /// The word position of an `OpFunctionCall`.
@@ -55,7 +55,7 @@ pub(super) enum Event {
     },
 }
 
-struct Node {
+struct FlowNode {
     usage: Usage,
     last_edge: Option<u32>,
 }
@@ -69,14 +69,14 @@ struct Edge {
     previous: Option<u32>,
 }
 
-enum Link {
+enum CallEdge {
     Argument { callee: u32, position: u32, argument: u32, event: u32 },
     Result { callee: u32, node: u32 },
 }
 
 impl Flow {
     pub fn add_node(&mut self) -> u32 {
-        self.nodes.push(Node { usage: Usage::empty(), last_edge: None });
+        self.nodes.push(FlowNode { usage: Usage::empty(), last_edge: None });
         self.nodes.len() as u32 - 1
     }
 
@@ -88,11 +88,11 @@ impl Flow {
 
     pub fn add_argument(&mut self, callee: u32, position: u32, argument: u32) {
         let event = self.reserve_event();
-        self.links.push(Link::Argument { callee, position, argument, event });
+        self.links.push(CallEdge::Argument { callee, position, argument, event });
     }
 
     pub fn add_result(&mut self, callee: u32, node: u32) {
-        self.links.push(Link::Result { callee, node });
+        self.links.push(CallEdge::Result { callee, node });
     }
 
     fn reserve_event(&mut self) -> u32 {
@@ -108,7 +108,7 @@ impl Flow {
 
 impl Reader<'_> {
     /// Records that the function in hand does something with what `def` leads to.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn touch(&mut self, def: Def, usage: Usage) {
         match def {
             Def::Variable { index, part, .. } => self.record_use(index, part, usage),
@@ -120,16 +120,16 @@ impl Reader<'_> {
     }
 
     /// Records that it names what `def` leads to, without touching a member.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn mention(&mut self, def: Def) {
         match def {
-            Def::Variable { index, .. } => self.record_use(index, Part::NONE, Usage::empty()),
+            Def::Variable { index, .. } => self.record_use(index, Touched::NONE, Usage::empty()),
             _ => self.touch(def, Usage::empty()),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn record_use(&mut self, variable: u32, part: Part, usage: Usage) {
+    #[inline(always)]
+    fn record_use(&mut self, variable: u32, part: Touched, usage: Usage) {
         let last = &mut self.variables[variable as usize].last_event;
         if *last >= self.flow.first_event
             && let Some(Event::Use { part: earlier, usage: so_far, .. }) =
@@ -152,7 +152,7 @@ impl Reader<'_> {
         let Flow { nodes, edges, events, functions, .. } = &mut self.flow;
         let mut pending: Vec<u32> = (0..nodes.len() as u32).collect();
         while let Some(node) = pending.pop() {
-            let Node { usage, last_edge: mut next } = nodes[node as usize];
+            let FlowNode { usage, last_edge: mut next } = nodes[node as usize];
             while let Some(edge) = next.filter(|_| !usage.is_empty()) {
                 let Edge { source, event, previous } = edges[edge as usize];
                 next = previous;
@@ -177,12 +177,12 @@ impl Reader<'_> {
 
     fn link_functions(&mut self) {
         for link in std::mem::take(&mut self.flow.links) {
-            let (Link::Argument { callee, .. } | Link::Result { callee, .. }) = link;
+            let (CallEdge::Argument { callee, .. } | CallEdge::Result { callee, .. }) = link;
             let Def::Function { index } = self.ids.get(callee) else { continue };
             match link {
                 // An edge to a function stands for its result, and needs no event.
-                Link::Result { node, .. } => self.flow.add_edge(node, callee, u32::MAX),
-                Link::Argument { position, argument, event, .. } => {
+                CallEdge::Result { node, .. } => self.flow.add_edge(node, callee, u32::MAX),
+                CallEdge::Argument { position, argument, event, .. } => {
                     let mut parameters = self.flow.functions[index as usize].parameters.clone();
                     if let Some(parameter) = parameters.nth(position as usize)
                         && let Def::Node { index, .. } =

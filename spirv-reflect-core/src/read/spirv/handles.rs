@@ -1,7 +1,7 @@
 //! Instructions that make, move and use pointers and handles.
 
 use super::flow::ANY_USE;
-use super::ids::Part;
+use super::ids::Touched;
 use super::{Def, Reader};
 use crate::model::{Error, TypeKind, Usage};
 use crate::spirv::{BuiltIn, Instruction, StorageClass};
@@ -18,7 +18,7 @@ impl Reader<'_> {
         matches!(self.ids.get(this.words[1]), Def::Type { is_handle: true, .. })
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn define_node(
         &mut self,
         this: Instruction<'_>,
@@ -32,7 +32,7 @@ impl Reader<'_> {
         Ok(Some(index))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn load(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let source @ (Def::Variable { .. } | Def::Node { .. }) = self.operand(this, 3)? else {
             return Ok(());
@@ -53,13 +53,13 @@ impl Reader<'_> {
         }
         let handle = match source {
             Def::Node { index, .. } => Def::Node { index, is_local: false },
-            Def::Variable { index, .. } => Def::Variable { index, levels: 0, part: Part::ANY },
+            Def::Variable { index, .. } => Def::Variable { index, levels: 0, part: Touched::ANY },
             other => other,
         };
         self.ids.define(this.words[2], handle, this)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn store(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         let (object, target) = (self.operand(this, 2)?, self.operand(this, 1)?);
         if let Def::Node { index, is_local: true } = target {
@@ -82,8 +82,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Gives the result the meaning of its source.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// Makes the result lead to the same variable as its source.
+    #[inline(always)]
     pub(super) fn derive(&mut self, this: Instruction<'_>, source: Def) -> Result<(), Error> {
         if !matches!(source, Def::Variable { .. } | Def::Node { .. }) || !self.gives_handle(this) {
             return Ok(());
@@ -99,14 +99,14 @@ impl Reader<'_> {
         operand: usize,
     ) -> Result<(), Error> {
         let mut source = self.operand(this, operand)?;
-        if let Def::Variable { part: part @ Part::WHOLE, .. } = &mut source {
-            *part = Part::ANY;
+        if let Def::Variable { part: part @ Touched::WHOLE, .. } = &mut source {
+            *part = Touched::ANY;
         }
         self.mention(source);
         self.derive(this, source)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn chain(
         &mut self,
         this: Instruction<'_>,
@@ -115,7 +115,7 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         let mut result = self.operand(this, base)?;
         match &mut result {
-            Def::Variable { index, levels, part: part @ Part::WHOLE } => {
+            Def::Variable { index, levels, part: part @ Touched::WHOLE } => {
                 match this.words.get(first + *levels as usize) {
                     Some(&member) => *part = self.part(*index, self.plain_index(member)),
                     None => *levels -= this.words.len().saturating_sub(first) as u8,
@@ -125,18 +125,18 @@ impl Reader<'_> {
             _ => return Ok(()),
         }
         match result {
-            Def::Variable { part: Part::WHOLE, .. } => self.mention(result),
+            Def::Variable { part: Touched::WHOLE, .. } => self.mention(result),
             _ => self.touch(result, Usage::empty()),
         }
         self.ids.define(this.words[2], result, this)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn part(&self, variable: u32, member: Option<u32>) -> Part {
+    #[inline(always)]
+    fn part(&self, variable: u32, member: Option<u32>) -> Touched {
         let members = self.variables[variable as usize].members;
         match member {
-            Some(member) if member < members.into() => Part(member as u16),
-            _ => Part::ANY,
+            Some(member) if member < members.into() => Touched(member as u16),
+            _ => Touched::ANY,
         }
     }
 
@@ -168,7 +168,7 @@ impl Reader<'_> {
         operand: usize,
     ) -> Result<(), Error> {
         let mut block = self.operand(this, operand)?;
-        if let Def::Variable { index, part: part @ Part::WHOLE, .. } = &mut block {
+        if let Def::Variable { index, part: part @ Touched::WHOLE, .. } = &mut block {
             *part = self.part(*index, Some(this.word(operand + 1)?));
         }
         self.touch(block, Usage::empty());
@@ -176,7 +176,7 @@ impl Reader<'_> {
     }
 
     /// Makes a handle of every `step`th operand before `end`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn merge(
         &mut self,
         this: Instruction<'_>,
@@ -201,7 +201,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn local_variable(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         if let (Some(node), Some(&initializer)) = (self.define_node(this, true)?, this.words.get(4))
         {

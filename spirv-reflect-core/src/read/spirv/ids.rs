@@ -34,11 +34,12 @@ pub(super) enum Def {
     Group {
         index: u32,
     },
-    /// A variable, or a pointer or handle that comes from it, `levels` arrays above its block.
+    /// A variable, or a pointer or handle that comes from it. `levels` is the number of array
+    /// indices that an access chain needs before it reaches the block.
     Variable {
         index: u32,
         levels: u8,
-        part: Part,
+        part: Touched,
     },
     /// A pointer or handle that may come from several places; in `Flow::nodes`. It `is_local`
     /// if it is a function's variable that holds handles.
@@ -58,9 +59,9 @@ pub(super) enum Def {
 
 /// The top-level member of a block that a pointer leads into.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Part(pub u16);
+pub(super) struct Touched(pub u16);
 
-impl Part {
+impl Touched {
     /// No member, as when only the variable is named.
     pub const NONE: Self = Self(u16::MAX - 2);
     /// Any member.
@@ -83,7 +84,8 @@ impl Ids {
         if (id as usize) < table.len() { table[id as usize] } else { Def::Nothing }
     }
 
-    /// Whether an id is a handle or a handle's type, without a branch. Unreliable past the table.
+    /// Whether an id is a handle or a handle's type. To spare a branch, an id past the table gets
+    /// the answer for id 0.
     #[inline(always)]
     pub fn may_be_handle(&self, id: u32) -> bool {
         let table: &[Def] = &self.0;
@@ -101,7 +103,7 @@ impl Ids {
         self.0[id as usize] = def;
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn define(&mut self, id: u32, def: Def, by: Instruction<'_>) -> Result<(), Error> {
         if id as usize >= self.0.len() {
             if id >= limits::ID_BOUND {

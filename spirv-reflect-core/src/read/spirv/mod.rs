@@ -3,8 +3,8 @@
 //! A quick survey finds the sections. Declarations are read first, so that the names and
 //! decorations before them go straight into their records; function bodies come last.
 //!
-//! The loops are fast because what they call is inlined. A debug build inlines only the smallest
-//! functions, since without optimisation each copy is compiled in full.
+//! A call costs as much as reading most instructions, so in the loops the common work is forced
+//! inline, and what is rare is kept out of line.
 
 /// An array of what the `const fn` gives for each of the first opcodes.
 macro_rules! tabulate {
@@ -41,7 +41,7 @@ pub(crate) use header::words_from_bytes;
 pub(crate) use self::constants::{Lane, Outcome};
 
 use self::constants::{Folded, OpenConstant};
-use self::decorations::{ByConstant, Group};
+use self::decorations::{ByConstant, DecorationGroup};
 use self::descriptors::VariableState;
 use self::flow::Flow;
 use self::ids::{Def, Ids};
@@ -58,7 +58,7 @@ pub(crate) struct Reader<'w> {
     variables: Vec<VariableState>,
     open_constants: Vec<OpenConstant>,
     folded: Vec<Folded>,
-    groups: Vec<Group<'w>>,
+    groups: Vec<DecorationGroup<'w>>,
     by_constant: Vec<ByConstant>,
     /// The constant that is decorated `WorkgroupSize`.
     workgroup_size: Option<u32>,
@@ -78,14 +78,14 @@ pub(crate) fn read(words: Vec<u32>) -> Result<Module, Error> {
             Err(error) if survey.is_whole || matches!(error.kind(), ErrorKind::Limit { .. }) => {
                 return Err(error);
             }
-            // Something global stands among the functions, or may: look everywhere.
+            // A declaration among the functions would explain the error too, so look everywhere.
             _ => survey = Survey::of_whole(&words)?,
         }
     }
 }
 
 impl<'w> Reader<'w> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn new(words: &'w [u32], survey: &Survey) -> Self {
         let module = Module {
             version: ((words[1] >> 16) as u8, (words[1] >> 8) as u8),
@@ -124,12 +124,12 @@ impl<'w> Reader<'w> {
         self.ids.len()
     }
 
-    /// The instruction at a position that a walk has passed.
+    /// The instruction at a position that has been read before.
     fn instruction(&self, at: u32) -> Instruction<'w> {
         Instruction::at(self.words, at).expect("the reader has been here")
     }
 
-    /// False if the survey missed something, which a survey of the whole cannot.
+    /// False if a global instruction stands among the functions, where the survey did not look.
     fn read_all(&mut self, survey: &Survey) -> Result<bool, Error> {
         self.read_globals(survey)?;
         if !self.read_bodies(survey.functions_start, survey.is_whole)? {

@@ -65,7 +65,7 @@ impl<'w> Reader<'w> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn name(&mut self, this: Instruction<'_>) -> Result<(), Error> {
         match self.ids.get(this.word(1)?) {
             Def::Type { ty, .. } => self.module.types[ty.index()].name = self.string(this, 2),
@@ -78,7 +78,7 @@ impl<'w> Reader<'w> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn member(&mut self, id: u32, index: u32) -> Option<&mut MemberRecord> {
         let Def::Type { ty, .. } = self.ids.get(id) else { return None };
         let members = self.module.types[ty.index()].members;
@@ -86,13 +86,13 @@ impl<'w> Reader<'w> {
     }
 
     /// The string that starts at an operand. ASCII stays where it is, in the code.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn string(&mut self, this: Instruction<'_>, operand: usize) -> Span {
         const ONES: u128 = u128::MAX / 0xff;
         let code: &[u8] = bytemuck::cast_slice(self.words);
         let (start, end) = ((this.at as usize + operand) * 4, this.end() as usize * 4);
         let mut at = start;
-        // Sixteen bytes at a time, most names take one step.
+        // Finds the first byte that is zero or not ASCII, sixteen at a time: one step for most names.
         while cfg!(target_endian = "little")
             && at < end
             && let Some(&chunk) = code[at..].first_chunk()
@@ -116,7 +116,12 @@ impl<'w> Reader<'w> {
     }
 
     fn import(&mut self, this: Instruction<'_>, debug_info: &mut Option<u32>) -> Result<(), Error> {
-        const GLSL_STD_450: [u32; 4] = [0x4c53_4c47, 0x6474_732e, 0x3035_342e, 0];
+        const GLSL_STD_450: [u32; 4] = [
+            u32::from_le_bytes(*b"GLSL"),
+            u32::from_le_bytes(*b".std"),
+            u32::from_le_bytes(*b".450"),
+            0,
+        ];
         let id = this.word(1)?;
         if this.words[2..] == GLSL_STD_450 {
             return self.ids.define(id, Def::GlslSet, this);

@@ -2,10 +2,11 @@
 
 use super::Reader;
 use crate::model::{Axis, Error, ErrorKind, Qualifiers, TypeKind};
-use crate::spirv::{Op, StorageClass};
+use crate::spirv::Op;
 
-/// A pointer still has the last of these opcodes only if it was never completed.
-const MEASURED_LAST: u64 = 1 << Op::TYPE_ARRAY.0
+/// A bit for each opcode whose type has no size yet. A type that is still a forward pointer was
+/// never completed, which is an error.
+const UNMEASURED: u64 = 1 << Op::TYPE_ARRAY.0
     | 1 << Op::TYPE_RUNTIME_ARRAY.0
     | 1 << Op::TYPE_STRUCT.0
     | 1 << Op::TYPE_FORWARD_POINTER.0;
@@ -15,7 +16,7 @@ impl Reader<'_> {
         for index in 0..self.module.types.len() {
             // One test on the opcode is easier to predict than a jump on the kind.
             let opcode = self.words[self.module.types[index].origin as usize] & 0xffff;
-            if opcode >= u64::BITS || MEASURED_LAST >> opcode & 1 == 0 {
+            if opcode >= u64::BITS || UNMEASURED >> opcode & 1 == 0 {
                 continue;
             }
             self.module.types[index].size = match self.module.types[index].kind {
@@ -39,7 +40,7 @@ impl Reader<'_> {
         let this = self.instruction(record.origin);
         let length = this.word(3)?;
         let Some((len, source)) = self.count(length) else {
-            // Without a length it is no array that anything could be computed from.
+            // A length of 0 would pass for a real one, so the type becomes opaque.
             self.module.types[index].kind = TypeKind::Other(Op::TYPE_ARRAY.0);
             return Ok(None);
         };
@@ -72,16 +73,5 @@ impl Reader<'_> {
         let blocks = Qualifiers::BLOCK.union(Qualifiers::BUFFER_BLOCK);
         self.module.types[index].qualifiers |= shared.difference(blocks);
         Ok(size)
-    }
-}
-
-/// The size of a type that needs no decorations for it.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn leaf_size(kind: TypeKind) -> Option<u64> {
-    match kind {
-        TypeKind::Scalar(scalar) => scalar.memory_size(),
-        TypeKind::Vector { scalar, len } => Some(scalar.memory_size()? * len as u64),
-        TypeKind::Pointer { storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER, .. } => Some(8),
-        _ => None,
     }
 }

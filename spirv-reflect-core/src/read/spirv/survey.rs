@@ -4,21 +4,6 @@ use super::walk::Walk;
 use crate::model::{Error, ErrorKind};
 use crate::spirv::{HEADER_WORDS, Op};
 
-/// Whether an instruction belongs before the declarations. A decoration group counts as declared,
-/// because its decorations come before it.
-pub(super) const fn is_preamble(op: Op) -> bool {
-    matches!(
-        op,
-        Op(2..=7 | 10 | 11 | 14..=17 | 71 | 72 | 74 | 75)
-            | Op::MODULE_PROCESSED
-            | Op::EXECUTION_MODE_ID
-            | Op::DECORATE_ID
-            | Op::MEMBER_DECORATE_ID_EXT
-            | Op::DECORATE_STRING
-            | Op::MEMBER_DECORATE_STRING
-    )
-}
-
 /// What the survey tells apart.
 #[derive(Clone, Copy)]
 enum Class {
@@ -35,15 +20,22 @@ const fn class(op: Op) -> Class {
     match op {
         Op::ENTRY_POINT => Class::EntryPoint,
         Op::TYPE_STRUCT => Class::Struct,
-        Op(19..=32) => Class::OtherType,
+        _ if op.declares_value_type() => Class::OtherType,
         Op::VARIABLE => Class::Variable,
         Op::FUNCTION => Class::Function,
-        _ if is_preamble(op) => Class::OtherPreamble,
+        _ if op.is_preamble() => Class::OtherPreamble,
         _ => Class::Other,
     }
 }
 
 static COMMON_CLASSES: [Class; 76] = tabulate!(class, Class::Other, 76);
+
+/// How much of a module is of one class.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    instructions: u32,
+    words: u32,
+}
 
 /// Positions are in words.
 pub(super) struct Survey {
@@ -72,15 +64,15 @@ impl Survey {
     fn new(words: &[u32], is_whole: bool) -> Result<Self, Error> {
         let (start, end) = (HEADER_WORDS as u32, words.len() as u32);
         let (mut preamble_end, mut declarations_start, mut functions_start) = (start, end, end);
-        // For each class, instructions in the low half and their words in the high one.
-        let mut sums = [0_u64; Class::Other as usize + 1];
+        let mut sums = [Sum::default(); Class::Other as usize + 1];
         let mut walk = Walk::new(words, start, end);
         loop {
             let Some(this) = walk.step() else { break walk.finish()? };
             let op = this.op();
             let common = (op.0 as usize) < COMMON_CLASSES.len();
             let class = if common { COMMON_CLASSES[op.0 as usize] } else { class(op) };
-            sums[class as usize] += (this.words.len() as u64) << 32 | 1;
+            sums[class as usize].instructions += 1;
+            sums[class as usize].words += this.words.len() as u32;
             if matches!(class, Class::EntryPoint | Class::OtherPreamble) {
                 preamble_end = this.end();
             } else if this.at < declarations_start {
@@ -93,12 +85,12 @@ impl Survey {
                 }
             }
         }
-        let count = |class| sums[class as usize] as u32 as usize;
+        let count = |class| sums[class as usize].instructions as usize;
         if count(Class::EntryPoint) != 0 && functions_start == end {
             let missing = "its first function";
             return Err(Error::new(ErrorKind::CutShort { missing }, end as usize * 4));
         }
-        let struct_words = (sums[Class::Struct as usize] >> 32) as usize;
+        let struct_words = sums[Class::Struct as usize].words as usize;
         Ok(Self {
             preamble_end,
             declarations_start,

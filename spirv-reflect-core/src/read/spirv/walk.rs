@@ -28,7 +28,7 @@ impl<'w> Walk<'w> {
     }
 
     /// Once the steps have ended: whether that was at the end of the range.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub fn finish(self) -> Result<(), Error> {
         let [first, ..] = *self.rest else { return Ok(()) };
         let (op, left) = (Op(first & 0xffff), self.rest.len() as u32);
@@ -42,22 +42,22 @@ impl<'w> Walk<'w> {
 
 // These are inlined so that the loops need not keep the instruction in memory for them.
 impl Instruction<'_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn fault(self, kind: ErrorKind) -> Error {
         Error::new(kind, self.at as usize * 4)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn too_short(self) -> Error {
         missing_operand(self.op(), self.at)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn undefined(self, id: u32, expected: &'static str) -> Error {
         self.fault(ErrorKind::Undefined { op: self.op(), id: Id(id), expected })
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(super) fn past_limit(self, what: &'static str, found: u64, limit: u64) -> Error {
         self.fault(ErrorKind::Limit { what, found, limit })
     }

@@ -72,4 +72,11 @@ impl fmt::Display for SpecializeError {
     }
 }
 
-impl std::error::Error for SpecializeError {}
+impl std::error::Error for SpecializeError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Unreadable(error) => Some(error),
+            _ => None,
+        }
+    }
+}

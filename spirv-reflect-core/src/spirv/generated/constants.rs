@@ -2,7 +2,8 @@
 
 #![allow(missing_docs)]
 
-use crate::spirv::{*};
+use crate::spirv::enumerants::*;
+use crate::spirv::forms::Kind;
 
 impl Op {
     pub(crate) const KIND: Kind = Kind(0);

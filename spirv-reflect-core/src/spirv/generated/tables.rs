@@ -1,973 +1,2072 @@
 // Written by tests/tools/generate_grammar.py from the grammar of SPIR-V 1.6 revision 4.
 
-// An operand is one byte: an enumerant's kind or one of these forms, perhaps with REPEATS.
-pub const RESULT_TYPE: u8 = 58;
-pub const RESULT: u8 = 59;
-pub const ID: u8 = 60;
-pub const LITERAL: u8 = 61;
-pub const STRING: u8 = 62;
-pub const NUMBER: u8 = 63;
-pub const OPCODE: u8 = 64;
-pub const CASE: u8 = 65;
-pub const ID_AND_LITERAL: u8 = 66;
-pub const REPEATS: u8 = 0x80;
+use crate::spirv::forms::OperandForm::*;
+use crate::spirv::forms::{Enumeration, Kind};
 
-// Kinds, and the first row of each.
-pub const MASK_KINDS: u128 = 0x2214800000ffe00;
-pub static KIND_NAMES: &str = "\
-Op,BuiltIn,Capability,Decoration,ExecutionMode,ExecutionModel,ImageFormat,SourceLanguage,Storage\
-Class,ImageOperands,FPFastMathMode,SelectionControl,LoopControl,FunctionControl,MemorySemantics,\
-MemoryAccess,KernelProfilingInfo,RayFlags,FragmentShadingRate,RawAccessChainOperands,AddressingM\
-odel,MemoryModel,Dim,SamplerAddressingMode,SamplerFilterMode,ImageChannelOrder,ImageChannelDataT\
-ype,FPRoundingMode,FPDenormMode,QuantizationModes,FPOperationMode,OverflowModes,LinkageType,Acce\
-ssQualifier,HostAccessQualifier,FunctionParameterAttribute,Scope,GroupOperation,KernelEnqueueFla\
-gs,RayQueryIntersection,RayQueryCommittedIntersectionType,RayQueryCandidateIntersectionType,Pack\
-edVectorFormat,CooperativeMatrixOperands,CooperativeMatrixLayout,CooperativeMatrixUse,Cooperativ\
-eMatrixReduce,TensorClampMode,TensorAddressingOperands,InitializationModeQualifier,LoadCacheCont\
-rol,StoreCacheControl,NamedMaximumNumberOfRegisters,MatrixMultiplyAccumulateOperands,FPEncoding,\
-CooperativeVectorMatrixLayout,ComponentType,TensorOperands";
-pub static KIND_STARTS: [u16; 59] = [
-    0, 871, 999, 1286, 1436, 1534, 1551, 1593, 1607, 1636, 1653, 1662, 1665, 1685, 1691, 1706,
-    1715, 1717, 1729, 1733, 1736, 1740, 1744, 1752, 1757, 1759, 1779, 1805, 1809, 1811, 1819, 1821,
-    1825, 1828, 1831, 1835, 1844, 1851, 1858, 1861, 1863, 1866, 1868, 1869, 1875, 1879, 1882, 1885,
-    1890, 1893, 1895, 1900, 1904, 1905, 1920, 1923, 1927, 1942, 1948
+/// By the number in a `Kind`.
+pub(in crate::spirv) static KINDS: &[Enumeration] = &[
+    Enumeration { name: "Op", is_mask: false, values: &[
+        (0, "OpNop", &[]),
+        (1, "OpUndef", &[ResultType, ResultId]),
+        (2, "OpSourceContinued", &[Text]),
+        (3, "OpSource", &[Enumerant(Kind(7)), Literal, Id, Text]),
+        (4, "OpSourceExtension", &[Text]),
+        (5, "OpName", &[Id, Text]),
+        (6, "OpMemberName", &[Id, Literal, Text]),
+        (7, "OpString", &[ResultId, Text]),
+        (8, "OpLine", &[Id, Literal, Literal]),
+        (10, "OpExtension", &[Text]),
+        (11, "OpExtInstImport", &[ResultId, Text]),
+        (12, "OpExtInst", &[ResultType, ResultId, Id, Literal, Many(&Id)]),
+        (14, "OpMemoryModel", &[Enumerant(Kind(20)), Enumerant(Kind(21))]),
+        (15, "OpEntryPoint", &[Enumerant(Kind(5)), Id, Text, Many(&Id)]),
+        (16, "OpExecutionMode", &[Id, Enumerant(Kind(4))]),
+        (17, "OpCapability", &[Enumerant(Kind(2))]),
+        (19, "OpTypeVoid", &[ResultId]),
+        (20, "OpTypeBool", &[ResultId]),
+        (21, "OpTypeInt", &[ResultId, Literal, Literal]),
+        (22, "OpTypeFloat", &[ResultId, Literal, Enumerant(Kind(54))]),
+        (23, "OpTypeVector", &[ResultId, Id, Literal]),
+        (24, "OpTypeMatrix", &[ResultId, Id, Literal]),
+        (25, "OpTypeImage", &[ResultId, Id, Enumerant(Kind(22)), Literal, Literal, Literal, Literal, Enumerant(Kind(6)), Enumerant(Kind(33))]),
+        (26, "OpTypeSampler", &[ResultId]),
+        (27, "OpTypeSampledImage", &[ResultId, Id]),
+        (28, "OpTypeArray", &[ResultId, Id, Id]),
+        (29, "OpTypeRuntimeArray", &[ResultId, Id]),
+        (30, "OpTypeStruct", &[ResultId, Many(&Id)]),
+        (31, "OpTypeOpaque", &[ResultId, Text]),
+        (32, "OpTypePointer", &[ResultId, Enumerant(Kind(8)), Id]),
+        (33, "OpTypeFunction", &[ResultId, Id, Many(&Id)]),
+        (34, "OpTypeEvent", &[ResultId]),
+        (35, "OpTypeDeviceEvent", &[ResultId]),
+        (36, "OpTypeReserveId", &[ResultId]),
+        (37, "OpTypeQueue", &[ResultId]),
+        (38, "OpTypePipe", &[ResultId, Enumerant(Kind(33))]),
+        (39, "OpTypeForwardPointer", &[Id, Enumerant(Kind(8))]),
+        (41, "OpConstantTrue", &[ResultType, ResultId]),
+        (42, "OpConstantFalse", &[ResultType, ResultId]),
+        (43, "OpConstant", &[ResultType, ResultId, Number]),
+        (44, "OpConstantComposite", &[ResultType, ResultId, Many(&Id)]),
+        (45, "OpConstantSampler", &[ResultType, ResultId, Enumerant(Kind(23)), Literal, Enumerant(Kind(24))]),
+        (46, "OpConstantNull", &[ResultType, ResultId]),
+        (48, "OpSpecConstantTrue", &[ResultType, ResultId]),
+        (49, "OpSpecConstantFalse", &[ResultType, ResultId]),
+        (50, "OpSpecConstant", &[ResultType, ResultId, Number]),
+        (51, "OpSpecConstantComposite", &[ResultType, ResultId, Many(&Id)]),
+        (52, "OpSpecConstantOp", &[ResultType, ResultId, Opcode]),
+        (54, "OpFunction", &[ResultType, ResultId, Enumerant(Kind(13)), Id]),
+        (55, "OpFunctionParameter", &[ResultType, ResultId]),
+        (56, "OpFunctionEnd", &[]),
+        (57, "OpFunctionCall", &[ResultType, ResultId, Id, Many(&Id)]),
+        (59, "OpVariable", &[ResultType, ResultId, Enumerant(Kind(8)), Id]),
+        (60, "OpImageTexelPointer", &[ResultType, ResultId, Id, Id, Id]),
+        (61, "OpLoad", &[ResultType, ResultId, Id, Enumerant(Kind(15))]),
+        (62, "OpStore", &[Id, Id, Enumerant(Kind(15))]),
+        (63, "OpCopyMemory", &[Id, Id, Enumerant(Kind(15)), Enumerant(Kind(15))]),
+        (64, "OpCopyMemorySized", &[Id, Id, Id, Enumerant(Kind(15)), Enumerant(Kind(15))]),
+        (65, "OpAccessChain", &[ResultType, ResultId, Id, Many(&Id)]),
+        (66, "OpInBoundsAccessChain", &[ResultType, ResultId, Id, Many(&Id)]),
+        (67, "OpPtrAccessChain", &[ResultType, ResultId, Id, Id, Many(&Id)]),
+        (68, "OpArrayLength", &[ResultType, ResultId, Id, Literal]),
+        (69, "OpGenericPtrMemSemantics", &[ResultType, ResultId, Id]),
+        (70, "OpInBoundsPtrAccessChain", &[ResultType, ResultId, Id, Id, Many(&Id)]),
+        (71, "OpDecorate", &[Id, Enumerant(Kind(3))]),
+        (72, "OpMemberDecorate", &[Id, Literal, Enumerant(Kind(3))]),
+        (73, "OpDecorationGroup", &[ResultId]),
+        (74, "OpGroupDecorate", &[Id, Many(&Id)]),
+        (75, "OpGroupMemberDecorate", &[Id, Many(&IdAndLiteral)]),
+        (77, "OpVectorExtractDynamic", &[ResultType, ResultId, Id, Id]),
+        (78, "OpVectorInsertDynamic", &[ResultType, ResultId, Id, Id, Id]),
+        (79, "OpVectorShuffle", &[ResultType, ResultId, Id, Id, Many(&Literal)]),
+        (80, "OpCompositeConstruct", &[ResultType, ResultId, Many(&Id)]),
+        (81, "OpCompositeExtract", &[ResultType, ResultId, Id, Many(&Literal)]),
+        (82, "OpCompositeInsert", &[ResultType, ResultId, Id, Id, Many(&Literal)]),
+        (83, "OpCopyObject", &[ResultType, ResultId, Id]),
+        (84, "OpTranspose", &[ResultType, ResultId, Id]),
+        (86, "OpSampledImage", &[ResultType, ResultId, Id, Id]),
+        (87, "OpImageSampleImplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (88, "OpImageSampleExplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (89, "OpImageSampleDrefImplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (90, "OpImageSampleDrefExplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (91, "OpImageSampleProjImplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (92, "OpImageSampleProjExplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (93, "OpImageSampleProjDrefImplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (94, "OpImageSampleProjDrefExplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (95, "OpImageFetch", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (96, "OpImageGather", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (97, "OpImageDrefGather", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (98, "OpImageRead", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (99, "OpImageWrite", &[Id, Id, Id, Enumerant(Kind(9))]),
+        (100, "OpImage", &[ResultType, ResultId, Id]),
+        (101, "OpImageQueryFormat", &[ResultType, ResultId, Id]),
+        (102, "OpImageQueryOrder", &[ResultType, ResultId, Id]),
+        (103, "OpImageQuerySizeLod", &[ResultType, ResultId, Id, Id]),
+        (104, "OpImageQuerySize", &[ResultType, ResultId, Id]),
+        (105, "OpImageQueryLod", &[ResultType, ResultId, Id, Id]),
+        (106, "OpImageQueryLevels", &[ResultType, ResultId, Id]),
+        (107, "OpImageQuerySamples", &[ResultType, ResultId, Id]),
+        (109, "OpConvertFToU", &[ResultType, ResultId, Id]),
+        (110, "OpConvertFToS", &[ResultType, ResultId, Id]),
+        (111, "OpConvertSToF", &[ResultType, ResultId, Id]),
+        (112, "OpConvertUToF", &[ResultType, ResultId, Id]),
+        (113, "OpUConvert", &[ResultType, ResultId, Id]),
+        (114, "OpSConvert", &[ResultType, ResultId, Id]),
+        (115, "OpFConvert", &[ResultType, ResultId, Id]),
+        (116, "OpQuantizeToF16", &[ResultType, ResultId, Id]),
+        (117, "OpConvertPtrToU", &[ResultType, ResultId, Id]),
+        (118, "OpSatConvertSToU", &[ResultType, ResultId, Id]),
+        (119, "OpSatConvertUToS", &[ResultType, ResultId, Id]),
+        (120, "OpConvertUToPtr", &[ResultType, ResultId, Id]),
+        (121, "OpPtrCastToGeneric", &[ResultType, ResultId, Id]),
+        (122, "OpGenericCastToPtr", &[ResultType, ResultId, Id]),
+        (123, "OpGenericCastToPtrExplicit", &[ResultType, ResultId, Id, Enumerant(Kind(8))]),
+        (124, "OpBitcast", &[ResultType, ResultId, Id]),
+        (126, "OpSNegate", &[ResultType, ResultId, Id]),
+        (127, "OpFNegate", &[ResultType, ResultId, Id]),
+        (128, "OpIAdd", &[ResultType, ResultId, Id, Id]),
+        (129, "OpFAdd", &[ResultType, ResultId, Id, Id]),
+        (130, "OpISub", &[ResultType, ResultId, Id, Id]),
+        (131, "OpFSub", &[ResultType, ResultId, Id, Id]),
+        (132, "OpIMul", &[ResultType, ResultId, Id, Id]),
+        (133, "OpFMul", &[ResultType, ResultId, Id, Id]),
+        (134, "OpUDiv", &[ResultType, ResultId, Id, Id]),
+        (135, "OpSDiv", &[ResultType, ResultId, Id, Id]),
+        (136, "OpFDiv", &[ResultType, ResultId, Id, Id]),
+        (137, "OpUMod", &[ResultType, ResultId, Id, Id]),
+        (138, "OpSRem", &[ResultType, ResultId, Id, Id]),
+        (139, "OpSMod", &[ResultType, ResultId, Id, Id]),
+        (140, "OpFRem", &[ResultType, ResultId, Id, Id]),
+        (141, "OpFMod", &[ResultType, ResultId, Id, Id]),
+        (142, "OpVectorTimesScalar", &[ResultType, ResultId, Id, Id]),
+        (143, "OpMatrixTimesScalar", &[ResultType, ResultId, Id, Id]),
+        (144, "OpVectorTimesMatrix", &[ResultType, ResultId, Id, Id]),
+        (145, "OpMatrixTimesVector", &[ResultType, ResultId, Id, Id]),
+        (146, "OpMatrixTimesMatrix", &[ResultType, ResultId, Id, Id]),
+        (147, "OpOuterProduct", &[ResultType, ResultId, Id, Id]),
+        (148, "OpDot", &[ResultType, ResultId, Id, Id]),
+        (149, "OpIAddCarry", &[ResultType, ResultId, Id, Id]),
+        (150, "OpISubBorrow", &[ResultType, ResultId, Id, Id]),
+        (151, "OpUMulExtended", &[ResultType, ResultId, Id, Id]),
+        (152, "OpSMulExtended", &[ResultType, ResultId, Id, Id]),
+        (154, "OpAny", &[ResultType, ResultId, Id]),
+        (155, "OpAll", &[ResultType, ResultId, Id]),
+        (156, "OpIsNan", &[ResultType, ResultId, Id]),
+        (157, "OpIsInf", &[ResultType, ResultId, Id]),
+        (158, "OpIsFinite", &[ResultType, ResultId, Id]),
+        (159, "OpIsNormal", &[ResultType, ResultId, Id]),
+        (160, "OpSignBitSet", &[ResultType, ResultId, Id]),
+        (161, "OpLessOrGreater", &[ResultType, ResultId, Id, Id]),
+        (162, "OpOrdered", &[ResultType, ResultId, Id, Id]),
+        (163, "OpUnordered", &[ResultType, ResultId, Id, Id]),
+        (164, "OpLogicalEqual", &[ResultType, ResultId, Id, Id]),
+        (165, "OpLogicalNotEqual", &[ResultType, ResultId, Id, Id]),
+        (166, "OpLogicalOr", &[ResultType, ResultId, Id, Id]),
+        (167, "OpLogicalAnd", &[ResultType, ResultId, Id, Id]),
+        (168, "OpLogicalNot", &[ResultType, ResultId, Id]),
+        (169, "OpSelect", &[ResultType, ResultId, Id, Id, Id]),
+        (170, "OpIEqual", &[ResultType, ResultId, Id, Id]),
+        (171, "OpINotEqual", &[ResultType, ResultId, Id, Id]),
+        (172, "OpUGreaterThan", &[ResultType, ResultId, Id, Id]),
+        (173, "OpSGreaterThan", &[ResultType, ResultId, Id, Id]),
+        (174, "OpUGreaterThanEqual", &[ResultType, ResultId, Id, Id]),
+        (175, "OpSGreaterThanEqual", &[ResultType, ResultId, Id, Id]),
+        (176, "OpULessThan", &[ResultType, ResultId, Id, Id]),
+        (177, "OpSLessThan", &[ResultType, ResultId, Id, Id]),
+        (178, "OpULessThanEqual", &[ResultType, ResultId, Id, Id]),
+        (179, "OpSLessThanEqual", &[ResultType, ResultId, Id, Id]),
+        (180, "OpFOrdEqual", &[ResultType, ResultId, Id, Id]),
+        (181, "OpFUnordEqual", &[ResultType, ResultId, Id, Id]),
+        (182, "OpFOrdNotEqual", &[ResultType, ResultId, Id, Id]),
+        (183, "OpFUnordNotEqual", &[ResultType, ResultId, Id, Id]),
+        (184, "OpFOrdLessThan", &[ResultType, ResultId, Id, Id]),
+        (185, "OpFUnordLessThan", &[ResultType, ResultId, Id, Id]),
+        (186, "OpFOrdGreaterThan", &[ResultType, ResultId, Id, Id]),
+        (187, "OpFUnordGreaterThan", &[ResultType, ResultId, Id, Id]),
+        (188, "OpFOrdLessThanEqual", &[ResultType, ResultId, Id, Id]),
+        (189, "OpFUnordLessThanEqual", &[ResultType, ResultId, Id, Id]),
+        (190, "OpFOrdGreaterThanEqual", &[ResultType, ResultId, Id, Id]),
+        (191, "OpFUnordGreaterThanEqual", &[ResultType, ResultId, Id, Id]),
+        (194, "OpShiftRightLogical", &[ResultType, ResultId, Id, Id]),
+        (195, "OpShiftRightArithmetic", &[ResultType, ResultId, Id, Id]),
+        (196, "OpShiftLeftLogical", &[ResultType, ResultId, Id, Id]),
+        (197, "OpBitwiseOr", &[ResultType, ResultId, Id, Id]),
+        (198, "OpBitwiseXor", &[ResultType, ResultId, Id, Id]),
+        (199, "OpBitwiseAnd", &[ResultType, ResultId, Id, Id]),
+        (200, "OpNot", &[ResultType, ResultId, Id]),
+        (201, "OpBitFieldInsert", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (202, "OpBitFieldSExtract", &[ResultType, ResultId, Id, Id, Id]),
+        (203, "OpBitFieldUExtract", &[ResultType, ResultId, Id, Id, Id]),
+        (204, "OpBitReverse", &[ResultType, ResultId, Id]),
+        (205, "OpBitCount", &[ResultType, ResultId, Id]),
+        (207, "OpDPdx", &[ResultType, ResultId, Id]),
+        (208, "OpDPdy", &[ResultType, ResultId, Id]),
+        (209, "OpFwidth", &[ResultType, ResultId, Id]),
+        (210, "OpDPdxFine", &[ResultType, ResultId, Id]),
+        (211, "OpDPdyFine", &[ResultType, ResultId, Id]),
+        (212, "OpFwidthFine", &[ResultType, ResultId, Id]),
+        (213, "OpDPdxCoarse", &[ResultType, ResultId, Id]),
+        (214, "OpDPdyCoarse", &[ResultType, ResultId, Id]),
+        (215, "OpFwidthCoarse", &[ResultType, ResultId, Id]),
+        (218, "OpEmitVertex", &[]),
+        (219, "OpEndPrimitive", &[]),
+        (220, "OpEmitStreamVertex", &[Id]),
+        (221, "OpEndStreamPrimitive", &[Id]),
+        (224, "OpControlBarrier", &[Id, Id, Id]),
+        (225, "OpMemoryBarrier", &[Id, Id]),
+        (227, "OpAtomicLoad", &[ResultType, ResultId, Id, Id, Id]),
+        (228, "OpAtomicStore", &[Id, Id, Id, Id]),
+        (229, "OpAtomicExchange", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (230, "OpAtomicCompareExchange", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (231, "OpAtomicCompareExchangeWeak", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (232, "OpAtomicIIncrement", &[ResultType, ResultId, Id, Id, Id]),
+        (233, "OpAtomicIDecrement", &[ResultType, ResultId, Id, Id, Id]),
+        (234, "OpAtomicIAdd", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (235, "OpAtomicISub", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (236, "OpAtomicSMin", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (237, "OpAtomicUMin", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (238, "OpAtomicSMax", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (239, "OpAtomicUMax", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (240, "OpAtomicAnd", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (241, "OpAtomicOr", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (242, "OpAtomicXor", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (245, "OpPhi", &[ResultType, ResultId, Many(&Id)]),
+        (246, "OpLoopMerge", &[Id, Id, Enumerant(Kind(12))]),
+        (247, "OpSelectionMerge", &[Id, Enumerant(Kind(11))]),
+        (248, "OpLabel", &[ResultId]),
+        (249, "OpBranch", &[Id]),
+        (250, "OpBranchConditional", &[Id, Id, Id, Many(&Literal)]),
+        (251, "OpSwitch", &[Id, Id, Many(&Case)]),
+        (252, "OpKill", &[]),
+        (253, "OpReturn", &[]),
+        (254, "OpReturnValue", &[Id]),
+        (255, "OpUnreachable", &[]),
+        (256, "OpLifetimeStart", &[Id, Literal]),
+        (257, "OpLifetimeStop", &[Id, Literal]),
+        (259, "OpGroupAsyncCopy", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (260, "OpGroupWaitEvents", &[Id, Id, Id]),
+        (261, "OpGroupAll", &[ResultType, ResultId, Id, Id]),
+        (262, "OpGroupAny", &[ResultType, ResultId, Id, Id]),
+        (263, "OpGroupBroadcast", &[ResultType, ResultId, Id, Id, Id]),
+        (264, "OpGroupIAdd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (265, "OpGroupFAdd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (266, "OpGroupFMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (267, "OpGroupUMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (268, "OpGroupSMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (269, "OpGroupFMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (270, "OpGroupUMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (271, "OpGroupSMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (274, "OpReadPipe", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (275, "OpWritePipe", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (276, "OpReservedReadPipe", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (277, "OpReservedWritePipe", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (278, "OpReserveReadPipePackets", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (279, "OpReserveWritePipePackets", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (280, "OpCommitReadPipe", &[Id, Id, Id, Id]),
+        (281, "OpCommitWritePipe", &[Id, Id, Id, Id]),
+        (282, "OpIsValidReserveId", &[ResultType, ResultId, Id]),
+        (283, "OpGetNumPipePackets", &[ResultType, ResultId, Id, Id, Id]),
+        (284, "OpGetMaxPipePackets", &[ResultType, ResultId, Id, Id, Id]),
+        (285, "OpGroupReserveReadPipePackets", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (286, "OpGroupReserveWritePipePackets", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (287, "OpGroupCommitReadPipe", &[Id, Id, Id, Id, Id]),
+        (288, "OpGroupCommitWritePipe", &[Id, Id, Id, Id, Id]),
+        (291, "OpEnqueueMarker", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (292, "OpEnqueueKernel", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Many(&Id)]),
+        (293, "OpGetKernelNDrangeSubGroupCount", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (294, "OpGetKernelNDrangeMaxSubGroupSize", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (295, "OpGetKernelWorkGroupSize", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (296, "OpGetKernelPreferredWorkGroupSizeMultiple", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (297, "OpRetainEvent", &[Id]),
+        (298, "OpReleaseEvent", &[Id]),
+        (299, "OpCreateUserEvent", &[ResultType, ResultId]),
+        (300, "OpIsValidEvent", &[ResultType, ResultId, Id]),
+        (301, "OpSetUserEventStatus", &[Id, Id]),
+        (302, "OpCaptureEventProfilingInfo", &[Id, Id, Id]),
+        (303, "OpGetDefaultQueue", &[ResultType, ResultId]),
+        (304, "OpBuildNDRange", &[ResultType, ResultId, Id, Id, Id]),
+        (305, "OpImageSparseSampleImplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (306, "OpImageSparseSampleExplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (307, "OpImageSparseSampleDrefImplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (308, "OpImageSparseSampleDrefExplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (309, "OpImageSparseSampleProjImplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (310, "OpImageSparseSampleProjExplicitLod", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (311, "OpImageSparseSampleProjDrefImplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (312, "OpImageSparseSampleProjDrefExplicitLod", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (313, "OpImageSparseFetch", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (314, "OpImageSparseGather", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (315, "OpImageSparseDrefGather", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(9))]),
+        (316, "OpImageSparseTexelsResident", &[ResultType, ResultId, Id]),
+        (317, "OpNoLine", &[]),
+        (318, "OpAtomicFlagTestAndSet", &[ResultType, ResultId, Id, Id, Id]),
+        (319, "OpAtomicFlagClear", &[Id, Id, Id]),
+        (320, "OpImageSparseRead", &[ResultType, ResultId, Id, Id, Enumerant(Kind(9))]),
+        (321, "OpSizeOf", &[ResultType, ResultId, Id]),
+        (322, "OpTypePipeStorage", &[ResultId]),
+        (323, "OpConstantPipeStorage", &[ResultType, ResultId, Literal, Literal, Literal]),
+        (324, "OpCreatePipeFromPipeStorage", &[ResultType, ResultId, Id]),
+        (325, "OpGetKernelLocalSizeForSubgroupCount", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (326, "OpGetKernelMaxNumSubgroups", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (327, "OpTypeNamedBarrier", &[ResultId]),
+        (328, "OpNamedBarrierInitialize", &[ResultType, ResultId, Id]),
+        (329, "OpMemoryNamedBarrier", &[Id, Id, Id]),
+        (330, "OpModuleProcessed", &[Text]),
+        (331, "OpExecutionModeId", &[Id, Enumerant(Kind(4))]),
+        (332, "OpDecorateId", &[Id, Enumerant(Kind(3))]),
+        (333, "OpGroupNonUniformElect", &[ResultType, ResultId, Id]),
+        (334, "OpGroupNonUniformAll", &[ResultType, ResultId, Id, Id]),
+        (335, "OpGroupNonUniformAny", &[ResultType, ResultId, Id, Id]),
+        (336, "OpGroupNonUniformAllEqual", &[ResultType, ResultId, Id, Id]),
+        (337, "OpGroupNonUniformBroadcast", &[ResultType, ResultId, Id, Id, Id]),
+        (338, "OpGroupNonUniformBroadcastFirst", &[ResultType, ResultId, Id, Id]),
+        (339, "OpGroupNonUniformBallot", &[ResultType, ResultId, Id, Id]),
+        (340, "OpGroupNonUniformInverseBallot", &[ResultType, ResultId, Id, Id]),
+        (341, "OpGroupNonUniformBallotBitExtract", &[ResultType, ResultId, Id, Id, Id]),
+        (342, "OpGroupNonUniformBallotBitCount", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (343, "OpGroupNonUniformBallotFindLSB", &[ResultType, ResultId, Id, Id]),
+        (344, "OpGroupNonUniformBallotFindMSB", &[ResultType, ResultId, Id, Id]),
+        (345, "OpGroupNonUniformShuffle", &[ResultType, ResultId, Id, Id, Id]),
+        (346, "OpGroupNonUniformShuffleXor", &[ResultType, ResultId, Id, Id, Id]),
+        (347, "OpGroupNonUniformShuffleUp", &[ResultType, ResultId, Id, Id, Id]),
+        (348, "OpGroupNonUniformShuffleDown", &[ResultType, ResultId, Id, Id, Id]),
+        (349, "OpGroupNonUniformIAdd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (350, "OpGroupNonUniformFAdd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (351, "OpGroupNonUniformIMul", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (352, "OpGroupNonUniformFMul", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (353, "OpGroupNonUniformSMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (354, "OpGroupNonUniformUMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (355, "OpGroupNonUniformFMin", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (356, "OpGroupNonUniformSMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (357, "OpGroupNonUniformUMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (358, "OpGroupNonUniformFMax", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (359, "OpGroupNonUniformBitwiseAnd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (360, "OpGroupNonUniformBitwiseOr", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (361, "OpGroupNonUniformBitwiseXor", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (362, "OpGroupNonUniformLogicalAnd", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (363, "OpGroupNonUniformLogicalOr", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (364, "OpGroupNonUniformLogicalXor", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id, Id]),
+        (365, "OpGroupNonUniformQuadBroadcast", &[ResultType, ResultId, Id, Id, Id]),
+        (366, "OpGroupNonUniformQuadSwap", &[ResultType, ResultId, Id, Id, Id]),
+        (400, "OpCopyLogical", &[ResultType, ResultId, Id]),
+        (401, "OpPtrEqual", &[ResultType, ResultId, Id, Id]),
+        (402, "OpPtrNotEqual", &[ResultType, ResultId, Id, Id]),
+        (403, "OpPtrDiff", &[ResultType, ResultId, Id, Id]),
+        (4160, "OpColorAttachmentReadEXT", &[ResultType, ResultId, Id, Id]),
+        (4161, "OpDepthAttachmentReadEXT", &[ResultType, ResultId, Id]),
+        (4162, "OpStencilAttachmentReadEXT", &[ResultType, ResultId, Id]),
+        (4163, "OpTypeTensorARM", &[ResultId, Id, Id, Id]),
+        (4164, "OpTensorReadARM", &[ResultType, ResultId, Id, Id, Enumerant(Kind(57))]),
+        (4165, "OpTensorWriteARM", &[Id, Id, Id, Enumerant(Kind(57))]),
+        (4166, "OpTensorQuerySizeARM", &[ResultType, ResultId, Id, Id]),
+        (4181, "OpGraphConstantARM", &[ResultType, ResultId, Literal]),
+        (4182, "OpGraphEntryPointARM", &[Id, Text, Many(&Id)]),
+        (4183, "OpGraphARM", &[ResultType, ResultId]),
+        (4184, "OpGraphInputARM", &[ResultType, ResultId, Id, Many(&Id)]),
+        (4185, "OpGraphSetOutputARM", &[Id, Id, Many(&Id)]),
+        (4186, "OpGraphEndARM", &[]),
+        (4190, "OpTypeGraphARM", &[ResultId, Literal, Many(&Id)]),
+        (4416, "OpTerminateInvocation", &[]),
+        (4417, "OpTypeUntypedPointerKHR", &[ResultId, Enumerant(Kind(8))]),
+        (4418, "OpUntypedVariableKHR", &[ResultType, ResultId, Enumerant(Kind(8)), Id, Id]),
+        (4419, "OpUntypedAccessChainKHR", &[ResultType, ResultId, Id, Id, Many(&Id)]),
+        (4420, "OpUntypedInBoundsAccessChainKHR", &[ResultType, ResultId, Id, Id, Many(&Id)]),
+        (4421, "OpSubgroupBallotKHR", &[ResultType, ResultId, Id]),
+        (4422, "OpSubgroupFirstInvocationKHR", &[ResultType, ResultId, Id]),
+        (4423, "OpUntypedPtrAccessChainKHR", &[ResultType, ResultId, Id, Id, Id, Many(&Id)]),
+        (4424, "OpUntypedInBoundsPtrAccessChainKHR", &[ResultType, ResultId, Id, Id, Id, Many(&Id)]),
+        (4425, "OpUntypedArrayLengthKHR", &[ResultType, ResultId, Id, Id, Literal]),
+        (4426, "OpUntypedPrefetchKHR", &[Id, Id, Id, Id, Id]),
+        (4427, "OpFmaKHR", &[ResultType, ResultId, Id, Id, Id]),
+        (4428, "OpSubgroupAllKHR", &[ResultType, ResultId, Id]),
+        (4429, "OpSubgroupAnyKHR", &[ResultType, ResultId, Id]),
+        (4430, "OpSubgroupAllEqualKHR", &[ResultType, ResultId, Id]),
+        (4431, "OpGroupNonUniformRotateKHR", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (4432, "OpSubgroupReadInvocationKHR", &[ResultType, ResultId, Id, Id]),
+        (4433, "OpExtInstWithForwardRefsKHR", &[ResultType, ResultId, Id, Literal, Many(&Id)]),
+        (4434, "OpUntypedGroupAsyncCopyKHR", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Enumerant(Kind(15)), Enumerant(Kind(15))]),
+        (4445, "OpTraceRayKHR", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (4446, "OpExecuteCallableKHR", &[Id, Id]),
+        (4447, "OpConvertUToAccelerationStructureKHR", &[ResultType, ResultId, Id]),
+        (4448, "OpIgnoreIntersectionKHR", &[]),
+        (4449, "OpTerminateRayKHR", &[]),
+        (4450, "OpSDot", &[ResultType, ResultId, Id, Id, Enumerant(Kind(42))]),
+        (4451, "OpUDot", &[ResultType, ResultId, Id, Id, Enumerant(Kind(42))]),
+        (4452, "OpSUDot", &[ResultType, ResultId, Id, Id, Enumerant(Kind(42))]),
+        (4453, "OpSDotAccSat", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(42))]),
+        (4454, "OpUDotAccSat", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(42))]),
+        (4455, "OpSUDotAccSat", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(42))]),
+        (4456, "OpTypeCooperativeMatrixKHR", &[ResultId, Id, Id, Id, Id, Id]),
+        (4457, "OpCooperativeMatrixLoadKHR", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(15))]),
+        (4458, "OpCooperativeMatrixStoreKHR", &[Id, Id, Id, Id, Enumerant(Kind(15))]),
+        (4459, "OpCooperativeMatrixMulAddKHR", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(43))]),
+        (4460, "OpCooperativeMatrixLengthKHR", &[ResultType, ResultId, Id]),
+        (4461, "OpConstantCompositeReplicateEXT", &[ResultType, ResultId, Id]),
+        (4462, "OpSpecConstantCompositeReplicateEXT", &[ResultType, ResultId, Id]),
+        (4463, "OpCompositeConstructReplicateEXT", &[ResultType, ResultId, Id]),
+        (4472, "OpTypeRayQueryKHR", &[ResultId]),
+        (4473, "OpRayQueryInitializeKHR", &[Id, Id, Id, Id, Id, Id, Id, Id]),
+        (4474, "OpRayQueryTerminateKHR", &[Id]),
+        (4475, "OpRayQueryGenerateIntersectionKHR", &[Id, Id]),
+        (4476, "OpRayQueryConfirmIntersectionKHR", &[Id]),
+        (4477, "OpRayQueryProceedKHR", &[ResultType, ResultId, Id]),
+        (4479, "OpRayQueryGetIntersectionTypeKHR", &[ResultType, ResultId, Id, Id]),
+        (4480, "OpImageSampleWeightedQCOM", &[ResultType, ResultId, Id, Id, Id]),
+        (4481, "OpImageBoxFilterQCOM", &[ResultType, ResultId, Id, Id, Id]),
+        (4482, "OpImageBlockMatchSSDQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4483, "OpImageBlockMatchSADQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4497, "OpBitCastArrayQCOM", &[ResultType, ResultId, Id]),
+        (4500, "OpImageBlockMatchWindowSSDQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4501, "OpImageBlockMatchWindowSADQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4502, "OpImageBlockMatchGatherSSDQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4503, "OpImageBlockMatchGatherSADQCOM", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (4540, "OpCompositeConstructCoopMatQCOM", &[ResultType, ResultId, Id]),
+        (4541, "OpCompositeExtractCoopMatQCOM", &[ResultType, ResultId, Id]),
+        (4542, "OpExtractSubArrayQCOM", &[ResultType, ResultId, Id, Id]),
+        (5000, "OpGroupIAddNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5001, "OpGroupFAddNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5002, "OpGroupFMinNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5003, "OpGroupUMinNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5004, "OpGroupSMinNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5005, "OpGroupFMaxNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5006, "OpGroupUMaxNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5007, "OpGroupSMaxNonUniformAMD", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (5011, "OpFragmentMaskFetchAMD", &[ResultType, ResultId, Id, Id]),
+        (5012, "OpFragmentFetchAMD", &[ResultType, ResultId, Id, Id, Id]),
+        (5056, "OpReadClockKHR", &[ResultType, ResultId, Id]),
+        (5074, "OpAllocateNodePayloadsAMDX", &[ResultType, ResultId, Id, Id, Id]),
+        (5075, "OpEnqueueNodePayloadsAMDX", &[Id]),
+        (5076, "OpTypeNodePayloadArrayAMDX", &[ResultId, Id]),
+        (5078, "OpFinishWritingNodePayloadAMDX", &[ResultType, ResultId, Id]),
+        (5090, "OpNodePayloadArrayLengthAMDX", &[ResultType, ResultId, Id]),
+        (5101, "OpIsNodePayloadValidAMDX", &[ResultType, ResultId, Id, Id]),
+        (5103, "OpConstantStringAMDX", &[ResultId, Text]),
+        (5104, "OpSpecConstantStringAMDX", &[ResultId, Text]),
+        (5110, "OpGroupNonUniformQuadAllKHR", &[ResultType, ResultId, Id]),
+        (5111, "OpGroupNonUniformQuadAnyKHR", &[ResultType, ResultId, Id]),
+        (5115, "OpTypeBufferEXT", &[ResultId, Enumerant(Kind(8))]),
+        (5119, "OpBufferPointerEXT", &[ResultType, ResultId, Id]),
+        (5121, "OpAbortKHR", &[Id, Id]),
+        (5126, "OpUntypedImageTexelPointerEXT", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5127, "OpMemberDecorateIdEXT", &[Id, Literal, Enumerant(Kind(3))]),
+        (5129, "OpConstantSizeOfEXT", &[ResultType, ResultId, Id]),
+        (5147, "OpConstantDataKHR", &[ResultType, ResultId, Many(&Literal)]),
+        (5148, "OpSpecConstantDataKHR", &[ResultType, ResultId, Many(&Literal)]),
+        (5158, "OpPoisonKHR", &[ResultType, ResultId]),
+        (5159, "OpFreezeKHR", &[ResultType, ResultId, Id]),
+        (5249, "OpHitObjectRecordHitMotionNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5250, "OpHitObjectRecordHitWithIndexMotionNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5251, "OpHitObjectRecordMissMotionNV", &[Id, Id, Id, Id, Id, Id, Id]),
+        (5252, "OpHitObjectGetWorldToObjectNV", &[ResultType, ResultId, Id]),
+        (5253, "OpHitObjectGetObjectToWorldNV", &[ResultType, ResultId, Id]),
+        (5254, "OpHitObjectGetObjectRayDirectionNV", &[ResultType, ResultId, Id]),
+        (5255, "OpHitObjectGetObjectRayOriginNV", &[ResultType, ResultId, Id]),
+        (5256, "OpHitObjectTraceRayMotionNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5257, "OpHitObjectGetShaderRecordBufferHandleNV", &[ResultType, ResultId, Id]),
+        (5258, "OpHitObjectGetShaderBindingTableRecordIndexNV", &[ResultType, ResultId, Id]),
+        (5259, "OpHitObjectRecordEmptyNV", &[Id]),
+        (5260, "OpHitObjectTraceRayNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5261, "OpHitObjectRecordHitNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5262, "OpHitObjectRecordHitWithIndexNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5263, "OpHitObjectRecordMissNV", &[Id, Id, Id, Id, Id, Id]),
+        (5264, "OpHitObjectExecuteShaderNV", &[Id, Id]),
+        (5265, "OpHitObjectGetCurrentTimeNV", &[ResultType, ResultId, Id]),
+        (5266, "OpHitObjectGetAttributesNV", &[Id, Id]),
+        (5267, "OpHitObjectGetHitKindNV", &[ResultType, ResultId, Id]),
+        (5268, "OpHitObjectGetPrimitiveIndexNV", &[ResultType, ResultId, Id]),
+        (5269, "OpHitObjectGetGeometryIndexNV", &[ResultType, ResultId, Id]),
+        (5270, "OpHitObjectGetInstanceIdNV", &[ResultType, ResultId, Id]),
+        (5271, "OpHitObjectGetInstanceCustomIndexNV", &[ResultType, ResultId, Id]),
+        (5272, "OpHitObjectGetWorldRayDirectionNV", &[ResultType, ResultId, Id]),
+        (5273, "OpHitObjectGetWorldRayOriginNV", &[ResultType, ResultId, Id]),
+        (5274, "OpHitObjectGetRayTMaxNV", &[ResultType, ResultId, Id]),
+        (5275, "OpHitObjectGetRayTMinNV", &[ResultType, ResultId, Id]),
+        (5276, "OpHitObjectIsEmptyNV", &[ResultType, ResultId, Id]),
+        (5277, "OpHitObjectIsHitNV", &[ResultType, ResultId, Id]),
+        (5278, "OpHitObjectIsMissNV", &[ResultType, ResultId, Id]),
+        (5279, "OpReorderThreadWithHitObjectNV", &[Id, Id, Id]),
+        (5280, "OpReorderThreadWithHintNV", &[Id, Id]),
+        (5281, "OpTypeHitObjectNV", &[ResultId]),
+        (5283, "OpImageSampleFootprintNV", &[ResultType, ResultId, Id, Id, Id, Id, Enumerant(Kind(9))]),
+        (5288, "OpTypeVectorIdEXT", &[ResultId, Id, Id]),
+        (5289, "OpCooperativeVectorMatrixMulNV", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Enumerant(Kind(43))]),
+        (5290, "OpCooperativeVectorOuterProductAccumulateNV", &[Id, Id, Id, Id, Id, Id, Id]),
+        (5291, "OpCooperativeVectorReduceSumAccumulateNV", &[Id, Id, Id]),
+        (5292, "OpCooperativeVectorMatrixMulAddNV", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Enumerant(Kind(43))]),
+        (5293, "OpCooperativeMatrixConvertNV", &[ResultType, ResultId, Id]),
+        (5294, "OpEmitMeshTasksEXT", &[Id, Id, Id, Id]),
+        (5295, "OpSetMeshOutputsEXT", &[Id, Id]),
+        (5296, "OpGroupNonUniformPartitionEXT", &[ResultType, ResultId, Id]),
+        (5299, "OpWritePackedPrimitiveIndices4x8NV", &[Id, Id]),
+        (5300, "OpFetchMicroTriangleVertexPositionNV", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (5301, "OpFetchMicroTriangleVertexBarycentricNV", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (5302, "OpCooperativeVectorLoadNV", &[ResultType, ResultId, Id, Id, Enumerant(Kind(15))]),
+        (5303, "OpCooperativeVectorStoreNV", &[Id, Id, Id, Enumerant(Kind(15))]),
+        (5304, "OpHitObjectRecordFromQueryEXT", &[Id, Id, Id, Id]),
+        (5305, "OpHitObjectRecordMissEXT", &[Id, Id, Id, Id, Id, Id, Id]),
+        (5306, "OpHitObjectRecordMissMotionEXT", &[Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5307, "OpHitObjectGetIntersectionTriangleVertexPositionsEXT", &[ResultType, ResultId, Id]),
+        (5308, "OpHitObjectGetRayFlagsEXT", &[ResultType, ResultId, Id]),
+        (5309, "OpHitObjectSetShaderBindingTableRecordIndexEXT", &[Id, Id]),
+        (5310, "OpHitObjectReorderExecuteShaderEXT", &[Id, Id, Id, Id]),
+        (5311, "OpHitObjectTraceReorderExecuteEXT", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5312, "OpHitObjectTraceMotionReorderExecuteEXT", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5313, "OpTypeHitObjectEXT", &[ResultId]),
+        (5314, "OpReorderThreadWithHintEXT", &[Id, Id]),
+        (5315, "OpReorderThreadWithHitObjectEXT", &[Id, Id, Id]),
+        (5316, "OpHitObjectTraceRayEXT", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5317, "OpHitObjectTraceRayMotionEXT", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5318, "OpHitObjectRecordEmptyEXT", &[Id]),
+        (5319, "OpHitObjectExecuteShaderEXT", &[Id, Id]),
+        (5320, "OpHitObjectGetCurrentTimeEXT", &[ResultType, ResultId, Id]),
+        (5321, "OpHitObjectGetAttributesEXT", &[Id, Id]),
+        (5322, "OpHitObjectGetHitKindEXT", &[ResultType, ResultId, Id]),
+        (5323, "OpHitObjectGetPrimitiveIndexEXT", &[ResultType, ResultId, Id]),
+        (5324, "OpHitObjectGetGeometryIndexEXT", &[ResultType, ResultId, Id]),
+        (5325, "OpHitObjectGetInstanceIdEXT", &[ResultType, ResultId, Id]),
+        (5326, "OpHitObjectGetInstanceCustomIndexEXT", &[ResultType, ResultId, Id]),
+        (5327, "OpHitObjectGetObjectRayOriginEXT", &[ResultType, ResultId, Id]),
+        (5328, "OpHitObjectGetObjectRayDirectionEXT", &[ResultType, ResultId, Id]),
+        (5329, "OpHitObjectGetWorldRayDirectionEXT", &[ResultType, ResultId, Id]),
+        (5330, "OpHitObjectGetWorldRayOriginEXT", &[ResultType, ResultId, Id]),
+        (5331, "OpHitObjectGetObjectToWorldEXT", &[ResultType, ResultId, Id]),
+        (5332, "OpHitObjectGetWorldToObjectEXT", &[ResultType, ResultId, Id]),
+        (5333, "OpHitObjectGetRayTMaxEXT", &[ResultType, ResultId, Id]),
+        (5334, "OpReportIntersectionKHR", &[ResultType, ResultId, Id, Id]),
+        (5335, "OpIgnoreIntersectionNV", &[]),
+        (5336, "OpTerminateRayNV", &[]),
+        (5337, "OpTraceNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5338, "OpTraceMotionNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5339, "OpTraceRayMotionNV", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5340, "OpRayQueryGetIntersectionTriangleVertexPositionsKHR", &[ResultType, ResultId, Id, Id]),
+        (5341, "OpTypeAccelerationStructureKHR", &[ResultId]),
+        (5344, "OpExecuteCallableNV", &[Id, Id]),
+        (5345, "OpRayQueryGetIntersectionClusterIdNV", &[ResultType, ResultId, Id, Id]),
+        (5346, "OpHitObjectGetClusterIdNV", &[ResultType, ResultId, Id]),
+        (5347, "OpHitObjectGetRayTMinEXT", &[ResultType, ResultId, Id]),
+        (5348, "OpHitObjectGetShaderBindingTableRecordIndexEXT", &[ResultType, ResultId, Id]),
+        (5349, "OpHitObjectGetShaderRecordBufferHandleEXT", &[ResultType, ResultId, Id]),
+        (5350, "OpHitObjectIsEmptyEXT", &[ResultType, ResultId, Id]),
+        (5351, "OpHitObjectIsHitEXT", &[ResultType, ResultId, Id]),
+        (5352, "OpHitObjectIsMissEXT", &[ResultType, ResultId, Id]),
+        (5358, "OpTypeCooperativeMatrixNV", &[ResultId, Id, Id, Id, Id]),
+        (5359, "OpCooperativeMatrixLoadNV", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(15))]),
+        (5360, "OpCooperativeMatrixStoreNV", &[Id, Id, Id, Id, Enumerant(Kind(15))]),
+        (5361, "OpCooperativeMatrixMulAddNV", &[ResultType, ResultId, Id, Id, Id]),
+        (5362, "OpCooperativeMatrixLengthNV", &[ResultType, ResultId, Id]),
+        (5364, "OpBeginInvocationInterlockEXT", &[]),
+        (5365, "OpEndInvocationInterlockEXT", &[]),
+        (5366, "OpCooperativeMatrixReduceNV", &[ResultType, ResultId, Id, Enumerant(Kind(46)), Id]),
+        (5367, "OpCooperativeMatrixLoadTensorNV", &[ResultType, ResultId, Id, Id, Id, Enumerant(Kind(15)), Enumerant(Kind(48))]),
+        (5368, "OpCooperativeMatrixStoreTensorNV", &[Id, Id, Id, Enumerant(Kind(15)), Enumerant(Kind(48))]),
+        (5369, "OpCooperativeMatrixPerElementOpNV", &[ResultType, ResultId, Id, Id, Many(&Id)]),
+        (5370, "OpTypeTensorLayoutNV", &[ResultId, Id, Id]),
+        (5371, "OpTypeTensorViewNV", &[ResultId, Id, Id, Many(&Id)]),
+        (5372, "OpCreateTensorLayoutNV", &[ResultType, ResultId]),
+        (5373, "OpTensorLayoutSetDimensionNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5374, "OpTensorLayoutSetStrideNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5375, "OpTensorLayoutSliceNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5376, "OpTensorLayoutSetClampValueNV", &[ResultType, ResultId, Id, Id]),
+        (5377, "OpCreateTensorViewNV", &[ResultType, ResultId]),
+        (5378, "OpTensorViewSetDimensionNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5379, "OpTensorViewSetStrideNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5380, "OpDemoteToHelperInvocation", &[]),
+        (5381, "OpIsHelperInvocationEXT", &[ResultType, ResultId]),
+        (5382, "OpTensorViewSetClipNV", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (5384, "OpTensorLayoutSetBlockSizeNV", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5390, "OpCooperativeMatrixTransposeNV", &[ResultType, ResultId, Id]),
+        (5391, "OpConvertUToImageNV", &[ResultType, ResultId, Id]),
+        (5392, "OpConvertUToSamplerNV", &[ResultType, ResultId, Id]),
+        (5393, "OpConvertImageToUNV", &[ResultType, ResultId, Id]),
+        (5394, "OpConvertSamplerToUNV", &[ResultType, ResultId, Id]),
+        (5395, "OpConvertUToSampledImageNV", &[ResultType, ResultId, Id]),
+        (5396, "OpConvertSampledImageToUNV", &[ResultType, ResultId, Id]),
+        (5397, "OpSamplerImageAddressingModeNV", &[Literal]),
+        (5398, "OpRawAccessChainNV", &[ResultType, ResultId, Id, Id, Id, Id, Enumerant(Kind(19))]),
+        (5427, "OpRayQueryGetIntersectionSpherePositionNV", &[ResultType, ResultId, Id, Id]),
+        (5428, "OpRayQueryGetIntersectionSphereRadiusNV", &[ResultType, ResultId, Id, Id]),
+        (5429, "OpRayQueryGetIntersectionLSSPositionsNV", &[ResultType, ResultId, Id, Id]),
+        (5430, "OpRayQueryGetIntersectionLSSRadiiNV", &[ResultType, ResultId, Id, Id]),
+        (5431, "OpRayQueryGetIntersectionLSSHitValueNV", &[ResultType, ResultId, Id, Id]),
+        (5432, "OpHitObjectGetSpherePositionNV", &[ResultType, ResultId, Id]),
+        (5433, "OpHitObjectGetSphereRadiusNV", &[ResultType, ResultId, Id]),
+        (5434, "OpHitObjectGetLSSPositionsNV", &[ResultType, ResultId, Id]),
+        (5435, "OpHitObjectGetLSSRadiiNV", &[ResultType, ResultId, Id]),
+        (5436, "OpHitObjectIsSphereHitNV", &[ResultType, ResultId, Id]),
+        (5437, "OpHitObjectIsLSSHitNV", &[ResultType, ResultId, Id]),
+        (5438, "OpRayQueryIsSphereHitNV", &[ResultType, ResultId, Id, Id]),
+        (5439, "OpRayQueryIsLSSHitNV", &[ResultType, ResultId, Id, Id]),
+        (5571, "OpSubgroupShuffleINTEL", &[ResultType, ResultId, Id, Id]),
+        (5572, "OpSubgroupShuffleDownINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5573, "OpSubgroupShuffleUpINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5574, "OpSubgroupShuffleXorINTEL", &[ResultType, ResultId, Id, Id]),
+        (5575, "OpSubgroupBlockReadINTEL", &[ResultType, ResultId, Id]),
+        (5576, "OpSubgroupBlockWriteINTEL", &[Id, Id]),
+        (5577, "OpSubgroupImageBlockReadINTEL", &[ResultType, ResultId, Id, Id]),
+        (5578, "OpSubgroupImageBlockWriteINTEL", &[Id, Id, Id]),
+        (5580, "OpSubgroupImageMediaBlockReadINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5581, "OpSubgroupImageMediaBlockWriteINTEL", &[Id, Id, Id, Id, Id]),
+        (5585, "OpUCountLeadingZerosINTEL", &[ResultType, ResultId, Id]),
+        (5586, "OpUCountTrailingZerosINTEL", &[ResultType, ResultId, Id]),
+        (5587, "OpAbsISubINTEL", &[ResultType, ResultId, Id, Id]),
+        (5588, "OpAbsUSubINTEL", &[ResultType, ResultId, Id, Id]),
+        (5589, "OpIAddSatINTEL", &[ResultType, ResultId, Id, Id]),
+        (5590, "OpUAddSatINTEL", &[ResultType, ResultId, Id, Id]),
+        (5591, "OpIAverageINTEL", &[ResultType, ResultId, Id, Id]),
+        (5592, "OpUAverageINTEL", &[ResultType, ResultId, Id, Id]),
+        (5593, "OpIAverageRoundedINTEL", &[ResultType, ResultId, Id, Id]),
+        (5594, "OpUAverageRoundedINTEL", &[ResultType, ResultId, Id, Id]),
+        (5595, "OpISubSatINTEL", &[ResultType, ResultId, Id, Id]),
+        (5596, "OpUSubSatINTEL", &[ResultType, ResultId, Id, Id]),
+        (5597, "OpIMul32x16INTEL", &[ResultType, ResultId, Id, Id]),
+        (5598, "OpUMul32x16INTEL", &[ResultType, ResultId, Id, Id]),
+        (5600, "OpConstantFunctionPointerINTEL", &[ResultType, ResultId, Id]),
+        (5601, "OpFunctionPointerCallINTEL", &[ResultType, ResultId, Many(&Id)]),
+        (5609, "OpAsmTargetINTEL", &[ResultId, Text]),
+        (5610, "OpAsmINTEL", &[ResultType, ResultId, Id, Id, Text, Text]),
+        (5611, "OpAsmCallINTEL", &[ResultType, ResultId, Id, Many(&Id)]),
+        (5614, "OpAtomicFMinEXT", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5615, "OpAtomicFMaxEXT", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5630, "OpAssumeTrueKHR", &[Id]),
+        (5631, "OpExpectKHR", &[ResultType, ResultId, Id, Id]),
+        (5632, "OpDecorateString", &[Id, Enumerant(Kind(3))]),
+        (5633, "OpMemberDecorateString", &[Id, Literal, Enumerant(Kind(3))]),
+        (5699, "OpVmeImageINTEL", &[ResultType, ResultId, Id, Id]),
+        (5700, "OpTypeVmeImageINTEL", &[ResultId, Id]),
+        (5701, "OpTypeAvcImePayloadINTEL", &[ResultId]),
+        (5702, "OpTypeAvcRefPayloadINTEL", &[ResultId]),
+        (5703, "OpTypeAvcSicPayloadINTEL", &[ResultId]),
+        (5704, "OpTypeAvcMcePayloadINTEL", &[ResultId]),
+        (5705, "OpTypeAvcMceResultINTEL", &[ResultId]),
+        (5706, "OpTypeAvcImeResultINTEL", &[ResultId]),
+        (5707, "OpTypeAvcImeResultSingleReferenceStreamoutINTEL", &[ResultId]),
+        (5708, "OpTypeAvcImeResultDualReferenceStreamoutINTEL", &[ResultId]),
+        (5709, "OpTypeAvcImeSingleReferenceStreaminINTEL", &[ResultId]),
+        (5710, "OpTypeAvcImeDualReferenceStreaminINTEL", &[ResultId]),
+        (5711, "OpTypeAvcRefResultINTEL", &[ResultId]),
+        (5712, "OpTypeAvcSicResultINTEL", &[ResultId]),
+        (5713, "OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5714, "OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5715, "OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5716, "OpSubgroupAvcMceSetInterShapePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5717, "OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5718, "OpSubgroupAvcMceSetInterDirectionPenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5719, "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5720, "OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL", &[ResultType, ResultId, Id, Id]),
+        (5721, "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL", &[ResultType, ResultId]),
+        (5722, "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL", &[ResultType, ResultId]),
+        (5723, "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL", &[ResultType, ResultId]),
+        (5724, "OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5725, "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5726, "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL", &[ResultType, ResultId]),
+        (5727, "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL", &[ResultType, ResultId]),
+        (5728, "OpSubgroupAvcMceSetAcOnlyHaarINTEL", &[ResultType, ResultId, Id]),
+        (5729, "OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL", &[ResultType, ResultId, Id, Id]),
+        (5730, "OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL", &[ResultType, ResultId, Id, Id]),
+        (5731, "OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5732, "OpSubgroupAvcMceConvertToImePayloadINTEL", &[ResultType, ResultId, Id]),
+        (5733, "OpSubgroupAvcMceConvertToImeResultINTEL", &[ResultType, ResultId, Id]),
+        (5734, "OpSubgroupAvcMceConvertToRefPayloadINTEL", &[ResultType, ResultId, Id]),
+        (5735, "OpSubgroupAvcMceConvertToRefResultINTEL", &[ResultType, ResultId, Id]),
+        (5736, "OpSubgroupAvcMceConvertToSicPayloadINTEL", &[ResultType, ResultId, Id]),
+        (5737, "OpSubgroupAvcMceConvertToSicResultINTEL", &[ResultType, ResultId, Id]),
+        (5738, "OpSubgroupAvcMceGetMotionVectorsINTEL", &[ResultType, ResultId, Id]),
+        (5739, "OpSubgroupAvcMceGetInterDistortionsINTEL", &[ResultType, ResultId, Id]),
+        (5740, "OpSubgroupAvcMceGetBestInterDistortionsINTEL", &[ResultType, ResultId, Id]),
+        (5741, "OpSubgroupAvcMceGetInterMajorShapeINTEL", &[ResultType, ResultId, Id]),
+        (5742, "OpSubgroupAvcMceGetInterMinorShapeINTEL", &[ResultType, ResultId, Id]),
+        (5743, "OpSubgroupAvcMceGetInterDirectionsINTEL", &[ResultType, ResultId, Id]),
+        (5744, "OpSubgroupAvcMceGetInterMotionVectorCountINTEL", &[ResultType, ResultId, Id]),
+        (5745, "OpSubgroupAvcMceGetInterReferenceIdsINTEL", &[ResultType, ResultId, Id]),
+        (5746, "OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5747, "OpSubgroupAvcImeInitializeINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5748, "OpSubgroupAvcImeSetSingleReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5749, "OpSubgroupAvcImeSetDualReferenceINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5750, "OpSubgroupAvcImeRefWindowSizeINTEL", &[ResultType, ResultId, Id, Id]),
+        (5751, "OpSubgroupAvcImeAdjustRefOffsetINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5752, "OpSubgroupAvcImeConvertToMcePayloadINTEL", &[ResultType, ResultId, Id]),
+        (5753, "OpSubgroupAvcImeSetMaxMotionVectorCountINTEL", &[ResultType, ResultId, Id, Id]),
+        (5754, "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL", &[ResultType, ResultId, Id]),
+        (5755, "OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL", &[ResultType, ResultId, Id, Id]),
+        (5756, "OpSubgroupAvcImeSetWeightedSadINTEL", &[ResultType, ResultId, Id, Id]),
+        (5757, "OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5758, "OpSubgroupAvcImeEvaluateWithDualReferenceINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5759, "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5760, "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (5761, "OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5762, "OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5763, "OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5764, "OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id]),
+        (5765, "OpSubgroupAvcImeConvertToMceResultINTEL", &[ResultType, ResultId, Id]),
+        (5766, "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL", &[ResultType, ResultId, Id]),
+        (5767, "OpSubgroupAvcImeGetDualReferenceStreaminINTEL", &[ResultType, ResultId, Id]),
+        (5768, "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL", &[ResultType, ResultId, Id]),
+        (5769, "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL", &[ResultType, ResultId, Id]),
+        (5770, "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL", &[ResultType, ResultId, Id, Id]),
+        (5771, "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL", &[ResultType, ResultId, Id, Id]),
+        (5772, "OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL", &[ResultType, ResultId, Id, Id]),
+        (5773, "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5774, "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5775, "OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5776, "OpSubgroupAvcImeGetBorderReachedINTEL", &[ResultType, ResultId, Id, Id]),
+        (5777, "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL", &[ResultType, ResultId, Id]),
+        (5778, "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL", &[ResultType, ResultId, Id]),
+        (5779, "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL", &[ResultType, ResultId, Id]),
+        (5780, "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL", &[ResultType, ResultId, Id]),
+        (5781, "OpSubgroupAvcFmeInitializeINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id]),
+        (5782, "OpSubgroupAvcBmeInitializeINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5783, "OpSubgroupAvcRefConvertToMcePayloadINTEL", &[ResultType, ResultId, Id]),
+        (5784, "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL", &[ResultType, ResultId, Id]),
+        (5785, "OpSubgroupAvcRefSetBilinearFilterEnableINTEL", &[ResultType, ResultId, Id]),
+        (5786, "OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5787, "OpSubgroupAvcRefEvaluateWithDualReferenceINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5788, "OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5789, "OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5790, "OpSubgroupAvcRefConvertToMceResultINTEL", &[ResultType, ResultId, Id]),
+        (5791, "OpSubgroupAvcSicInitializeINTEL", &[ResultType, ResultId, Id]),
+        (5792, "OpSubgroupAvcSicConfigureSkcINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id]),
+        (5793, "OpSubgroupAvcSicConfigureIpeLumaINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5794, "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (5795, "OpSubgroupAvcSicGetMotionVectorMaskINTEL", &[ResultType, ResultId, Id, Id]),
+        (5796, "OpSubgroupAvcSicConvertToMcePayloadINTEL", &[ResultType, ResultId, Id]),
+        (5797, "OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL", &[ResultType, ResultId, Id, Id]),
+        (5798, "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5799, "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL", &[ResultType, ResultId, Id, Id]),
+        (5800, "OpSubgroupAvcSicSetBilinearFilterEnableINTEL", &[ResultType, ResultId, Id]),
+        (5801, "OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL", &[ResultType, ResultId, Id, Id]),
+        (5802, "OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL", &[ResultType, ResultId, Id, Id]),
+        (5803, "OpSubgroupAvcSicEvaluateIpeINTEL", &[ResultType, ResultId, Id, Id]),
+        (5804, "OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5805, "OpSubgroupAvcSicEvaluateWithDualReferenceINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5806, "OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL", &[ResultType, ResultId, Id, Id, Id]),
+        (5807, "OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (5808, "OpSubgroupAvcSicConvertToMceResultINTEL", &[ResultType, ResultId, Id]),
+        (5809, "OpSubgroupAvcSicGetIpeLumaShapeINTEL", &[ResultType, ResultId, Id]),
+        (5810, "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL", &[ResultType, ResultId, Id]),
+        (5811, "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL", &[ResultType, ResultId, Id]),
+        (5812, "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL", &[ResultType, ResultId, Id]),
+        (5813, "OpSubgroupAvcSicGetIpeChromaModeINTEL", &[ResultType, ResultId, Id]),
+        (5814, "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL", &[ResultType, ResultId, Id]),
+        (5815, "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL", &[ResultType, ResultId, Id]),
+        (5816, "OpSubgroupAvcSicGetInterRawSadsINTEL", &[ResultType, ResultId, Id]),
+        (5818, "OpVariableLengthArrayINTEL", &[ResultType, ResultId, Id]),
+        (5819, "OpSaveMemoryINTEL", &[ResultType, ResultId]),
+        (5820, "OpRestoreMemoryINTEL", &[Id]),
+        (5840, "OpArbitraryFloatSinCosPiALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5841, "OpArbitraryFloatCastALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5842, "OpArbitraryFloatCastFromIntALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5843, "OpArbitraryFloatCastToIntALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5846, "OpArbitraryFloatAddALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5847, "OpArbitraryFloatSubALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5848, "OpArbitraryFloatMulALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5849, "OpArbitraryFloatDivALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5850, "OpArbitraryFloatGTALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal]),
+        (5851, "OpArbitraryFloatGEALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal]),
+        (5852, "OpArbitraryFloatLTALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal]),
+        (5853, "OpArbitraryFloatLEALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal]),
+        (5854, "OpArbitraryFloatEQALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal]),
+        (5855, "OpArbitraryFloatRecipALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5856, "OpArbitraryFloatRSqrtALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5857, "OpArbitraryFloatCbrtALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5858, "OpArbitraryFloatHypotALTERA", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5859, "OpArbitraryFloatSqrtALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5860, "OpArbitraryFloatLogINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5861, "OpArbitraryFloatLog2INTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5862, "OpArbitraryFloatLog10INTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5863, "OpArbitraryFloatLog1pINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5864, "OpArbitraryFloatExpINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5865, "OpArbitraryFloatExp2INTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5866, "OpArbitraryFloatExp10INTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5867, "OpArbitraryFloatExpm1INTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5868, "OpArbitraryFloatSinINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5869, "OpArbitraryFloatCosINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5870, "OpArbitraryFloatSinCosINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5871, "OpArbitraryFloatSinPiINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5872, "OpArbitraryFloatCosPiINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5873, "OpArbitraryFloatASinINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5874, "OpArbitraryFloatASinPiINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5875, "OpArbitraryFloatACosINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5876, "OpArbitraryFloatACosPiINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5877, "OpArbitraryFloatATanINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5878, "OpArbitraryFloatATanPiINTEL", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5879, "OpArbitraryFloatATan2INTEL", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5880, "OpArbitraryFloatPowINTEL", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5881, "OpArbitraryFloatPowRINTEL", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5882, "OpArbitraryFloatPowNINTEL", &[ResultType, ResultId, Id, Literal, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5887, "OpLoopControlINTEL", &[Many(&Literal)]),
+        (5911, "OpAliasDomainDeclINTEL", &[ResultId, Id]),
+        (5912, "OpAliasScopeDeclINTEL", &[ResultId, Id, Id]),
+        (5913, "OpAliasScopeListDeclINTEL", &[ResultId, Many(&Id)]),
+        (5923, "OpFixedSqrtALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5924, "OpFixedRecipALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5925, "OpFixedRsqrtALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5926, "OpFixedSinALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5927, "OpFixedCosALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5928, "OpFixedSinCosALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5929, "OpFixedSinPiALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5930, "OpFixedCosPiALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5931, "OpFixedSinCosPiALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5932, "OpFixedLogALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5933, "OpFixedExpALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal, Literal]),
+        (5934, "OpPtrCastToCrossWorkgroupALTERA", &[ResultType, ResultId, Id]),
+        (5938, "OpCrossWorkgroupCastToPtrALTERA", &[ResultType, ResultId, Id]),
+        (5946, "OpReadPipeBlockingALTERA", &[ResultType, ResultId, Id, Id]),
+        (5947, "OpWritePipeBlockingALTERA", &[ResultType, ResultId, Id, Id]),
+        (5949, "OpFPGARegALTERA", &[ResultType, ResultId, Id]),
+        (6016, "OpRayQueryGetRayTMinKHR", &[ResultType, ResultId, Id]),
+        (6017, "OpRayQueryGetRayFlagsKHR", &[ResultType, ResultId, Id]),
+        (6018, "OpRayQueryGetIntersectionTKHR", &[ResultType, ResultId, Id, Id]),
+        (6019, "OpRayQueryGetIntersectionInstanceCustomIndexKHR", &[ResultType, ResultId, Id, Id]),
+        (6020, "OpRayQueryGetIntersectionInstanceIdKHR", &[ResultType, ResultId, Id, Id]),
+        (6021, "OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR", &[ResultType, ResultId, Id, Id]),
+        (6022, "OpRayQueryGetIntersectionGeometryIndexKHR", &[ResultType, ResultId, Id, Id]),
+        (6023, "OpRayQueryGetIntersectionPrimitiveIndexKHR", &[ResultType, ResultId, Id, Id]),
+        (6024, "OpRayQueryGetIntersectionBarycentricsKHR", &[ResultType, ResultId, Id, Id]),
+        (6025, "OpRayQueryGetIntersectionFrontFaceKHR", &[ResultType, ResultId, Id, Id]),
+        (6026, "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR", &[ResultType, ResultId, Id]),
+        (6027, "OpRayQueryGetIntersectionObjectRayDirectionKHR", &[ResultType, ResultId, Id, Id]),
+        (6028, "OpRayQueryGetIntersectionObjectRayOriginKHR", &[ResultType, ResultId, Id, Id]),
+        (6029, "OpRayQueryGetWorldRayDirectionKHR", &[ResultType, ResultId, Id]),
+        (6030, "OpRayQueryGetWorldRayOriginKHR", &[ResultType, ResultId, Id]),
+        (6031, "OpRayQueryGetIntersectionObjectToWorldKHR", &[ResultType, ResultId, Id, Id]),
+        (6032, "OpRayQueryGetIntersectionWorldToObjectKHR", &[ResultType, ResultId, Id, Id]),
+        (6035, "OpAtomicFAddEXT", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (6086, "OpTypeBufferSurfaceINTEL", &[ResultId, Enumerant(Kind(33))]),
+        (6090, "OpTypeStructContinuedINTEL", &[Many(&Id)]),
+        (6091, "OpConstantCompositeContinuedINTEL", &[Many(&Id)]),
+        (6092, "OpSpecConstantCompositeContinuedINTEL", &[Many(&Id)]),
+        (6096, "OpCompositeConstructContinuedINTEL", &[ResultType, ResultId, Many(&Id)]),
+        (6116, "OpConvertFToBF16INTEL", &[ResultType, ResultId, Id]),
+        (6117, "OpConvertBF16ToFINTEL", &[ResultType, ResultId, Id]),
+        (6142, "OpControlBarrierArriveINTEL", &[Id, Id, Id]),
+        (6143, "OpControlBarrierWaitINTEL", &[Id, Id, Id]),
+        (6145, "OpArithmeticFenceEXT", &[ResultType, ResultId, Id]),
+        (6163, "OpTaskSequenceCreateALTERA", &[ResultType, ResultId, Id, Literal, Literal, Literal, Literal]),
+        (6164, "OpTaskSequenceAsyncALTERA", &[Id, Many(&Id)]),
+        (6165, "OpTaskSequenceGetALTERA", &[ResultType, ResultId, Id]),
+        (6166, "OpTaskSequenceReleaseALTERA", &[Id]),
+        (6199, "OpTypeTaskSequenceALTERA", &[ResultId]),
+        (6221, "OpSubgroupBlockPrefetchINTEL", &[Id, Id, Enumerant(Kind(15))]),
+        (6231, "OpSubgroup2DBlockLoadINTEL", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (6232, "OpSubgroup2DBlockLoadTransformINTEL", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (6233, "OpSubgroup2DBlockLoadTransposeINTEL", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (6234, "OpSubgroup2DBlockPrefetchINTEL", &[Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (6235, "OpSubgroup2DBlockStoreINTEL", &[Id, Id, Id, Id, Id, Id, Id, Id, Id, Id]),
+        (6237, "OpSubgroupMatrixMultiplyAccumulateINTEL", &[ResultType, ResultId, Id, Id, Id, Id, Enumerant(Kind(53))]),
+        (6242, "OpBitwiseFunctionINTEL", &[ResultType, ResultId, Id, Id, Id, Id]),
+        (6244, "OpUntypedVariableLengthArrayINTEL", &[ResultType, ResultId, Id, Id]),
+        (6248, "OpConditionalExtensionINTEL", &[Id, Text]),
+        (6249, "OpConditionalEntryPointINTEL", &[Id, Enumerant(Kind(5)), Id, Text, Many(&Id)]),
+        (6250, "OpConditionalCapabilityINTEL", &[Id, Enumerant(Kind(2))]),
+        (6251, "OpSpecConstantTargetINTEL", &[ResultType, ResultId, Literal, Many(&Literal)]),
+        (6252, "OpSpecConstantArchitectureINTEL", &[ResultType, ResultId, Literal, Literal, Literal, Literal]),
+        (6253, "OpSpecConstantCapabilitiesINTEL", &[ResultType, ResultId, Many(&Enumerant(Kind(2)))]),
+        (6254, "OpConditionalCopyObjectINTEL", &[ResultType, ResultId, Many(&Id)]),
+        (6401, "OpGroupIMulKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6402, "OpGroupFMulKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6403, "OpGroupBitwiseAndKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6404, "OpGroupBitwiseOrKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6405, "OpGroupBitwiseXorKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6406, "OpGroupLogicalAndKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6407, "OpGroupLogicalOrKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6408, "OpGroupLogicalXorKHR", &[ResultType, ResultId, Id, Enumerant(Kind(37)), Id]),
+        (6426, "OpRoundFToTF32INTEL", &[ResultType, ResultId, Id]),
+        (6428, "OpMaskedGatherINTEL", &[ResultType, ResultId, Id, Literal, Id, Id]),
+        (6429, "OpMaskedScatterINTEL", &[Id, Id, Literal, Id]),
+        (6529, "OpConvertHandleToImageINTEL", &[ResultType, ResultId, Id]),
+        (6530, "OpConvertHandleToSamplerINTEL", &[ResultType, ResultId, Id]),
+        (6531, "OpConvertHandleToSampledImageINTEL", &[ResultType, ResultId, Id]),
+        (6916, "OpFDot2MixAcc32VALVE", &[ResultType, ResultId, Id, Id, Id]),
+        (6917, "OpFDot2MixAcc16VALVE", &[ResultType, ResultId, Id, Id, Id]),
+        (6918, "OpFDot4MixAcc32VALVE", &[ResultType, ResultId, Id, Id, Id]),
+    ] },
+    Enumeration { name: "BuiltIn", is_mask: false, values: &[
+        (0, "Position", &[]),
+        (1, "PointSize", &[]),
+        (3, "ClipDistance", &[]),
+        (4, "CullDistance", &[]),
+        (5, "VertexId", &[]),
+        (6, "InstanceId", &[]),
+        (7, "PrimitiveId", &[]),
+        (8, "InvocationId", &[]),
+        (9, "Layer", &[]),
+        (10, "ViewportIndex", &[]),
+        (11, "TessLevelOuter", &[]),
+        (12, "TessLevelInner", &[]),
+        (13, "TessCoord", &[]),
+        (14, "PatchVertices", &[]),
+        (15, "FragCoord", &[]),
+        (16, "PointCoord", &[]),
+        (17, "FrontFacing", &[]),
+        (18, "SampleId", &[]),
+        (19, "SamplePosition", &[]),
+        (20, "SampleMask", &[]),
+        (22, "FragDepth", &[]),
+        (23, "HelperInvocation", &[]),
+        (24, "NumWorkgroups", &[]),
+        (25, "WorkgroupSize", &[]),
+        (26, "WorkgroupId", &[]),
+        (27, "LocalInvocationId", &[]),
+        (28, "GlobalInvocationId", &[]),
+        (29, "LocalInvocationIndex", &[]),
+        (30, "WorkDim", &[]),
+        (31, "GlobalSize", &[]),
+        (32, "EnqueuedWorkgroupSize", &[]),
+        (33, "GlobalOffset", &[]),
+        (34, "GlobalLinearId", &[]),
+        (36, "SubgroupSize", &[]),
+        (37, "SubgroupMaxSize", &[]),
+        (38, "NumSubgroups", &[]),
+        (39, "NumEnqueuedSubgroups", &[]),
+        (40, "SubgroupId", &[]),
+        (41, "SubgroupLocalInvocationId", &[]),
+        (42, "VertexIndex", &[]),
+        (43, "InstanceIndex", &[]),
+        (4160, "CoreIDARM", &[]),
+        (4161, "CoreCountARM", &[]),
+        (4162, "CoreMaxIDARM", &[]),
+        (4163, "WarpIDARM", &[]),
+        (4164, "WarpMaxIDARM", &[]),
+        (4416, "SubgroupEqMask", &[]),
+        (4417, "SubgroupGeMask", &[]),
+        (4418, "SubgroupGtMask", &[]),
+        (4419, "SubgroupLeMask", &[]),
+        (4420, "SubgroupLtMask", &[]),
+        (4424, "BaseVertex", &[]),
+        (4425, "BaseInstance", &[]),
+        (4426, "DrawIndex", &[]),
+        (4432, "PrimitiveShadingRateKHR", &[]),
+        (4438, "DeviceIndex", &[]),
+        (4440, "ViewIndex", &[]),
+        (4444, "ShadingRateKHR", &[]),
+        (4492, "TileOffsetQCOM", &[]),
+        (4493, "TileDimensionQCOM", &[]),
+        (4494, "TileApronSizeQCOM", &[]),
+        (4992, "BaryCoordNoPerspAMD", &[]),
+        (4993, "BaryCoordNoPerspCentroidAMD", &[]),
+        (4994, "BaryCoordNoPerspSampleAMD", &[]),
+        (4995, "BaryCoordSmoothAMD", &[]),
+        (4996, "BaryCoordSmoothCentroidAMD", &[]),
+        (4997, "BaryCoordSmoothSampleAMD", &[]),
+        (4998, "BaryCoordPullModelAMD", &[]),
+        (5014, "FragStencilRefEXT", &[]),
+        (5021, "RemainingRecursionLevelsAMDX", &[]),
+        (5073, "ShaderIndexAMDX", &[]),
+        (5122, "SamplerHeapEXT", &[]),
+        (5123, "ResourceHeapEXT", &[]),
+        (5253, "ViewportMaskNV", &[]),
+        (5257, "SecondaryPositionNV", &[]),
+        (5258, "SecondaryViewportMaskNV", &[]),
+        (5261, "PositionPerViewNV", &[]),
+        (5262, "ViewportMaskPerViewNV", &[]),
+        (5264, "FullyCoveredEXT", &[]),
+        (5274, "TaskCountNV", &[]),
+        (5275, "PrimitiveCountNV", &[]),
+        (5276, "PrimitiveIndicesNV", &[]),
+        (5277, "ClipDistancePerViewNV", &[]),
+        (5278, "CullDistancePerViewNV", &[]),
+        (5279, "LayerPerViewNV", &[]),
+        (5280, "MeshViewCountNV", &[]),
+        (5281, "MeshViewIndicesNV", &[]),
+        (5286, "BaryCoordKHR", &[]),
+        (5287, "BaryCoordNoPerspKHR", &[]),
+        (5292, "FragSizeEXT", &[]),
+        (5293, "FragInvocationCountEXT", &[]),
+        (5294, "PrimitivePointIndicesEXT", &[]),
+        (5295, "PrimitiveLineIndicesEXT", &[]),
+        (5296, "PrimitiveTriangleIndicesEXT", &[]),
+        (5299, "CullPrimitiveEXT", &[]),
+        (5319, "LaunchIdKHR", &[]),
+        (5320, "LaunchSizeKHR", &[]),
+        (5321, "WorldRayOriginKHR", &[]),
+        (5322, "WorldRayDirectionKHR", &[]),
+        (5323, "ObjectRayOriginKHR", &[]),
+        (5324, "ObjectRayDirectionKHR", &[]),
+        (5325, "RayTminKHR", &[]),
+        (5326, "RayTmaxKHR", &[]),
+        (5327, "InstanceCustomIndexKHR", &[]),
+        (5330, "ObjectToWorldKHR", &[]),
+        (5331, "WorldToObjectKHR", &[]),
+        (5332, "HitTNV", &[]),
+        (5333, "HitKindKHR", &[]),
+        (5334, "CurrentRayTimeNV", &[]),
+        (5335, "HitTriangleVertexPositionsKHR", &[]),
+        (5337, "HitMicroTriangleVertexPositionsNV", &[]),
+        (5344, "HitMicroTriangleVertexBarycentricsNV", &[]),
+        (5351, "IncomingRayFlagsKHR", &[]),
+        (5352, "RayGeometryIndexKHR", &[]),
+        (5359, "HitIsSphereNV", &[]),
+        (5360, "HitIsLSSNV", &[]),
+        (5361, "HitSpherePositionNV", &[]),
+        (5374, "WarpsPerSMNV", &[]),
+        (5375, "SMCountNV", &[]),
+        (5376, "WarpIDNV", &[]),
+        (5377, "SMIDNV", &[]),
+        (5396, "HitLSSPositionsNV", &[]),
+        (5405, "HitKindFrontFacingMicroTriangleNV", &[]),
+        (5406, "HitKindBackFacingMicroTriangleNV", &[]),
+        (5420, "HitSphereRadiusNV", &[]),
+        (5421, "HitLSSRadiiNV", &[]),
+        (5436, "ClusterIDNV", &[]),
+        (6021, "CullMaskKHR", &[]),
+    ] },
+    Enumeration { name: "Capability", is_mask: false, values: &[
+        (0, "Matrix", &[]),
+        (1, "Shader", &[]),
+        (2, "Geometry", &[]),
+        (3, "Tessellation", &[]),
+        (4, "Addresses", &[]),
+        (5, "Linkage", &[]),
+        (6, "Kernel", &[]),
+        (7, "Vector16", &[]),
+        (8, "Float16Buffer", &[]),
+        (9, "Float16", &[]),
+        (10, "Float64", &[]),
+        (11, "Int64", &[]),
+        (12, "Int64Atomics", &[]),
+        (13, "ImageBasic", &[]),
+        (14, "ImageReadWrite", &[]),
+        (15, "ImageMipmap", &[]),
+        (17, "Pipes", &[]),
+        (18, "Groups", &[]),
+        (19, "DeviceEnqueue", &[]),
+        (20, "LiteralSampler", &[]),
+        (21, "AtomicStorage", &[]),
+        (22, "Int16", &[]),
+        (23, "TessellationPointSize", &[]),
+        (24, "GeometryPointSize", &[]),
+        (25, "ImageGatherExtended", &[]),
+        (27, "StorageImageMultisample", &[]),
+        (28, "UniformBufferArrayDynamicIndexing", &[]),
+        (29, "SampledImageArrayDynamicIndexing", &[]),
+        (30, "StorageBufferArrayDynamicIndexing", &[]),
+        (31, "StorageImageArrayDynamicIndexing", &[]),
+        (32, "ClipDistance", &[]),
+        (33, "CullDistance", &[]),
+        (34, "ImageCubeArray", &[]),
+        (35, "SampleRateShading", &[]),
+        (36, "ImageRect", &[]),
+        (37, "SampledRect", &[]),
+        (38, "GenericPointer", &[]),
+        (39, "Int8", &[]),
+        (40, "InputAttachment", &[]),
+        (41, "SparseResidency", &[]),
+        (42, "MinLod", &[]),
+        (43, "Sampled1D", &[]),
+        (44, "Image1D", &[]),
+        (45, "SampledCubeArray", &[]),
+        (46, "SampledBuffer", &[]),
+        (47, "ImageBuffer", &[]),
+        (48, "ImageMSArray", &[]),
+        (49, "StorageImageExtendedFormats", &[]),
+        (50, "ImageQuery", &[]),
+        (51, "DerivativeControl", &[]),
+        (52, "InterpolationFunction", &[]),
+        (53, "TransformFeedback", &[]),
+        (54, "GeometryStreams", &[]),
+        (55, "StorageImageReadWithoutFormat", &[]),
+        (56, "StorageImageWriteWithoutFormat", &[]),
+        (57, "MultiViewport", &[]),
+        (58, "SubgroupDispatch", &[]),
+        (59, "NamedBarrier", &[]),
+        (60, "PipeStorage", &[]),
+        (61, "GroupNonUniform", &[]),
+        (62, "GroupNonUniformVote", &[]),
+        (63, "GroupNonUniformArithmetic", &[]),
+        (64, "GroupNonUniformBallot", &[]),
+        (65, "GroupNonUniformShuffle", &[]),
+        (66, "GroupNonUniformShuffleRelative", &[]),
+        (67, "GroupNonUniformClustered", &[]),
+        (68, "GroupNonUniformQuad", &[]),
+        (69, "ShaderLayer", &[]),
+        (70, "ShaderViewportIndex", &[]),
+        (71, "UniformDecoration", &[]),
+        (4165, "CoreBuiltinsARM", &[]),
+        (4166, "TileImageColorReadAccessEXT", &[]),
+        (4167, "TileImageDepthReadAccessEXT", &[]),
+        (4168, "TileImageStencilReadAccessEXT", &[]),
+        (4174, "TensorsARM", &[]),
+        (4175, "StorageTensorArrayDynamicIndexingARM", &[]),
+        (4176, "StorageTensorArrayNonUniformIndexingARM", &[]),
+        (4191, "GraphARM", &[]),
+        (4201, "CooperativeMatrixLayoutsARM", &[]),
+        (4212, "Float8EXT", &[]),
+        (4213, "Float8CooperativeMatrixEXT", &[]),
+        (4422, "FragmentShadingRateKHR", &[]),
+        (4423, "SubgroupBallotKHR", &[]),
+        (4427, "DrawParameters", &[]),
+        (4428, "WorkgroupMemoryExplicitLayoutKHR", &[]),
+        (4429, "WorkgroupMemoryExplicitLayout8BitAccessKHR", &[]),
+        (4430, "WorkgroupMemoryExplicitLayout16BitAccessKHR", &[]),
+        (4431, "SubgroupVoteKHR", &[]),
+        (4433, "StorageBuffer16BitAccess", &[]),
+        (4434, "UniformAndStorageBuffer16BitAccess", &[]),
+        (4435, "StoragePushConstant16", &[]),
+        (4436, "StorageInputOutput16", &[]),
+        (4437, "DeviceGroup", &[]),
+        (4439, "MultiView", &[]),
+        (4441, "VariablePointersStorageBuffer", &[]),
+        (4442, "VariablePointers", &[]),
+        (4445, "AtomicStorageOps", &[]),
+        (4447, "SampleMaskPostDepthCoverage", &[]),
+        (4448, "StorageBuffer8BitAccess", &[]),
+        (4449, "UniformAndStorageBuffer8BitAccess", &[]),
+        (4450, "StoragePushConstant8", &[]),
+        (4464, "DenormPreserve", &[]),
+        (4465, "DenormFlushToZero", &[]),
+        (4466, "SignedZeroInfNanPreserve", &[]),
+        (4467, "RoundingModeRTE", &[]),
+        (4468, "RoundingModeRTZ", &[]),
+        (4471, "RayQueryProvisionalKHR", &[]),
+        (4472, "RayQueryKHR", &[]),
+        (4473, "UntypedPointersKHR", &[]),
+        (4478, "RayTraversalPrimitiveCullingKHR", &[]),
+        (4479, "RayTracingKHR", &[]),
+        (4484, "TextureSampleWeightedQCOM", &[]),
+        (4485, "TextureBoxFilterQCOM", &[]),
+        (4486, "TextureBlockMatchQCOM", &[]),
+        (4495, "TileShadingQCOM", &[]),
+        (4496, "CooperativeMatrixConversionQCOM", &[]),
+        (4498, "TextureBlockMatch2QCOM", &[]),
+        (5008, "Float16ImageAMD", &[]),
+        (5009, "ImageGatherBiasLodAMD", &[]),
+        (5010, "FragmentMaskAMD", &[]),
+        (5013, "StencilExportEXT", &[]),
+        (5015, "ImageReadWriteLodAMD", &[]),
+        (5016, "Int64ImageEXT", &[]),
+        (5055, "ShaderClockKHR", &[]),
+        (5067, "ShaderEnqueueAMDX", &[]),
+        (5087, "QuadControlKHR", &[]),
+        (5112, "Int4TypeINTEL", &[]),
+        (5114, "Int4CooperativeMatrixINTEL", &[]),
+        (5116, "BFloat16TypeKHR", &[]),
+        (5117, "BFloat16DotProductKHR", &[]),
+        (5118, "BFloat16CooperativeMatrixKHR", &[]),
+        (5120, "AbortKHR", &[]),
+        (5128, "DescriptorHeapEXT", &[]),
+        (5146, "ConstantDataKHR", &[]),
+        (5156, "PoisonFreezeKHR", &[]),
+        (5249, "SampleMaskOverrideCoverageNV", &[]),
+        (5251, "GeometryShaderPassthroughNV", &[]),
+        (5254, "ShaderViewportIndexLayerEXT", &[]),
+        (5255, "ShaderViewportMaskNV", &[]),
+        (5259, "ShaderStereoViewNV", &[]),
+        (5260, "PerViewAttributesNV", &[]),
+        (5265, "FragmentFullyCoveredEXT", &[]),
+        (5266, "MeshShadingNV", &[]),
+        (5282, "ImageFootprintNV", &[]),
+        (5283, "MeshShadingEXT", &[]),
+        (5284, "FragmentBarycentricKHR", &[]),
+        (5288, "ComputeDerivativeGroupQuadsKHR", &[]),
+        (5291, "FragmentDensityEXT", &[]),
+        (5297, "GroupNonUniformPartitionedEXT", &[]),
+        (5301, "ShaderNonUniform", &[]),
+        (5302, "RuntimeDescriptorArray", &[]),
+        (5303, "InputAttachmentArrayDynamicIndexing", &[]),
+        (5304, "UniformTexelBufferArrayDynamicIndexing", &[]),
+        (5305, "StorageTexelBufferArrayDynamicIndexing", &[]),
+        (5306, "UniformBufferArrayNonUniformIndexing", &[]),
+        (5307, "SampledImageArrayNonUniformIndexing", &[]),
+        (5308, "StorageBufferArrayNonUniformIndexing", &[]),
+        (5309, "StorageImageArrayNonUniformIndexing", &[]),
+        (5310, "InputAttachmentArrayNonUniformIndexing", &[]),
+        (5311, "UniformTexelBufferArrayNonUniformIndexing", &[]),
+        (5312, "StorageTexelBufferArrayNonUniformIndexing", &[]),
+        (5336, "RayTracingPositionFetchKHR", &[]),
+        (5340, "RayTracingNV", &[]),
+        (5341, "RayTracingMotionBlurNV", &[]),
+        (5345, "VulkanMemoryModel", &[]),
+        (5346, "VulkanMemoryModelDeviceScope", &[]),
+        (5347, "PhysicalStorageBufferAddresses", &[]),
+        (5350, "ComputeDerivativeGroupLinearKHR", &[]),
+        (5353, "RayTracingProvisionalKHR", &[]),
+        (5357, "CooperativeMatrixNV", &[]),
+        (5363, "FragmentShaderSampleInterlockEXT", &[]),
+        (5372, "FragmentShaderShadingRateInterlockEXT", &[]),
+        (5373, "ShaderSMBuiltinsNV", &[]),
+        (5378, "FragmentShaderPixelInterlockEXT", &[]),
+        (5379, "DemoteToHelperInvocation", &[]),
+        (5380, "DisplacementMicromapNV", &[]),
+        (5381, "RayTracingOpacityMicromapEXT", &[]),
+        (5383, "ShaderInvocationReorderNV", &[]),
+        (5388, "ShaderInvocationReorderEXT", &[]),
+        (5390, "BindlessTextureNV", &[]),
+        (5391, "RayQueryPositionFetchKHR", &[]),
+        (5394, "CooperativeVectorNV", &[]),
+        (5404, "AtomicFloat16VectorNV", &[]),
+        (5409, "RayTracingDisplacementMicromapNV", &[]),
+        (5414, "RawAccessChainsNV", &[]),
+        (5418, "RayTracingSpheresGeometryNV", &[]),
+        (5419, "RayTracingLinearSweptSpheresGeometryNV", &[]),
+        (5423, "PushConstantBanksNV", &[]),
+        (5425, "LongVectorEXT", &[]),
+        (5426, "Shader64BitIndexingEXT", &[]),
+        (5430, "CooperativeMatrixReductionsNV", &[]),
+        (5431, "CooperativeMatrixConversionsNV", &[]),
+        (5432, "CooperativeMatrixPerElementOperationsNV", &[]),
+        (5433, "CooperativeMatrixTensorAddressingNV", &[]),
+        (5434, "CooperativeMatrixBlockLoadsNV", &[]),
+        (5435, "CooperativeVectorTrainingNV", &[]),
+        (5437, "RayTracingClusterAccelerationStructureNV", &[]),
+        (5439, "TensorAddressingNV", &[]),
+        (5568, "SubgroupShuffleINTEL", &[]),
+        (5569, "SubgroupBufferBlockIOINTEL", &[]),
+        (5570, "SubgroupImageBlockIOINTEL", &[]),
+        (5579, "SubgroupImageMediaBlockIOINTEL", &[]),
+        (5582, "RoundToInfinityINTEL", &[]),
+        (5583, "FloatingPointModeINTEL", &[]),
+        (5584, "IntegerFunctions2INTEL", &[]),
+        (5603, "FunctionPointersINTEL", &[]),
+        (5604, "IndirectReferencesINTEL", &[]),
+        (5606, "AsmINTEL", &[]),
+        (5612, "AtomicFloat32MinMaxEXT", &[]),
+        (5613, "AtomicFloat64MinMaxEXT", &[]),
+        (5616, "AtomicFloat16MinMaxEXT", &[]),
+        (5617, "VectorComputeINTEL", &[]),
+        (5619, "VectorAnyINTEL", &[]),
+        (5629, "ExpectAssumeKHR", &[]),
+        (5696, "SubgroupAvcMotionEstimationINTEL", &[]),
+        (5697, "SubgroupAvcMotionEstimationIntraINTEL", &[]),
+        (5698, "SubgroupAvcMotionEstimationChromaINTEL", &[]),
+        (5817, "VariableLengthArrayINTEL", &[]),
+        (5821, "FunctionFloatControlINTEL", &[]),
+        (5824, "FPGAMemoryAttributesALTERA", &[]),
+        (5837, "FPFastMathModeINTEL", &[]),
+        (5844, "ArbitraryPrecisionIntegersALTERA", &[]),
+        (5845, "ArbitraryPrecisionFloatingPointALTERA", &[]),
+        (5886, "UnstructuredLoopControlsINTEL", &[]),
+        (5888, "FPGALoopControlsALTERA", &[]),
+        (5892, "KernelAttributesINTEL", &[]),
+        (5897, "FPGAKernelAttributesINTEL", &[]),
+        (5898, "FPGAMemoryAccessesALTERA", &[]),
+        (5904, "FPGAClusterAttributesALTERA", &[]),
+        (5906, "LoopFuseALTERA", &[]),
+        (5908, "FPGADSPControlALTERA", &[]),
+        (5910, "MemoryAccessAliasingINTEL", &[]),
+        (5916, "FPGAInvocationPipeliningAttributesALTERA", &[]),
+        (5920, "FPGABufferLocationALTERA", &[]),
+        (5922, "ArbitraryPrecisionFixedPointALTERA", &[]),
+        (5935, "USMStorageClassesALTERA", &[]),
+        (5939, "RuntimeAlignedAttributeALTERA", &[]),
+        (5943, "IOPipesALTERA", &[]),
+        (5945, "BlockingPipesALTERA", &[]),
+        (5948, "FPGARegALTERA", &[]),
+        (6016, "DotProductInputAll", &[]),
+        (6017, "DotProductInput4x8Bit", &[]),
+        (6018, "DotProductInput4x8BitPacked", &[]),
+        (6019, "DotProduct", &[]),
+        (6020, "RayCullMaskKHR", &[]),
+        (6022, "CooperativeMatrixKHR", &[]),
+        (6024, "ReplicatedCompositesEXT", &[]),
+        (6025, "BitInstructions", &[]),
+        (6026, "GroupNonUniformRotateKHR", &[]),
+        (6029, "FloatControls2", &[]),
+        (6030, "FMAKHR", &[]),
+        (6033, "AtomicFloat32AddEXT", &[]),
+        (6034, "AtomicFloat64AddEXT", &[]),
+        (6089, "LongCompositesINTEL", &[]),
+        (6094, "OptNoneEXT", &[]),
+        (6095, "AtomicFloat16AddEXT", &[]),
+        (6114, "DebugInfoModuleINTEL", &[]),
+        (6115, "BFloat16ConversionINTEL", &[]),
+        (6141, "SplitBarrierINTEL", &[]),
+        (6144, "ArithmeticFenceEXT", &[]),
+        (6150, "FPGAClusterAttributesV2ALTERA", &[]),
+        (6161, "FPGAKernelAttributesv2INTEL", &[]),
+        (6162, "TaskSequenceALTERA", &[]),
+        (6169, "FPMaxErrorINTEL", &[]),
+        (6171, "FPGALatencyControlALTERA", &[]),
+        (6174, "FPGAArgumentInterfacesALTERA", &[]),
+        (6187, "GlobalVariableHostAccessINTEL", &[]),
+        (6189, "GlobalVariableFPGADecorationsALTERA", &[]),
+        (6220, "SubgroupBufferPrefetchINTEL", &[]),
+        (6228, "Subgroup2DBlockIOINTEL", &[]),
+        (6229, "Subgroup2DBlockTransformINTEL", &[]),
+        (6230, "Subgroup2DBlockTransposeINTEL", &[]),
+        (6236, "SubgroupMatrixMultiplyAccumulateINTEL", &[]),
+        (6241, "TernaryBitwiseFunctionINTEL", &[]),
+        (6243, "UntypedVariableLengthArrayINTEL", &[]),
+        (6245, "SpecConditionalINTEL", &[]),
+        (6246, "FunctionVariantsINTEL", &[]),
+        (6400, "GroupUniformArithmeticKHR", &[]),
+        (6425, "TensorFloat32RoundingINTEL", &[]),
+        (6427, "MaskedGatherScatterINTEL", &[]),
+        (6441, "CacheControlsINTEL", &[]),
+        (6460, "RegisterLimitsINTEL", &[]),
+        (6528, "BindlessImagesINTEL", &[]),
+        (6912, "DotProductFloat16AccFloat32VALVE", &[]),
+        (6913, "DotProductFloat16AccFloat16VALVE", &[]),
+        (6914, "DotProductBFloat16AccVALVE", &[]),
+        (6915, "DotProductFloat8AccFloat32VALVE", &[]),
+    ] },
+    Enumeration { name: "Decoration", is_mask: false, values: &[
+        (0, "RelaxedPrecision", &[]),
+        (1, "SpecId", &[Literal]),
+        (2, "Block", &[]),
+        (3, "BufferBlock", &[]),
+        (4, "RowMajor", &[]),
+        (5, "ColMajor", &[]),
+        (6, "ArrayStride", &[Literal]),
+        (7, "MatrixStride", &[Literal]),
+        (8, "GLSLShared", &[]),
+        (9, "GLSLPacked", &[]),
+        (10, "CPacked", &[]),
+        (11, "BuiltIn", &[Enumerant(Kind(1))]),
+        (13, "NoPerspective", &[]),
+        (14, "Flat", &[]),
+        (15, "Patch", &[]),
+        (16, "Centroid", &[]),
+        (17, "Sample", &[]),
+        (18, "Invariant", &[]),
+        (19, "Restrict", &[]),
+        (20, "Aliased", &[]),
+        (21, "Volatile", &[]),
+        (22, "Constant", &[]),
+        (23, "Coherent", &[]),
+        (24, "NonWritable", &[]),
+        (25, "NonReadable", &[]),
+        (26, "Uniform", &[]),
+        (27, "UniformId", &[Id]),
+        (28, "SaturatedConversion", &[]),
+        (29, "Stream", &[Literal]),
+        (30, "Location", &[Literal]),
+        (31, "Component", &[Literal]),
+        (32, "Index", &[Literal]),
+        (33, "Binding", &[Literal]),
+        (34, "DescriptorSet", &[Literal]),
+        (35, "Offset", &[Literal]),
+        (36, "XfbBuffer", &[Literal]),
+        (37, "XfbStride", &[Literal]),
+        (38, "FuncParamAttr", &[Enumerant(Kind(35))]),
+        (39, "FPRoundingMode", &[Enumerant(Kind(27))]),
+        (40, "FPFastMathMode", &[Enumerant(Kind(10))]),
+        (41, "LinkageAttributes", &[Text, Enumerant(Kind(32))]),
+        (42, "NoContraction", &[]),
+        (43, "InputAttachmentIndex", &[Literal]),
+        (44, "Alignment", &[Literal]),
+        (45, "MaxByteOffset", &[Literal]),
+        (46, "AlignmentId", &[Id]),
+        (47, "MaxByteOffsetId", &[Id]),
+        (4216, "SaturatedToLargestFloat8NormalConversionEXT", &[]),
+        (4469, "NoSignedWrap", &[]),
+        (4470, "NoUnsignedWrap", &[]),
+        (4487, "WeightTextureQCOM", &[]),
+        (4488, "BlockMatchTextureQCOM", &[]),
+        (4499, "BlockMatchSamplerQCOM", &[]),
+        (4999, "ExplicitInterpAMD", &[]),
+        (5019, "NodeSharesPayloadLimitsWithAMDX", &[Id]),
+        (5020, "NodeMaxPayloadsAMDX", &[Id]),
+        (5078, "TrackFinishWritingAMDX", &[]),
+        (5091, "PayloadNodeNameAMDX", &[Id]),
+        (5098, "PayloadNodeBaseIndexAMDX", &[Id]),
+        (5099, "PayloadNodeSparseArrayAMDX", &[]),
+        (5100, "PayloadNodeArraySizeAMDX", &[Id]),
+        (5105, "PayloadDispatchIndirectAMDX", &[]),
+        (5124, "ArrayStrideIdEXT", &[Id]),
+        (5125, "OffsetIdEXT", &[Id]),
+        (5145, "UTFEncodedKHR", &[]),
+        (5248, "OverrideCoverageNV", &[]),
+        (5250, "PassthroughNV", &[]),
+        (5252, "ViewportRelativeNV", &[]),
+        (5256, "SecondaryViewportRelativeNV", &[Literal]),
+        (5271, "PerPrimitiveEXT", &[]),
+        (5272, "PerViewNV", &[]),
+        (5273, "PerTaskNV", &[]),
+        (5285, "PerVertexKHR", &[]),
+        (5300, "NonUniform", &[]),
+        (5355, "RestrictPointer", &[]),
+        (5356, "AliasedPointer", &[]),
+        (5358, "MemberOffsetNV", &[Literal]),
+        (5386, "HitObjectShaderRecordBufferNV", &[]),
+        (5389, "HitObjectShaderRecordBufferEXT", &[]),
+        (5397, "BankNV", &[Literal]),
+        (5398, "BindlessSamplerNV", &[]),
+        (5399, "BindlessImageNV", &[]),
+        (5400, "BoundSamplerNV", &[]),
+        (5401, "BoundImageNV", &[]),
+        (5599, "SIMTCallINTEL", &[Literal]),
+        (5602, "ReferencedIndirectlyINTEL", &[]),
+        (5607, "ClobberINTEL", &[Text]),
+        (5608, "SideEffectsINTEL", &[]),
+        (5624, "VectorComputeVariableINTEL", &[]),
+        (5625, "FuncParamIOKindINTEL", &[Literal]),
+        (5626, "VectorComputeFunctionINTEL", &[]),
+        (5627, "StackCallINTEL", &[]),
+        (5628, "GlobalVariableOffsetINTEL", &[Literal]),
+        (5634, "CounterBuffer", &[Id]),
+        (5635, "UserSemantic", &[Text]),
+        (5636, "UserTypeGOOGLE", &[Text]),
+        (5822, "FunctionRoundingModeINTEL", &[Literal, Enumerant(Kind(27))]),
+        (5823, "FunctionDenormModeINTEL", &[Literal, Enumerant(Kind(28))]),
+        (5825, "RegisterALTERA", &[]),
+        (5826, "MemoryALTERA", &[Text]),
+        (5827, "NumbanksALTERA", &[Literal]),
+        (5828, "BankwidthALTERA", &[Literal]),
+        (5829, "MaxPrivateCopiesALTERA", &[Literal]),
+        (5830, "SinglepumpALTERA", &[]),
+        (5831, "DoublepumpALTERA", &[]),
+        (5832, "MaxReplicatesALTERA", &[Literal]),
+        (5833, "SimpleDualPortALTERA", &[]),
+        (5834, "MergeALTERA", &[Text, Text]),
+        (5835, "BankBitsALTERA", &[Many(&Literal)]),
+        (5836, "ForcePow2DepthALTERA", &[Literal]),
+        (5883, "StridesizeALTERA", &[Literal]),
+        (5884, "WordsizeALTERA", &[Literal]),
+        (5885, "TrueDualPortALTERA", &[]),
+        (5899, "BurstCoalesceALTERA", &[]),
+        (5900, "CacheSizeALTERA", &[Literal]),
+        (5901, "DontStaticallyCoalesceALTERA", &[]),
+        (5902, "PrefetchALTERA", &[Literal]),
+        (5905, "StallEnableALTERA", &[]),
+        (5907, "FuseLoopsInFunctionALTERA", &[]),
+        (5909, "MathOpDSPModeALTERA", &[Literal, Literal]),
+        (5914, "AliasScopeINTEL", &[Id]),
+        (5915, "NoAliasINTEL", &[Id]),
+        (5917, "InitiationIntervalALTERA", &[Literal]),
+        (5918, "MaxConcurrencyALTERA", &[Literal]),
+        (5919, "PipelineEnableALTERA", &[Literal]),
+        (5921, "BufferLocationALTERA", &[Literal]),
+        (5944, "IOPipeStorageALTERA", &[Literal]),
+        (6080, "FunctionFloatingPointModeINTEL", &[Literal, Enumerant(Kind(30))]),
+        (6085, "SingleElementVectorINTEL", &[]),
+        (6087, "VectorComputeCallableFunctionINTEL", &[]),
+        (6140, "MediaBlockIOINTEL", &[]),
+        (6151, "StallFreeALTERA", &[]),
+        (6170, "FPMaxErrorDecorationINTEL", &[Literal]),
+        (6172, "LatencyControlLabelALTERA", &[Literal]),
+        (6173, "LatencyControlConstraintALTERA", &[Literal, Literal, Literal]),
+        (6175, "ConduitKernelArgumentALTERA", &[]),
+        (6176, "RegisterMapKernelArgumentALTERA", &[]),
+        (6177, "MMHostInterfaceAddressWidthALTERA", &[Literal]),
+        (6178, "MMHostInterfaceDataWidthALTERA", &[Literal]),
+        (6179, "MMHostInterfaceLatencyALTERA", &[Literal]),
+        (6180, "MMHostInterfaceReadWriteModeALTERA", &[Enumerant(Kind(33))]),
+        (6181, "MMHostInterfaceMaxBurstALTERA", &[Literal]),
+        (6182, "MMHostInterfaceWaitRequestALTERA", &[Literal]),
+        (6183, "StableKernelArgumentALTERA", &[]),
+        (6188, "HostAccessINTEL", &[Enumerant(Kind(34)), Text]),
+        (6190, "InitModeALTERA", &[Enumerant(Kind(49))]),
+        (6191, "ImplementInRegisterMapALTERA", &[Literal]),
+        (6247, "ConditionalINTEL", &[Id]),
+        (6442, "CacheControlLoadINTEL", &[Literal, Enumerant(Kind(50))]),
+        (6443, "CacheControlStoreINTEL", &[Literal, Enumerant(Kind(51))]),
+    ] },
+    Enumeration { name: "ExecutionMode", is_mask: false, values: &[
+        (0, "Invocations", &[Literal]),
+        (1, "SpacingEqual", &[]),
+        (2, "SpacingFractionalEven", &[]),
+        (3, "SpacingFractionalOdd", &[]),
+        (4, "VertexOrderCw", &[]),
+        (5, "VertexOrderCcw", &[]),
+        (6, "PixelCenterInteger", &[]),
+        (7, "OriginUpperLeft", &[]),
+        (8, "OriginLowerLeft", &[]),
+        (9, "EarlyFragmentTests", &[]),
+        (10, "PointMode", &[]),
+        (11, "Xfb", &[]),
+        (12, "DepthReplacing", &[]),
+        (14, "DepthGreater", &[]),
+        (15, "DepthLess", &[]),
+        (16, "DepthUnchanged", &[]),
+        (17, "LocalSize", &[Literal, Literal, Literal]),
+        (18, "LocalSizeHint", &[Literal, Literal, Literal]),
+        (19, "InputPoints", &[]),
+        (20, "InputLines", &[]),
+        (21, "InputLinesAdjacency", &[]),
+        (22, "Triangles", &[]),
+        (23, "InputTrianglesAdjacency", &[]),
+        (24, "Quads", &[]),
+        (25, "Isolines", &[]),
+        (26, "OutputVertices", &[Literal]),
+        (27, "OutputPoints", &[]),
+        (28, "OutputLineStrip", &[]),
+        (29, "OutputTriangleStrip", &[]),
+        (30, "VecTypeHint", &[Literal]),
+        (31, "ContractionOff", &[]),
+        (33, "Initializer", &[]),
+        (34, "Finalizer", &[]),
+        (35, "SubgroupSize", &[Literal]),
+        (36, "SubgroupsPerWorkgroup", &[Literal]),
+        (37, "SubgroupsPerWorkgroupId", &[Id]),
+        (38, "LocalSizeId", &[Id, Id, Id]),
+        (39, "LocalSizeHintId", &[Id, Id, Id]),
+        (4169, "NonCoherentColorAttachmentReadEXT", &[]),
+        (4170, "NonCoherentDepthAttachmentReadEXT", &[]),
+        (4171, "NonCoherentStencilAttachmentReadEXT", &[]),
+        (4421, "SubgroupUniformControlFlowKHR", &[]),
+        (4446, "PostDepthCoverage", &[]),
+        (4459, "DenormPreserve", &[Literal]),
+        (4460, "DenormFlushToZero", &[Literal]),
+        (4461, "SignedZeroInfNanPreserve", &[Literal]),
+        (4462, "RoundingModeRTE", &[Literal]),
+        (4463, "RoundingModeRTZ", &[Literal]),
+        (4489, "NonCoherentTileAttachmentReadQCOM", &[]),
+        (4490, "TileShadingRateQCOM", &[Literal, Literal, Literal]),
+        (5017, "EarlyAndLateFragmentTestsAMD", &[]),
+        (5027, "StencilRefReplacingEXT", &[]),
+        (5069, "CoalescingAMDX", &[]),
+        (5070, "IsApiEntryAMDX", &[Id]),
+        (5071, "MaxNodeRecursionAMDX", &[Id]),
+        (5072, "StaticNumWorkgroupsAMDX", &[Id, Id, Id]),
+        (5073, "ShaderIndexAMDX", &[Id]),
+        (5077, "MaxNumWorkgroupsAMDX", &[Id, Id, Id]),
+        (5079, "StencilRefUnchangedFrontAMD", &[]),
+        (5080, "StencilRefGreaterFrontAMD", &[]),
+        (5081, "StencilRefLessFrontAMD", &[]),
+        (5082, "StencilRefUnchangedBackAMD", &[]),
+        (5083, "StencilRefGreaterBackAMD", &[]),
+        (5084, "StencilRefLessBackAMD", &[]),
+        (5088, "QuadDerivativesKHR", &[]),
+        (5089, "RequireFullQuadsKHR", &[]),
+        (5102, "SharesInputWithAMDX", &[Id, Id]),
+        (5157, "ArithmeticPoisonKHR", &[]),
+        (5269, "OutputLinesEXT", &[]),
+        (5270, "OutputPrimitivesEXT", &[Literal]),
+        (5289, "DerivativeGroupQuadsKHR", &[]),
+        (5290, "DerivativeGroupLinearKHR", &[]),
+        (5298, "OutputTrianglesEXT", &[]),
+        (5366, "PixelInterlockOrderedEXT", &[]),
+        (5367, "PixelInterlockUnorderedEXT", &[]),
+        (5368, "SampleInterlockOrderedEXT", &[]),
+        (5369, "SampleInterlockUnorderedEXT", &[]),
+        (5370, "ShadingRateInterlockOrderedEXT", &[]),
+        (5371, "ShadingRateInterlockUnorderedEXT", &[]),
+        (5427, "Shader64BitIndexingEXT", &[]),
+        (5618, "SharedLocalMemorySizeINTEL", &[Literal]),
+        (5620, "RoundingModeRTPINTEL", &[Literal]),
+        (5621, "RoundingModeRTNINTEL", &[Literal]),
+        (5622, "FloatingPointModeALTINTEL", &[Literal]),
+        (5623, "FloatingPointModeIEEEINTEL", &[Literal]),
+        (5893, "MaxWorkgroupSizeINTEL", &[Literal, Literal, Literal]),
+        (5894, "MaxWorkDimINTEL", &[Literal]),
+        (5895, "NoGlobalOffsetINTEL", &[]),
+        (5896, "NumSIMDWorkitemsINTEL", &[Literal]),
+        (5903, "SchedulerTargetFmaxMhzINTEL", &[Literal]),
+        (6023, "MaximallyReconvergesKHR", &[]),
+        (6028, "FPFastMathDefault", &[Id, Id]),
+        (6154, "StreamingInterfaceINTEL", &[Literal]),
+        (6160, "RegisterMapInterfaceINTEL", &[Literal]),
+        (6417, "NamedBarrierCountINTEL", &[Literal]),
+        (6461, "MaximumRegistersINTEL", &[Literal]),
+        (6462, "MaximumRegistersIdINTEL", &[Id]),
+        (6463, "NamedMaximumRegistersINTEL", &[Enumerant(Kind(52))]),
+    ] },
+    Enumeration { name: "ExecutionModel", is_mask: false, values: &[
+        (0, "Vertex", &[]),
+        (1, "TessellationControl", &[]),
+        (2, "TessellationEvaluation", &[]),
+        (3, "Geometry", &[]),
+        (4, "Fragment", &[]),
+        (5, "GLCompute", &[]),
+        (6, "Kernel", &[]),
+        (5267, "TaskNV", &[]),
+        (5268, "MeshNV", &[]),
+        (5313, "RayGenerationKHR", &[]),
+        (5314, "IntersectionKHR", &[]),
+        (5315, "AnyHitKHR", &[]),
+        (5316, "ClosestHitKHR", &[]),
+        (5317, "MissKHR", &[]),
+        (5318, "CallableKHR", &[]),
+        (5364, "TaskEXT", &[]),
+        (5365, "MeshEXT", &[]),
+    ] },
+    Enumeration { name: "ImageFormat", is_mask: false, values: &[
+        (0, "Unknown", &[]),
+        (1, "Rgba32f", &[]),
+        (2, "Rgba16f", &[]),
+        (3, "R32f", &[]),
+        (4, "Rgba8", &[]),
+        (5, "Rgba8Snorm", &[]),
+        (6, "Rg32f", &[]),
+        (7, "Rg16f", &[]),
+        (8, "R11fG11fB10f", &[]),
+        (9, "R16f", &[]),
+        (10, "Rgba16", &[]),
+        (11, "Rgb10A2", &[]),
+        (12, "Rg16", &[]),
+        (13, "Rg8", &[]),
+        (14, "R16", &[]),
+        (15, "R8", &[]),
+        (16, "Rgba16Snorm", &[]),
+        (17, "Rg16Snorm", &[]),
+        (18, "Rg8Snorm", &[]),
+        (19, "R16Snorm", &[]),
+        (20, "R8Snorm", &[]),
+        (21, "Rgba32i", &[]),
+        (22, "Rgba16i", &[]),
+        (23, "Rgba8i", &[]),
+        (24, "R32i", &[]),
+        (25, "Rg32i", &[]),
+        (26, "Rg16i", &[]),
+        (27, "Rg8i", &[]),
+        (28, "R16i", &[]),
+        (29, "R8i", &[]),
+        (30, "Rgba32ui", &[]),
+        (31, "Rgba16ui", &[]),
+        (32, "Rgba8ui", &[]),
+        (33, "R32ui", &[]),
+        (34, "Rgb10a2ui", &[]),
+        (35, "Rg32ui", &[]),
+        (36, "Rg16ui", &[]),
+        (37, "Rg8ui", &[]),
+        (38, "R16ui", &[]),
+        (39, "R8ui", &[]),
+        (40, "R64ui", &[]),
+        (41, "R64i", &[]),
+    ] },
+    Enumeration { name: "SourceLanguage", is_mask: false, values: &[
+        (0, "Unknown", &[]),
+        (1, "ESSL", &[]),
+        (2, "GLSL", &[]),
+        (3, "OpenCL_C", &[]),
+        (4, "OpenCL_CPP", &[]),
+        (5, "HLSL", &[]),
+        (6, "CPP_for_OpenCL", &[]),
+        (7, "SYCL", &[]),
+        (8, "HERO_C", &[]),
+        (9, "NZSL", &[]),
+        (10, "WGSL", &[]),
+        (11, "Slang", &[]),
+        (12, "Zig", &[]),
+        (13, "Rust", &[]),
+    ] },
+    Enumeration { name: "StorageClass", is_mask: false, values: &[
+        (0, "UniformConstant", &[]),
+        (1, "Input", &[]),
+        (2, "Uniform", &[]),
+        (3, "Output", &[]),
+        (4, "Workgroup", &[]),
+        (5, "CrossWorkgroup", &[]),
+        (6, "Private", &[]),
+        (7, "Function", &[]),
+        (8, "Generic", &[]),
+        (9, "PushConstant", &[]),
+        (10, "AtomicCounter", &[]),
+        (11, "Image", &[]),
+        (12, "StorageBuffer", &[]),
+        (4172, "TileImageEXT", &[]),
+        (4491, "TileAttachmentQCOM", &[]),
+        (5068, "NodePayloadAMDX", &[]),
+        (5328, "CallableDataKHR", &[]),
+        (5329, "IncomingCallableDataKHR", &[]),
+        (5338, "RayPayloadKHR", &[]),
+        (5339, "HitAttributeKHR", &[]),
+        (5342, "IncomingRayPayloadKHR", &[]),
+        (5343, "ShaderRecordBufferKHR", &[]),
+        (5349, "PhysicalStorageBuffer", &[]),
+        (5385, "HitObjectAttributeNV", &[]),
+        (5402, "TaskPayloadWorkgroupEXT", &[]),
+        (5411, "HitObjectAttributeEXT", &[]),
+        (5605, "CodeSectionINTEL", &[]),
+        (5936, "DeviceOnlyALTERA", &[]),
+        (5937, "HostOnlyALTERA", &[]),
+    ] },
+    Enumeration { name: "ImageOperands", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "Bias", &[Id]),
+        (2, "Lod", &[Id]),
+        (4, "Grad", &[Id, Id]),
+        (8, "ConstOffset", &[Id]),
+        (16, "Offset", &[Id]),
+        (32, "ConstOffsets", &[Id]),
+        (64, "Sample", &[Id]),
+        (128, "MinLod", &[Id]),
+        (256, "MakeTexelAvailable", &[Id]),
+        (512, "MakeTexelVisible", &[Id]),
+        (1024, "NonPrivateTexel", &[]),
+        (2048, "VolatileTexel", &[]),
+        (4096, "SignExtend", &[]),
+        (8192, "ZeroExtend", &[]),
+        (16384, "Nontemporal", &[]),
+        (65536, "Offsets", &[Id]),
+    ] },
+    Enumeration { name: "FPFastMathMode", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "NotNaN", &[]),
+        (2, "NotInf", &[]),
+        (4, "NSZ", &[]),
+        (8, "AllowRecip", &[]),
+        (16, "Fast", &[]),
+        (65536, "AllowContract", &[]),
+        (131072, "AllowReassoc", &[]),
+        (262144, "AllowTransform", &[]),
+    ] },
+    Enumeration { name: "SelectionControl", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "Flatten", &[]),
+        (2, "DontFlatten", &[]),
+    ] },
+    Enumeration { name: "LoopControl", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "Unroll", &[]),
+        (2, "DontUnroll", &[]),
+        (4, "DependencyInfinite", &[]),
+        (8, "DependencyLength", &[Literal]),
+        (16, "MinIterations", &[Literal]),
+        (32, "MaxIterations", &[Literal]),
+        (64, "IterationMultiple", &[Literal]),
+        (128, "PeelCount", &[Literal]),
+        (256, "PartialCount", &[Literal]),
+        (65536, "InitiationIntervalALTERA", &[Literal]),
+        (131072, "MaxConcurrencyALTERA", &[Literal]),
+        (262144, "DependencyArrayALTERA", &[Literal]),
+        (524288, "PipelineEnableALTERA", &[Literal]),
+        (1048576, "LoopCoalesceALTERA", &[Literal]),
+        (2097152, "MaxInterleavingALTERA", &[Literal]),
+        (4194304, "SpeculatedIterationsALTERA", &[Literal]),
+        (8388608, "NoFusionALTERA", &[]),
+        (16777216, "LoopCountALTERA", &[Literal]),
+        (33554432, "MaxReinvocationDelayALTERA", &[Literal]),
+    ] },
+    Enumeration { name: "FunctionControl", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "Inline", &[]),
+        (2, "DontInline", &[]),
+        (4, "Pure", &[]),
+        (8, "Const", &[]),
+        (65536, "OptNoneEXT", &[]),
+    ] },
+    Enumeration { name: "MemorySemantics", is_mask: true, values: &[
+        (0, "Relaxed", &[]),
+        (2, "Acquire", &[]),
+        (4, "Release", &[]),
+        (8, "AcquireRelease", &[]),
+        (16, "SequentiallyConsistent", &[]),
+        (64, "UniformMemory", &[]),
+        (128, "SubgroupMemory", &[]),
+        (256, "WorkgroupMemory", &[]),
+        (512, "CrossWorkgroupMemory", &[]),
+        (1024, "AtomicCounterMemory", &[]),
+        (2048, "ImageMemory", &[]),
+        (4096, "OutputMemory", &[]),
+        (8192, "MakeAvailable", &[]),
+        (16384, "MakeVisible", &[]),
+        (32768, "Volatile", &[]),
+    ] },
+    Enumeration { name: "MemoryAccess", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "Volatile", &[]),
+        (2, "Aligned", &[Literal]),
+        (4, "Nontemporal", &[]),
+        (8, "MakePointerAvailable", &[Id]),
+        (16, "MakePointerVisible", &[Id]),
+        (32, "NonPrivatePointer", &[]),
+        (65536, "AliasScopeINTELMask", &[Id]),
+        (131072, "NoAliasINTELMask", &[Id]),
+    ] },
+    Enumeration { name: "KernelProfilingInfo", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "CmdExecTime", &[]),
+    ] },
+    Enumeration { name: "RayFlags", is_mask: true, values: &[
+        (0, "NoneKHR", &[]),
+        (1, "OpaqueKHR", &[]),
+        (2, "NoOpaqueKHR", &[]),
+        (4, "TerminateOnFirstHitKHR", &[]),
+        (8, "SkipClosestHitShaderKHR", &[]),
+        (16, "CullBackFacingTrianglesKHR", &[]),
+        (32, "CullFrontFacingTrianglesKHR", &[]),
+        (64, "CullOpaqueKHR", &[]),
+        (128, "CullNoOpaqueKHR", &[]),
+        (256, "SkipTrianglesKHR", &[]),
+        (512, "SkipAABBsKHR", &[]),
+        (1024, "ForceOpacityMicromap2StateEXT", &[]),
+    ] },
+    Enumeration { name: "FragmentShadingRate", is_mask: true, values: &[
+        (1, "Vertical2Pixels", &[]),
+        (2, "Vertical4Pixels", &[]),
+        (4, "Horizontal2Pixels", &[]),
+        (8, "Horizontal4Pixels", &[]),
+    ] },
+    Enumeration { name: "RawAccessChainOperands", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "RobustnessPerComponentNV", &[]),
+        (2, "RobustnessPerElementNV", &[]),
+    ] },
+    Enumeration { name: "AddressingModel", is_mask: false, values: &[
+        (0, "Logical", &[]),
+        (1, "Physical32", &[]),
+        (2, "Physical64", &[]),
+        (5348, "PhysicalStorageBuffer64", &[]),
+    ] },
+    Enumeration { name: "MemoryModel", is_mask: false, values: &[
+        (0, "Simple", &[]),
+        (1, "GLSL450", &[]),
+        (2, "OpenCL", &[]),
+        (3, "Vulkan", &[]),
+    ] },
+    Enumeration { name: "Dim", is_mask: false, values: &[
+        (0, "1D", &[]),
+        (1, "2D", &[]),
+        (2, "3D", &[]),
+        (3, "Cube", &[]),
+        (4, "Rect", &[]),
+        (5, "Buffer", &[]),
+        (6, "SubpassData", &[]),
+        (4173, "TileImageDataEXT", &[]),
+    ] },
+    Enumeration { name: "SamplerAddressingMode", is_mask: false, values: &[
+        (0, "None", &[]),
+        (1, "ClampToEdge", &[]),
+        (2, "Clamp", &[]),
+        (3, "Repeat", &[]),
+        (4, "RepeatMirrored", &[]),
+    ] },
+    Enumeration { name: "SamplerFilterMode", is_mask: false, values: &[
+        (0, "Nearest", &[]),
+        (1, "Linear", &[]),
+    ] },
+    Enumeration { name: "ImageChannelOrder", is_mask: false, values: &[
+        (0, "R", &[]),
+        (1, "A", &[]),
+        (2, "RG", &[]),
+        (3, "RA", &[]),
+        (4, "RGB", &[]),
+        (5, "RGBA", &[]),
+        (6, "BGRA", &[]),
+        (7, "ARGB", &[]),
+        (8, "Intensity", &[]),
+        (9, "Luminance", &[]),
+        (10, "Rx", &[]),
+        (11, "RGx", &[]),
+        (12, "RGBx", &[]),
+        (13, "Depth", &[]),
+        (14, "DepthStencil", &[]),
+        (15, "sRGB", &[]),
+        (16, "sRGBx", &[]),
+        (17, "sRGBA", &[]),
+        (18, "sBGRA", &[]),
+        (19, "ABGR", &[]),
+    ] },
+    Enumeration { name: "ImageChannelDataType", is_mask: false, values: &[
+        (0, "SnormInt8", &[]),
+        (1, "SnormInt16", &[]),
+        (2, "UnormInt8", &[]),
+        (3, "UnormInt16", &[]),
+        (4, "UnormShort565", &[]),
+        (5, "UnormShort555", &[]),
+        (6, "UnormInt101010", &[]),
+        (7, "SignedInt8", &[]),
+        (8, "SignedInt16", &[]),
+        (9, "SignedInt32", &[]),
+        (10, "UnsignedInt8", &[]),
+        (11, "UnsignedInt16", &[]),
+        (12, "UnsignedInt32", &[]),
+        (13, "HalfFloat", &[]),
+        (14, "Float", &[]),
+        (15, "UnormInt24", &[]),
+        (16, "UnormInt101010_2", &[]),
+        (17, "UnormInt10X6EXT", &[]),
+        (19, "UnsignedIntRaw10EXT", &[]),
+        (20, "UnsignedIntRaw12EXT", &[]),
+        (21, "UnormInt2_101010EXT", &[]),
+        (22, "UnsignedInt10X6EXT", &[]),
+        (23, "UnsignedInt12X4EXT", &[]),
+        (24, "UnsignedInt14X2EXT", &[]),
+        (25, "UnormInt12X4EXT", &[]),
+        (26, "UnormInt14X2EXT", &[]),
+    ] },
+    Enumeration { name: "FPRoundingMode", is_mask: false, values: &[
+        (0, "RTE", &[]),
+        (1, "RTZ", &[]),
+        (2, "RTP", &[]),
+        (3, "RTN", &[]),
+    ] },
+    Enumeration { name: "FPDenormMode", is_mask: false, values: &[
+        (0, "Preserve", &[]),
+        (1, "FlushToZero", &[]),
+    ] },
+    Enumeration { name: "QuantizationModes", is_mask: false, values: &[
+        (0, "TRN", &[]),
+        (1, "TRN_ZERO", &[]),
+        (2, "RND", &[]),
+        (3, "RND_ZERO", &[]),
+        (4, "RND_INF", &[]),
+        (5, "RND_MIN_INF", &[]),
+        (6, "RND_CONV", &[]),
+        (7, "RND_CONV_ODD", &[]),
+    ] },
+    Enumeration { name: "FPOperationMode", is_mask: false, values: &[
+        (0, "IEEE", &[]),
+        (1, "ALT", &[]),
+    ] },
+    Enumeration { name: "OverflowModes", is_mask: false, values: &[
+        (0, "WRAP", &[]),
+        (1, "SAT", &[]),
+        (2, "SAT_ZERO", &[]),
+        (3, "SAT_SYM", &[]),
+    ] },
+    Enumeration { name: "LinkageType", is_mask: false, values: &[
+        (0, "Export", &[]),
+        (1, "Import", &[]),
+        (2, "LinkOnceODR", &[]),
+    ] },
+    Enumeration { name: "AccessQualifier", is_mask: false, values: &[
+        (0, "ReadOnly", &[]),
+        (1, "WriteOnly", &[]),
+        (2, "ReadWrite", &[]),
+    ] },
+    Enumeration { name: "HostAccessQualifier", is_mask: false, values: &[
+        (0, "NoneINTEL", &[]),
+        (1, "ReadINTEL", &[]),
+        (2, "WriteINTEL", &[]),
+        (3, "ReadWriteINTEL", &[]),
+    ] },
+    Enumeration { name: "FunctionParameterAttribute", is_mask: false, values: &[
+        (0, "Zext", &[]),
+        (1, "Sext", &[]),
+        (2, "ByVal", &[]),
+        (3, "Sret", &[]),
+        (4, "NoAlias", &[]),
+        (5, "NoCapture", &[]),
+        (6, "NoWrite", &[]),
+        (7, "NoReadWrite", &[]),
+        (5940, "RuntimeAlignedALTERA", &[]),
+    ] },
+    Enumeration { name: "Scope", is_mask: false, values: &[
+        (0, "CrossDevice", &[]),
+        (1, "Device", &[]),
+        (2, "Workgroup", &[]),
+        (3, "Subgroup", &[]),
+        (4, "Invocation", &[]),
+        (5, "QueueFamily", &[]),
+        (6, "ShaderCallKHR", &[]),
+    ] },
+    Enumeration { name: "GroupOperation", is_mask: false, values: &[
+        (0, "Reduce", &[]),
+        (1, "InclusiveScan", &[]),
+        (2, "ExclusiveScan", &[]),
+        (3, "ClusteredReduce", &[]),
+        (6, "PartitionedReduceEXT", &[]),
+        (7, "PartitionedInclusiveScanEXT", &[]),
+        (8, "PartitionedExclusiveScanEXT", &[]),
+    ] },
+    Enumeration { name: "KernelEnqueueFlags", is_mask: false, values: &[
+        (0, "NoWait", &[]),
+        (1, "WaitKernel", &[]),
+        (2, "WaitWorkGroup", &[]),
+    ] },
+    Enumeration { name: "RayQueryIntersection", is_mask: false, values: &[
+        (0, "RayQueryCandidateIntersectionKHR", &[]),
+        (1, "RayQueryCommittedIntersectionKHR", &[]),
+    ] },
+    Enumeration { name: "RayQueryCommittedIntersectionType", is_mask: false, values: &[
+        (0, "RayQueryCommittedIntersectionNoneKHR", &[]),
+        (1, "RayQueryCommittedIntersectionTriangleKHR", &[]),
+        (2, "RayQueryCommittedIntersectionGeneratedKHR", &[]),
+    ] },
+    Enumeration { name: "RayQueryCandidateIntersectionType", is_mask: false, values: &[
+        (0, "RayQueryCandidateIntersectionTriangleKHR", &[]),
+        (1, "RayQueryCandidateIntersectionAABBKHR", &[]),
+    ] },
+    Enumeration { name: "PackedVectorFormat", is_mask: false, values: &[
+        (0, "PackedVectorFormat4x8Bit", &[]),
+    ] },
+    Enumeration { name: "CooperativeMatrixOperands", is_mask: true, values: &[
+        (0, "NoneKHR", &[]),
+        (1, "MatrixASignedComponentsKHR", &[]),
+        (2, "MatrixBSignedComponentsKHR", &[]),
+        (4, "MatrixCSignedComponentsKHR", &[]),
+        (8, "MatrixResultSignedComponentsKHR", &[]),
+        (16, "SaturatingAccumulationKHR", &[]),
+    ] },
+    Enumeration { name: "CooperativeMatrixLayout", is_mask: false, values: &[
+        (0, "RowMajorKHR", &[]),
+        (1, "ColumnMajorKHR", &[]),
+        (4202, "RowBlockedInterleavedARM", &[]),
+        (4203, "ColumnBlockedInterleavedARM", &[]),
+    ] },
+    Enumeration { name: "CooperativeMatrixUse", is_mask: false, values: &[
+        (0, "MatrixAKHR", &[]),
+        (1, "MatrixBKHR", &[]),
+        (2, "MatrixAccumulatorKHR", &[]),
+    ] },
+    Enumeration { name: "CooperativeMatrixReduce", is_mask: true, values: &[
+        (1, "Row", &[]),
+        (2, "Column", &[]),
+        (4, "2x2", &[]),
+    ] },
+    Enumeration { name: "TensorClampMode", is_mask: false, values: &[
+        (0, "Undefined", &[]),
+        (1, "Constant", &[]),
+        (2, "ClampToEdge", &[]),
+        (3, "Repeat", &[]),
+        (4, "RepeatMirrored", &[]),
+    ] },
+    Enumeration { name: "TensorAddressingOperands", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "TensorView", &[Id]),
+        (2, "DecodeFunc", &[Id]),
+    ] },
+    Enumeration { name: "InitializationModeQualifier", is_mask: false, values: &[
+        (0, "InitOnDeviceReprogramALTERA", &[]),
+        (1, "InitOnDeviceResetALTERA", &[]),
+    ] },
+    Enumeration { name: "LoadCacheControl", is_mask: false, values: &[
+        (0, "UncachedINTEL", &[]),
+        (1, "CachedINTEL", &[]),
+        (2, "StreamingINTEL", &[]),
+        (3, "InvalidateAfterReadINTEL", &[]),
+        (4, "ConstCachedINTEL", &[]),
+    ] },
+    Enumeration { name: "StoreCacheControl", is_mask: false, values: &[
+        (0, "UncachedINTEL", &[]),
+        (1, "WriteThroughINTEL", &[]),
+        (2, "WriteBackINTEL", &[]),
+        (3, "StreamingINTEL", &[]),
+    ] },
+    Enumeration { name: "NamedMaximumNumberOfRegisters", is_mask: false, values: &[
+        (0, "AutoINTEL", &[]),
+    ] },
+    Enumeration { name: "MatrixMultiplyAccumulateOperands", is_mask: true, values: &[
+        (0, "None", &[]),
+        (1, "MatrixASignedComponentsINTEL", &[]),
+        (2, "MatrixBSignedComponentsINTEL", &[]),
+        (4, "MatrixCBFloat16INTEL", &[]),
+        (8, "MatrixResultBFloat16INTEL", &[]),
+        (16, "MatrixAPackedInt8INTEL", &[]),
+        (32, "MatrixBPackedInt8INTEL", &[]),
+        (64, "MatrixAPackedInt4INTEL", &[]),
+        (128, "MatrixBPackedInt4INTEL", &[]),
+        (256, "MatrixATF32INTEL", &[]),
+        (512, "MatrixBTF32INTEL", &[]),
+        (1024, "MatrixAPackedFloat16INTEL", &[]),
+        (2048, "MatrixBPackedFloat16INTEL", &[]),
+        (4096, "MatrixAPackedBFloat16INTEL", &[]),
+        (8192, "MatrixBPackedBFloat16INTEL", &[]),
+    ] },
+    Enumeration { name: "FPEncoding", is_mask: false, values: &[
+        (0, "BFloat16KHR", &[]),
+        (4214, "Float8E4M3EXT", &[]),
+        (4215, "Float8E5M2EXT", &[]),
+    ] },
+    Enumeration { name: "CooperativeVectorMatrixLayout", is_mask: false, values: &[
+        (0, "RowMajorNV", &[]),
+        (1, "ColumnMajorNV", &[]),
+        (2, "InferencingOptimalNV", &[]),
+        (3, "TrainingOptimalNV", &[]),
+    ] },
+    Enumeration { name: "ComponentType", is_mask: false, values: &[
+        (0, "Float16NV", &[]),
+        (1, "Float32NV", &[]),
+        (2, "Float64NV", &[]),
+        (3, "SignedInt8NV", &[]),
+        (4, "SignedInt16NV", &[]),
+        (5, "SignedInt32NV", &[]),
+        (6, "SignedInt64NV", &[]),
+        (7, "UnsignedInt8NV", &[]),
+        (8, "UnsignedInt16NV", &[]),
+        (9, "UnsignedInt32NV", &[]),
+        (10, "UnsignedInt64NV", &[]),
+        (1000491000, "SignedInt8PackedNV", &[]),
+        (1000491001, "UnsignedInt8PackedNV", &[]),
+        (1000491002, "FloatE4M3NV", &[]),
+        (1000491003, "FloatE5M2NV", &[]),
+    ] },
+    Enumeration { name: "TensorOperands", is_mask: true, values: &[
+        (0, "NoneARM", &[]),
+        (1, "NontemporalARM", &[]),
+        (2, "OutOfBoundsValueARM", &[Id]),
+        (4, "MakeElementAvailableARM", &[Id]),
+        (8, "MakeElementVisibleARM", &[Id]),
+        (16, "NonPrivateElementARM", &[]),
+    ] },
 ];
-
-// Rows, sorted by value within each kind.
-pub static VALUES: [u32; 1948] = [
-    0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
-    29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 41, 42, 43, 44, 45, 46, 48, 49, 50, 51, 52, 54, 55,
-    56, 57, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75, 77, 78, 79, 80, 81,
-    82, 83, 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 101, 102, 103, 104,
-    105, 106, 107, 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121, 122, 123, 124,
-    126, 127, 128, 129, 130, 131, 132, 133, 134, 135, 136, 137, 138, 139, 140, 141, 142, 143, 144,
-    145, 146, 147, 148, 149, 150, 151, 152, 154, 155, 156, 157, 158, 159, 160, 161, 162, 163, 164,
-    165, 166, 167, 168, 169, 170, 171, 172, 173, 174, 175, 176, 177, 178, 179, 180, 181, 182, 183,
-    184, 185, 186, 187, 188, 189, 190, 191, 194, 195, 196, 197, 198, 199, 200, 201, 202, 203, 204,
-    205, 207, 208, 209, 210, 211, 212, 213, 214, 215, 218, 219, 220, 221, 224, 225, 227, 228, 229,
-    230, 231, 232, 233, 234, 235, 236, 237, 238, 239, 240, 241, 242, 245, 246, 247, 248, 249, 250,
-    251, 252, 253, 254, 255, 256, 257, 259, 260, 261, 262, 263, 264, 265, 266, 267, 268, 269, 270,
-    271, 274, 275, 276, 277, 278, 279, 280, 281, 282, 283, 284, 285, 286, 287, 288, 291, 292, 293,
-    294, 295, 296, 297, 298, 299, 300, 301, 302, 303, 304, 305, 306, 307, 308, 309, 310, 311, 312,
-    313, 314, 315, 316, 317, 318, 319, 320, 321, 322, 323, 324, 325, 326, 327, 328, 329, 330, 331,
-    332, 333, 334, 335, 336, 337, 338, 339, 340, 341, 342, 343, 344, 345, 346, 347, 348, 349, 350,
-    351, 352, 353, 354, 355, 356, 357, 358, 359, 360, 361, 362, 363, 364, 365, 366, 400, 401, 402,
-    403, 4160, 4161, 4162, 4163, 4164, 4165, 4166, 4181, 4182, 4183, 4184, 4185, 4186, 4190, 4416,
-    4417, 4418, 4419, 4420, 4421, 4422, 4423, 4424, 4425, 4426, 4427, 4428, 4429, 4430, 4431, 4432,
-    4433, 4434, 4445, 4446, 4447, 4448, 4449, 4450, 4451, 4452, 4453, 4454, 4455, 4456, 4457, 4458,
-    4459, 4460, 4461, 4462, 4463, 4472, 4473, 4474, 4475, 4476, 4477, 4479, 4480, 4481, 4482, 4483,
-    4497, 4500, 4501, 4502, 4503, 4540, 4541, 4542, 5000, 5001, 5002, 5003, 5004, 5005, 5006, 5007,
-    5011, 5012, 5056, 5074, 5075, 5076, 5078, 5090, 5101, 5103, 5104, 5110, 5111, 5115, 5119, 5121,
-    5126, 5127, 5129, 5147, 5148, 5158, 5159, 5249, 5250, 5251, 5252, 5253, 5254, 5255, 5256, 5257,
-    5258, 5259, 5260, 5261, 5262, 5263, 5264, 5265, 5266, 5267, 5268, 5269, 5270, 5271, 5272, 5273,
-    5274, 5275, 5276, 5277, 5278, 5279, 5280, 5281, 5283, 5288, 5289, 5290, 5291, 5292, 5293, 5294,
-    5295, 5296, 5299, 5300, 5301, 5302, 5303, 5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312,
-    5313, 5314, 5315, 5316, 5317, 5318, 5319, 5320, 5321, 5322, 5323, 5324, 5325, 5326, 5327, 5328,
-    5329, 5330, 5331, 5332, 5333, 5334, 5335, 5336, 5337, 5338, 5339, 5340, 5341, 5344, 5345, 5346,
-    5347, 5348, 5349, 5350, 5351, 5352, 5358, 5359, 5360, 5361, 5362, 5364, 5365, 5366, 5367, 5368,
-    5369, 5370, 5371, 5372, 5373, 5374, 5375, 5376, 5377, 5378, 5379, 5380, 5381, 5382, 5384, 5390,
-    5391, 5392, 5393, 5394, 5395, 5396, 5397, 5398, 5427, 5428, 5429, 5430, 5431, 5432, 5433, 5434,
-    5435, 5436, 5437, 5438, 5439, 5571, 5572, 5573, 5574, 5575, 5576, 5577, 5578, 5580, 5581, 5585,
-    5586, 5587, 5588, 5589, 5590, 5591, 5592, 5593, 5594, 5595, 5596, 5597, 5598, 5600, 5601, 5609,
-    5610, 5611, 5614, 5615, 5630, 5631, 5632, 5633, 5699, 5700, 5701, 5702, 5703, 5704, 5705, 5706,
-    5707, 5708, 5709, 5710, 5711, 5712, 5713, 5714, 5715, 5716, 5717, 5718, 5719, 5720, 5721, 5722,
-    5723, 5724, 5725, 5726, 5727, 5728, 5729, 5730, 5731, 5732, 5733, 5734, 5735, 5736, 5737, 5738,
-    5739, 5740, 5741, 5742, 5743, 5744, 5745, 5746, 5747, 5748, 5749, 5750, 5751, 5752, 5753, 5754,
-    5755, 5756, 5757, 5758, 5759, 5760, 5761, 5762, 5763, 5764, 5765, 5766, 5767, 5768, 5769, 5770,
-    5771, 5772, 5773, 5774, 5775, 5776, 5777, 5778, 5779, 5780, 5781, 5782, 5783, 5784, 5785, 5786,
-    5787, 5788, 5789, 5790, 5791, 5792, 5793, 5794, 5795, 5796, 5797, 5798, 5799, 5800, 5801, 5802,
-    5803, 5804, 5805, 5806, 5807, 5808, 5809, 5810, 5811, 5812, 5813, 5814, 5815, 5816, 5818, 5819,
-    5820, 5840, 5841, 5842, 5843, 5846, 5847, 5848, 5849, 5850, 5851, 5852, 5853, 5854, 5855, 5856,
-    5857, 5858, 5859, 5860, 5861, 5862, 5863, 5864, 5865, 5866, 5867, 5868, 5869, 5870, 5871, 5872,
-    5873, 5874, 5875, 5876, 5877, 5878, 5879, 5880, 5881, 5882, 5887, 5911, 5912, 5913, 5923, 5924,
-    5925, 5926, 5927, 5928, 5929, 5930, 5931, 5932, 5933, 5934, 5938, 5946, 5947, 5949, 6016, 6017,
-    6018, 6019, 6020, 6021, 6022, 6023, 6024, 6025, 6026, 6027, 6028, 6029, 6030, 6031, 6032, 6035,
-    6086, 6090, 6091, 6092, 6096, 6116, 6117, 6142, 6143, 6145, 6163, 6164, 6165, 6166, 6199, 6221,
-    6231, 6232, 6233, 6234, 6235, 6237, 6242, 6244, 6248, 6249, 6250, 6251, 6252, 6253, 6254, 6401,
-    6402, 6403, 6404, 6405, 6406, 6407, 6408, 6426, 6428, 6429, 6529, 6530, 6531, 6916, 6917, 6918,
-    0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 22, 23, 24, 25, 26, 27,
-    28, 29, 30, 31, 32, 33, 34, 36, 37, 38, 39, 40, 41, 42, 43, 4160, 4161, 4162, 4163, 4164, 4416,
-    4417, 4418, 4419, 4420, 4424, 4425, 4426, 4432, 4438, 4440, 4444, 4492, 4493, 4494, 4992, 4993,
-    4994, 4995, 4996, 4997, 4998, 5014, 5021, 5073, 5122, 5123, 5253, 5257, 5258, 5261, 5262, 5264,
-    5274, 5275, 5276, 5277, 5278, 5279, 5280, 5281, 5286, 5287, 5292, 5293, 5294, 5295, 5296, 5299,
-    5319, 5320, 5321, 5322, 5323, 5324, 5325, 5326, 5327, 5330, 5331, 5332, 5333, 5334, 5335, 5337,
-    5344, 5351, 5352, 5359, 5360, 5361, 5374, 5375, 5376, 5377, 5396, 5405, 5406, 5420, 5421, 5436,
-    6021, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25,
-    27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50,
-    51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 4165, 4166,
-    4167, 4168, 4174, 4175, 4176, 4191, 4201, 4212, 4213, 4422, 4423, 4427, 4428, 4429, 4430, 4431,
-    4433, 4434, 4435, 4436, 4437, 4439, 4441, 4442, 4445, 4447, 4448, 4449, 4450, 4464, 4465, 4466,
-    4467, 4468, 4471, 4472, 4473, 4478, 4479, 4484, 4485, 4486, 4495, 4496, 4498, 5008, 5009, 5010,
-    5013, 5015, 5016, 5055, 5067, 5087, 5112, 5114, 5116, 5117, 5118, 5120, 5128, 5146, 5156, 5249,
-    5251, 5254, 5255, 5259, 5260, 5265, 5266, 5282, 5283, 5284, 5288, 5291, 5297, 5301, 5302, 5303,
-    5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312, 5336, 5340, 5341, 5345, 5346, 5347, 5350,
-    5353, 5357, 5363, 5372, 5373, 5378, 5379, 5380, 5381, 5383, 5388, 5390, 5391, 5394, 5404, 5409,
-    5414, 5418, 5419, 5423, 5425, 5426, 5430, 5431, 5432, 5433, 5434, 5435, 5437, 5439, 5568, 5569,
-    5570, 5579, 5582, 5583, 5584, 5603, 5604, 5606, 5612, 5613, 5616, 5617, 5619, 5629, 5696, 5697,
-    5698, 5817, 5821, 5824, 5837, 5844, 5845, 5886, 5888, 5892, 5897, 5898, 5904, 5906, 5908, 5910,
-    5916, 5920, 5922, 5935, 5939, 5943, 5945, 5948, 6016, 6017, 6018, 6019, 6020, 6022, 6024, 6025,
-    6026, 6029, 6030, 6033, 6034, 6089, 6094, 6095, 6114, 6115, 6141, 6144, 6150, 6161, 6162, 6169,
-    6171, 6174, 6187, 6189, 6220, 6228, 6229, 6230, 6236, 6241, 6243, 6245, 6246, 6400, 6425, 6427,
-    6441, 6460, 6528, 6912, 6913, 6914, 6915, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16,
-    17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40,
-    41, 42, 43, 44, 45, 46, 47, 4216, 4469, 4470, 4487, 4488, 4499, 4999, 5019, 5020, 5078, 5091,
-    5098, 5099, 5100, 5105, 5124, 5125, 5145, 5248, 5250, 5252, 5256, 5271, 5272, 5273, 5285, 5300,
-    5355, 5356, 5358, 5386, 5389, 5397, 5398, 5399, 5400, 5401, 5599, 5602, 5607, 5608, 5624, 5625,
-    5626, 5627, 5628, 5634, 5635, 5636, 5822, 5823, 5825, 5826, 5827, 5828, 5829, 5830, 5831, 5832,
-    5833, 5834, 5835, 5836, 5883, 5884, 5885, 5899, 5900, 5901, 5902, 5905, 5907, 5909, 5914, 5915,
-    5917, 5918, 5919, 5921, 5944, 6080, 6085, 6087, 6140, 6151, 6170, 6172, 6173, 6175, 6176, 6177,
-    6178, 6179, 6180, 6181, 6182, 6183, 6188, 6190, 6191, 6247, 6442, 6443, 0, 1, 2, 3, 4, 5, 6, 7,
-    8, 9, 10, 11, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 33,
-    34, 35, 36, 37, 38, 39, 4169, 4170, 4171, 4421, 4446, 4459, 4460, 4461, 4462, 4463, 4489, 4490,
-    5017, 5027, 5069, 5070, 5071, 5072, 5073, 5077, 5079, 5080, 5081, 5082, 5083, 5084, 5088, 5089,
-    5102, 5157, 5269, 5270, 5289, 5290, 5298, 5366, 5367, 5368, 5369, 5370, 5371, 5427, 5618, 5620,
-    5621, 5622, 5623, 5893, 5894, 5895, 5896, 5903, 6023, 6028, 6154, 6160, 6417, 6461, 6462, 6463,
-    0, 1, 2, 3, 4, 5, 6, 5267, 5268, 5313, 5314, 5315, 5316, 5317, 5318, 5364, 5365, 0, 1, 2, 3, 4,
-    5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29,
-    30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
-    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 4172, 4491, 5068, 5328, 5329, 5338, 5339, 5342, 5343,
-    5349, 5385, 5402, 5411, 5605, 5936, 5937, 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048,
-    4096, 8192, 16384, 65536, 0, 1, 2, 4, 8, 16, 65536, 131072, 262144, 0, 1, 2, 0, 1, 2, 4, 8, 16,
-    32, 64, 128, 256, 65536, 131072, 262144, 524288, 1048576, 2097152, 4194304, 8388608, 16777216,
-    33554432, 0, 1, 2, 4, 8, 65536, 0, 2, 4, 8, 16, 64, 128, 256, 512, 1024, 2048, 4096, 8192,
-    16384, 32768, 0, 1, 2, 4, 8, 16, 32, 65536, 131072, 0, 1, 0, 1, 2, 4, 8, 16, 32, 64, 128, 256,
-    512, 1024, 1, 2, 4, 8, 0, 1, 2, 0, 1, 2, 5348, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 4173, 0, 1, 2,
-    3, 4, 0, 1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 0, 1, 2, 3,
-    4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26, 0, 1, 2, 3,
-    0, 1, 0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 0, 1, 2, 3, 0, 1, 2, 0, 1, 2, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5,
-    6, 7, 5940, 0, 1, 2, 3, 4, 5, 6, 0, 1, 2, 3, 6, 7, 8, 0, 1, 2, 0, 1, 0, 1, 2, 0, 1, 0, 0, 1, 2,
-    4, 8, 16, 0, 1, 4202, 4203, 0, 1, 2, 1, 2, 4, 0, 1, 2, 3, 4, 0, 1, 2, 0, 1, 0, 1, 2, 3, 4, 0,
-    1, 2, 3, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 0, 4214, 4215, 0,
-    1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1000491000, 1000491001, 1000491002, 1000491003, 0,
-    1, 2, 4, 8, 16
-];
-pub static NAME_STARTS: [u16; 1949] = [
-    0, 5, 12, 29, 37, 54, 60, 72, 80, 86, 97, 112, 121, 134, 146, 161, 173, 183, 193, 202, 213,
-    225, 237, 248, 261, 279, 290, 308, 320, 332, 345, 359, 370, 387, 402, 413, 423, 443, 457, 472,
-    482, 501, 518, 532, 550, 569, 583, 606, 622, 632, 651, 664, 678, 688, 707, 713, 720, 732, 749,
-    762, 783, 799, 812, 836, 860, 870, 886, 903, 918, 939, 961, 982, 997, 1017, 1035, 1052, 1064,
-    1075, 1089, 1113, 1137, 1165, 1193, 1221, 1249, 1281, 1313, 1325, 1338, 1355, 1366, 1378, 1385,
-    1403, 1420, 1439, 1455, 1470, 1488, 1507, 1520, 1533, 1546, 1559, 1569, 1579, 1589, 1604, 1619,
-    1635, 1651, 1666, 1684, 1702, 1728, 1737, 1746, 1755, 1761, 1767, 1773, 1779, 1785, 1791, 1797,
-    1803, 1809, 1815, 1821, 1827, 1833, 1839, 1858, 1877, 1896, 1915, 1934, 1948, 1953, 1964, 1976,
-    1990, 2004, 2009, 2014, 2021, 2028, 2038, 2048, 2060, 2075, 2084, 2095, 2109, 2126, 2137, 2149,
-    2161, 2169, 2177, 2188, 2202, 2216, 2235, 2254, 2265, 2276, 2292, 2308, 2319, 2332, 2346, 2362,
-    2376, 2392, 2409, 2428, 2447, 2468, 2490, 2514, 2533, 2555, 2573, 2584, 2596, 2608, 2613, 2629,
-    2647, 2665, 2677, 2687, 2693, 2699, 2707, 2717, 2727, 2739, 2751, 2763, 2777, 2789, 2803, 2821,
-    2841, 2857, 2872, 2884, 2897, 2913, 2936, 2963, 2981, 2999, 3011, 3023, 3035, 3047, 3059, 3071,
-    3082, 3092, 3103, 3108, 3119, 3135, 3142, 3150, 3169, 3177, 3183, 3191, 3204, 3217, 3232, 3246,
-    3262, 3279, 3289, 3299, 3315, 3326, 3337, 3348, 3359, 3370, 3381, 3392, 3403, 3413, 3424, 3442,
-    3461, 3485, 3510, 3526, 3543, 3561, 3580, 3599, 3628, 3658, 3679, 3701, 3716, 3731, 3762, 3795,
-    3819, 3860, 3873, 3887, 3904, 3918, 3938, 3965, 3982, 3996, 4026, 4056, 4090, 4124, 4158, 4192,
-    4230, 4268, 4286, 4305, 4328, 4355, 4363, 4385, 4402, 4419, 4427, 4444, 4465, 4492, 4528, 4554,
-    4572, 4596, 4616, 4633, 4650, 4662, 4684, 4704, 4724, 4749, 4775, 4806, 4829, 4859, 4892, 4923,
-    4953, 4983, 5007, 5034, 5060, 5088, 5109, 5130, 5151, 5172, 5193, 5214, 5235, 5256, 5277, 5298,
-    5325, 5351, 5378, 5405, 5431, 5458, 5488, 5513, 5526, 5536, 5549, 5558, 5582, 5606, 5632, 5647,
-    5662, 5678, 5698, 5716, 5736, 5746, 5761, 5780, 5793, 5807, 5828, 5851, 5871, 5894, 5925, 5944,
-    5972, 5998, 6032, 6055, 6075, 6083, 6099, 6115, 6136, 6162, 6189, 6216, 6242, 6255, 6275, 6311,
-    6334, 6351, 6357, 6363, 6370, 6382, 6394, 6407, 6433, 6459, 6486, 6514, 6542, 6573, 6608, 6640,
-    6657, 6680, 6702, 6735, 6767, 6787, 6819, 6844, 6864, 6888, 6912, 6930, 6960, 6990, 7020, 7050,
-    7081, 7110, 7131, 7155, 7179, 7203, 7227, 7251, 7275, 7299, 7323, 7345, 7363, 7377, 7403, 7428,
-    7454, 7484, 7512, 7536, 7556, 7580, 7607, 7634, 7649, 7667, 7677, 7706, 7727, 7746, 7763, 7784,
-    7795, 7806, 7834, 7871, 7900, 7929, 7958, 7992, 8023, 8050, 8090, 8135, 8159, 8180, 8202, 8233,
-    8256, 8282, 8309, 8335, 8358, 8388, 8417, 8443, 8478, 8511, 8541, 8564, 8587, 8607, 8625, 8644,
-    8674, 8699, 8716, 8740, 8757, 8787, 8830, 8870, 8903, 8931, 8949, 8968, 8997, 9031, 9067, 9106,
-    9131, 9157, 9186, 9210, 9240, 9292, 9317, 9363, 9397, 9430, 9469, 9487, 9513, 9544, 9566, 9594,
-    9619, 9646, 9674, 9701, 9725, 9756, 9786, 9813, 9849, 9881, 9916, 9950, 9981, 10011, 10041,
-    10065, 10088, 10110, 10126, 10135, 10150, 10168, 10219, 10249, 10268, 10304, 10329, 10353,
-    10399, 10440, 10461, 10480, 10500, 10525, 10550, 10576, 10603, 10630, 10659, 10686, 10713,
-    10744, 10776, 10809, 10829, 10847, 10869, 10897, 10922, 10943, 10972, 10992, 11018, 11041,
-    11067, 11090, 11111, 11139, 11169, 11188, 11209, 11228, 11249, 11275, 11301, 11331, 11349,
-    11390, 11429, 11468, 11503, 11541, 11571, 11599, 11627, 11651, 11675, 11696, 11719, 11739,
-    11761, 11787, 11811, 11836, 11860, 11885, 11914, 11944, 11978, 12013, 12038, 12064, 12078,
-    12092, 12106, 12120, 12135, 12150, 12172, 12194, 12208, 12222, 12238, 12254, 12284, 12310,
-    12326, 12336, 12350, 12365, 12380, 12395, 12406, 12422, 12444, 12459, 12478, 12502, 12526,
-    12550, 12574, 12597, 12620, 12667, 12712, 12752, 12790, 12813, 12836, 12897, 12951, 12999,
-    13040, 13092, 13137, 13189, 13246, 13297, 13350, 13400, 13448, 13499, 13551, 13608, 13642,
-    13695, 13757, 13819, 13859, 13898, 13938, 13977, 14017, 14056, 14093, 14133, 14177, 14216,
-    14255, 14294, 14340, 14381, 14444, 14475, 14514, 14551, 14585, 14621, 14661, 14705, 14753,
-    14808, 14843, 14891, 14937, 14993, 15047, 15104, 15159, 15218, 15275, 15314, 15361, 15406,
-    15456, 15504, 15575, 15644, 15714, 15783, 15850, 15918, 15955, 16004, 16064, 16123, 16180,
-    16211, 16242, 16282, 16329, 16373, 16421, 16467, 16514, 16571, 16610, 16641, 16674, 16711,
-    16754, 16794, 16834, 16879, 16928, 16979, 17023, 17072, 17116, 17148, 17196, 17242, 17289,
-    17346, 17385, 17421, 17466, 17513, 17555, 17592, 17643, 17692, 17728, 17754, 17771, 17791,
-    17821, 17847, 17880, 17911, 17936, 17961, 17986, 18011, 18035, 18059, 18083, 18107, 18131,
-    18158, 18185, 18211, 18238, 18264, 18288, 18313, 18339, 18365, 18389, 18414, 18440, 18466,
-    18490, 18514, 18541, 18567, 18593, 18618, 18645, 18670, 18697, 18722, 18749, 18775, 18799,
-    18824, 18849, 18867, 18889, 18910, 18935, 18952, 18970, 18988, 19004, 19020, 19039, 19057,
-    19075, 19096, 19112, 19128, 19159, 19190, 19214, 19239, 19254, 19277, 19301, 19330, 19377,
-    19415, 19481, 19522, 19564, 19604, 19641, 19688, 19734, 19777, 19810, 19840, 19881, 19922,
-    19937, 19961, 19987, 20020, 20057, 20091, 20112, 20133, 20160, 20185, 20205, 20231, 20256,
-    20279, 20306, 20330, 20358, 20384, 20419, 20454, 20484, 20511, 20550, 20572, 20605, 20632,
-    20660, 20688, 20713, 20744, 20775, 20803, 20817, 20831, 20851, 20870, 20890, 20910, 20929,
-    20949, 20968, 20987, 21007, 21034, 21063, 21097, 21117, 21137, 21157, 21165, 21174, 21186,
-    21198, 21206, 21216, 21227, 21239, 21244, 21257, 21271, 21285, 21294, 21307, 21316, 21326,
-    21337, 21345, 21359, 21369, 21378, 21394, 21407, 21420, 21431, 21448, 21466, 21486, 21493,
-    21503, 21524, 21536, 21550, 21562, 21577, 21589, 21609, 21619, 21644, 21655, 21668, 21677,
-    21689, 21701, 21710, 21722, 21736, 21750, 21764, 21778, 21792, 21802, 21814, 21823, 21846,
-    21857, 21866, 21880, 21894, 21911, 21928, 21947, 21974, 21999, 22017, 22043, 22067, 22088,
-    22105, 22133, 22148, 22162, 22177, 22191, 22210, 22233, 22250, 22271, 22286, 22297, 22313,
-    22331, 22352, 22373, 22387, 22402, 22419, 22431, 22450, 22461, 22483, 22507, 22530, 22557,
-    22573, 22584, 22597, 22614, 22634, 22652, 22673, 22683, 22693, 22715, 22731, 22747, 22753,
-    22763, 22779, 22808, 22841, 22877, 22896, 22915, 22928, 22938, 22957, 22969, 22978, 22986,
-    22992, 23009, 23042, 23074, 23091, 23104, 23115, 23126, 23132, 23138, 23146, 23158, 23167,
-    23174, 23180, 23188, 23201, 23208, 23215, 23220, 23232, 23242, 23256, 23267, 23272, 23278,
-    23291, 23305, 23318, 23323, 23344, 23361, 23380, 23403, 23436, 23468, 23501, 23533, 23545,
-    23557, 23571, 23588, 23597, 23608, 23622, 23626, 23641, 23656, 23662, 23671, 23678, 23694,
-    23707, 23718, 23730, 23757, 23767, 23784, 23805, 23822, 23837, 23866, 23896, 23909, 23925,
-    23937, 23948, 23963, 23982, 24007, 24028, 24050, 24080, 24104, 24123, 24134, 24153, 24170,
-    24185, 24212, 24239, 24268, 24278, 24314, 24353, 24361, 24388, 24397, 24423, 24445, 24462,
-    24476, 24508, 24550, 24593, 24608, 24632, 24666, 24687, 24707, 24718, 24727, 24756, 24772,
-    24788, 24815, 24838, 24871, 24891, 24905, 24922, 24946, 24961, 24976, 24998, 25009, 25027,
-    25058, 25071, 25096, 25116, 25137, 25152, 25183, 25205, 25220, 25241, 25256, 25272, 25292,
-    25305, 25319, 25336, 25350, 25363, 25389, 25404, 25425, 25453, 25461, 25478, 25493, 25508,
-    25536, 25563, 25590, 25610, 25628, 25647, 25670, 25683, 25699, 25713, 25735, 25765, 25783,
-    25812, 25828, 25850, 25885, 25923, 25961, 25997, 26032, 26068, 26103, 26141, 26182, 26223,
-    26249, 26261, 26283, 26300, 26328, 26358, 26389, 26413, 26432, 26464, 26501, 26519, 26550,
-    26574, 26596, 26624, 26649, 26675, 26692, 26716, 26735, 26756, 26788, 26805, 26832, 26870,
-    26889, 26902, 26924, 26953, 26983, 27022, 27057, 27086, 27113, 27153, 27171, 27191, 27217,
-    27242, 27272, 27292, 27314, 27336, 27357, 27380, 27388, 27410, 27432, 27454, 27472, 27486,
-    27501, 27533, 27570, 27608, 27632, 27657, 27683, 27702, 27734, 27771, 27800, 27822, 27843,
-    27868, 27892, 27919, 27933, 27953, 27978, 28018, 28042, 28076, 28099, 28128, 28141, 28160,
-    28173, 28191, 28212, 28239, 28249, 28263, 28283, 28306, 28321, 28345, 28359, 28365, 28384,
-    28403, 28422, 28432, 28451, 28471, 28494, 28511, 28529, 28558, 28585, 28603, 28618, 28642,
-    28670, 28699, 28734, 28761, 28783, 28812, 28841, 28878, 28905, 28936, 28956, 28977, 29002,
-    29028, 29052, 29070, 29089, 29108, 29140, 29172, 29198, 29229, 29245, 29251, 29256, 29267,
-    29275, 29283, 29294, 29306, 29316, 29326, 29333, 29340, 29353, 29357, 29362, 29370, 29376,
-    29385, 29393, 29400, 29408, 29416, 29424, 29435, 29446, 29453, 29462, 29481, 29487, 29495,
-    29504, 29509, 29516, 29529, 29535, 29544, 29553, 29566, 29580, 29594, 29611, 29624, 29644,
-    29653, 29666, 29677, 29692, 29735, 29747, 29761, 29778, 29799, 29820, 29837, 29868, 29887,
-    29909, 29928, 29952, 29978, 30002, 30029, 30045, 30056, 30069, 30087, 30100, 30118, 30145,
-    30160, 30169, 30178, 30190, 30200, 30215, 30229, 30243, 30272, 30302, 30308, 30325, 30340,
-    30354, 30366, 30379, 30404, 30416, 30432, 30458, 30478, 30504, 30518, 30543, 30556, 30568,
-    30582, 30607, 30630, 30644, 30656, 30670, 30685, 30707, 30723, 30739, 30758, 30778, 30789,
-    30803, 30823, 30839, 30853, 30871, 30890, 30905, 30933, 30947, 30964, 30989, 31008, 31023,
-    31035, 31059, 31079, 31099, 31119, 31138, 31168, 31192, 31226, 31243, 31258, 31283, 31308,
-    31338, 31365, 31396, 31429, 31459, 31487, 31521, 31550, 31582, 31608, 31623, 31637, 31665,
-    31681, 31702, 31724, 31735, 31747, 31768, 31788, 31801, 31815, 31833, 31848, 31863, 31881,
-    31890, 31893, 31907, 31919, 31928, 31942, 31951, 31964, 31975, 31985, 32004, 32013, 32036,
-    32041, 32049, 32063, 32075, 32090, 32109, 32120, 32134, 32145, 32154, 32166, 32187, 32210,
-    32221, 32236, 32269, 32302, 32337, 32366, 32383, 32397, 32414, 32438, 32453, 32468, 32501,
-    32520, 32548, 32570, 32584, 32598, 32618, 32641, 32656, 32676, 32703, 32728, 32750, 32776,
-    32800, 32821, 32839, 32858, 32877, 32896, 32910, 32929, 32952, 32976, 32994, 33018, 33044,
-    33069, 33096, 33126, 33158, 33180, 33206, 33226, 33246, 33271, 33297, 33318, 33333, 33352,
-    33373, 33400, 33423, 33440, 33463, 33488, 33510, 33531, 33554, 33580, 33586, 33605, 33627,
-    33635, 33643, 33652, 33658, 33664, 33670, 33686, 33701, 33710, 33723, 33730, 33741, 33748,
-    33755, 33762, 33769, 33776, 33780, 33785, 33795, 33800, 33805, 33817, 33821, 33827, 33834,
-    33838, 33841, 33844, 33846, 33857, 33866, 33874, 33882, 33889, 33896, 33903, 33909, 33913,
-    33918, 33923, 33927, 33931, 33934, 33942, 33950, 33957, 33962, 33971, 33977, 33983, 33988,
-    33993, 33997, 34002, 34006, 34013, 34017, 34021, 34029, 34039, 34043, 34057, 34061, 34067,
-    34071, 34075, 34080, 34083, 34087, 34102, 34107, 34114, 34120, 34129, 34143, 34150, 34158,
-    34165, 34177, 34190, 34195, 34208, 34220, 34238, 34253, 34268, 34291, 34304, 34319, 34340,
-    34361, 34382, 34402, 34425, 34446, 34462, 34478, 34492, 34496, 34500, 34503, 34507, 34518,
-    34524, 34536, 34542, 34548, 34566, 34582, 34597, 34610, 34620, 34630, 34641, 34648, 34652,
-    34658, 34664, 34667, 34677, 34681, 34694, 34706, 34720, 34724, 34731, 34742, 34746, 34752,
-    34762, 34780, 34796, 34809, 34822, 34839, 34848, 34860, 34884, 34904, 34925, 34945, 34963,
-    34984, 35010, 35024, 35039, 35065, 35069, 35075, 35085, 35089, 35094, 35104, 35111, 35118,
-    35125, 35139, 35161, 35174, 35188, 35203, 35223, 35242, 35253, 35265, 35278, 35289, 35297,
-    35301, 35309, 35316, 35327, 35347, 35365, 35382, 35401, 35417, 35421, 35432, 35439, 35448,
-    35459, 35481, 35504, 35530, 35557, 35570, 35585, 35601, 35613, 35642, 35657, 35672, 35689,
-    35706, 35710, 35734, 35756, 35763, 35773, 35783, 35806, 35812, 35819, 35825, 35831, 35833,
-    35835, 35837, 35841, 35845, 35851, 35862, 35878, 35882, 35893, 35898, 35904, 35918, 35925,
-    35931, 35932, 35933, 35935, 35937, 35940, 35944, 35948, 35952, 35961, 35970, 35972, 35975,
-    35979, 35984, 35996, 36000, 36005, 36010, 36015, 36019, 36028, 36038, 36047, 36057, 36070,
-    36083, 36097, 36107, 36118, 36129, 36141, 36154, 36167, 36176, 36181, 36191, 36207, 36222,
-    36241, 36260, 36279, 36297, 36315, 36333, 36348, 36363, 36366, 36369, 36372, 36375, 36383,
-    36394, 36397, 36405, 36408, 36416, 36423, 36434, 36442, 36454, 36458, 36461, 36465, 36468,
-    36476, 36483, 36489, 36495, 36506, 36514, 36523, 36532, 36541, 36550, 36560, 36574, 36578,
-    36582, 36587, 36591, 36598, 36607, 36614, 36625, 36645, 36656, 36662, 36671, 36679, 36689,
-    36700, 36713, 36719, 36732, 36745, 36760, 36780, 36807, 36834, 36840, 36850, 36863, 36895,
-    36927, 36963, 37003, 37044, 37084, 37120, 37144, 37151, 37177, 37203, 37229, 37260, 37285,
-    37296, 37310, 37334, 37361, 37371, 37381, 37401, 37404, 37410, 37413, 37422, 37430, 37441,
-    37447, 37461, 37465, 37475, 37485, 37512, 37535, 37548, 37559, 37573, 37597, 37613, 37626,
-    37643, 37657, 37671, 37680, 37684, 37712, 37740, 37760, 37785, 37807, 37829, 37851, 37873,
-    37889, 37905, 37930, 37955, 37981, 38007, 38018, 38031, 38044, 38054, 38067, 38087, 38104,
-    38113, 38122, 38131, 38143, 38156, 38169, 38182, 38196, 38211, 38226, 38241, 38259, 38279,
-    38290, 38301, 38308, 38322, 38341, 38364, 38385, 38405
-];
-pub static OPERAND_STARTS: [u16; 1949] = [
-    0, 0, 2, 3, 7, 8, 10, 13, 15, 18, 19, 21, 26, 28, 32, 34, 35, 36, 37, 40, 43, 46, 49, 58, 59,
-    61, 64, 66, 68, 70, 73, 76, 77, 78, 79, 80, 82, 84, 86, 88, 91, 94, 99, 101, 103, 105, 108,
-    111, 114, 118, 120, 120, 124, 128, 133, 137, 140, 144, 149, 153, 157, 162, 166, 169, 174, 176,
-    179, 180, 182, 184, 188, 193, 198, 201, 205, 210, 213, 216, 220, 225, 230, 236, 242, 247, 252,
-    258, 264, 269, 275, 281, 286, 290, 293, 296, 299, 303, 306, 310, 313, 316, 319, 322, 325, 328,
-    331, 334, 337, 340, 343, 346, 349, 352, 355, 358, 362, 365, 368, 371, 375, 379, 383, 387, 391,
-    395, 399, 403, 407, 411, 415, 419, 423, 427, 431, 435, 439, 443, 447, 451, 455, 459, 463, 467,
-    471, 474, 477, 480, 483, 486, 489, 492, 496, 500, 504, 508, 512, 516, 520, 523, 528, 532, 536,
-    540, 544, 548, 552, 556, 560, 564, 568, 572, 576, 580, 584, 588, 592, 596, 600, 604, 608, 612,
-    616, 620, 624, 628, 632, 636, 640, 643, 649, 654, 659, 662, 665, 668, 671, 674, 677, 680, 683,
-    686, 689, 692, 692, 692, 693, 694, 697, 699, 704, 708, 714, 722, 730, 735, 740, 746, 752, 758,
-    764, 770, 776, 782, 788, 794, 797, 800, 802, 803, 804, 808, 811, 811, 811, 812, 812, 814, 816,
-    824, 827, 831, 835, 840, 845, 850, 855, 860, 865, 870, 875, 880, 886, 892, 900, 908, 914, 920,
-    924, 928, 931, 936, 941, 948, 955, 960, 965, 971, 984, 991, 998, 1004, 1010, 1011, 1012, 1014,
-    1017, 1019, 1022, 1024, 1029, 1034, 1039, 1045, 1051, 1056, 1061, 1067, 1073, 1078, 1084, 1090,
-    1093, 1093, 1098, 1101, 1106, 1109, 1110, 1115, 1118, 1125, 1131, 1132, 1135, 1138, 1139, 1141,
-    1143, 1146, 1150, 1154, 1158, 1163, 1167, 1171, 1175, 1180, 1185, 1189, 1193, 1198, 1203, 1208,
-    1213, 1219, 1225, 1231, 1237, 1243, 1249, 1255, 1261, 1267, 1273, 1279, 1285, 1291, 1297, 1303,
-    1309, 1314, 1319, 1322, 1326, 1330, 1334, 1338, 1341, 1344, 1348, 1353, 1357, 1361, 1364, 1367,
-    1369, 1373, 1376, 1376, 1379, 1379, 1381, 1386, 1391, 1396, 1399, 1402, 1408, 1414, 1419, 1424,
-    1429, 1432, 1435, 1438, 1444, 1448, 1453, 1464, 1475, 1477, 1480, 1480, 1480, 1485, 1490, 1495,
-    1501, 1507, 1513, 1519, 1525, 1530, 1536, 1539, 1542, 1545, 1548, 1549, 1557, 1558, 1560, 1561,
-    1564, 1568, 1573, 1578, 1585, 1592, 1595, 1602, 1609, 1616, 1623, 1626, 1629, 1633, 1638, 1643,
-    1648, 1653, 1658, 1663, 1668, 1673, 1677, 1682, 1685, 1690, 1691, 1693, 1696, 1699, 1703, 1705,
-    1707, 1710, 1713, 1715, 1718, 1720, 1726, 1729, 1732, 1735, 1738, 1740, 1743, 1757, 1770, 1777,
-    1780, 1783, 1786, 1789, 1802, 1805, 1808, 1809, 1821, 1834, 1846, 1852, 1854, 1857, 1859, 1862,
-    1865, 1868, 1871, 1874, 1877, 1880, 1883, 1886, 1889, 1892, 1895, 1898, 1900, 1901, 1908, 1911,
-    1924, 1931, 1934, 1950, 1953, 1957, 1959, 1962, 1964, 1971, 1978, 1983, 1987, 1991, 1998, 2006,
-    2009, 2012, 2014, 2018, 2032, 2047, 2048, 2050, 2053, 2065, 2078, 2079, 2081, 2084, 2086, 2089,
-    2092, 2095, 2098, 2101, 2104, 2107, 2110, 2113, 2116, 2119, 2122, 2126, 2126, 2126, 2137, 2149,
-    2161, 2165, 2166, 2168, 2172, 2175, 2178, 2181, 2184, 2187, 2190, 2193, 2198, 2204, 2209, 2214,
-    2217, 2217, 2217, 2222, 2229, 2234, 2239, 2242, 2246, 2248, 2252, 2256, 2260, 2264, 2266, 2270,
-    2274, 2274, 2276, 2283, 2287, 2290, 2293, 2296, 2299, 2302, 2305, 2308, 2309, 2316, 2320, 2324,
-    2328, 2332, 2336, 2339, 2342, 2345, 2348, 2351, 2354, 2358, 2362, 2366, 2371, 2376, 2380, 2383,
-    2385, 2389, 2392, 2398, 2403, 2406, 2409, 2413, 2417, 2421, 2425, 2429, 2433, 2437, 2441, 2445,
-    2449, 2453, 2457, 2460, 2463, 2465, 2471, 2475, 2481, 2487, 2488, 2492, 2494, 2497, 2501, 2503,
-    2504, 2505, 2506, 2507, 2508, 2509, 2510, 2511, 2512, 2513, 2514, 2515, 2519, 2523, 2527, 2531,
-    2535, 2539, 2543, 2547, 2549, 2551, 2553, 2559, 2563, 2565, 2567, 2570, 2574, 2578, 2583, 2586,
-    2589, 2592, 2595, 2598, 2601, 2604, 2607, 2610, 2613, 2616, 2619, 2622, 2625, 2630, 2635, 2640,
-    2646, 2650, 2656, 2659, 2663, 2666, 2670, 2674, 2679, 2685, 2691, 2698, 2703, 2709, 2715, 2722,
-    2725, 2728, 2731, 2734, 2737, 2741, 2745, 2749, 2754, 2759, 2764, 2768, 2771, 2774, 2777, 2780,
-    2789, 2799, 2802, 2805, 2808, 2813, 2819, 2824, 2830, 2833, 2836, 2844, 2854, 2867, 2871, 2874,
-    2878, 2884, 2888, 2891, 2895, 2899, 2903, 2908, 2914, 2919, 2925, 2928, 2931, 2934, 2937, 2940,
-    2943, 2946, 2949, 2952, 2955, 2957, 2958, 2966, 2974, 2982, 2990, 3000, 3010, 3020, 3030, 3036,
-    3042, 3048, 3054, 3060, 3068, 3076, 3084, 3094, 3102, 3110, 3118, 3126, 3134, 3142, 3150, 3158,
-    3166, 3174, 3182, 3190, 3198, 3206, 3214, 3222, 3230, 3238, 3246, 3254, 3264, 3274, 3284, 3294,
-    3295, 3297, 3300, 3302, 3310, 3318, 3326, 3334, 3342, 3350, 3358, 3366, 3374, 3382, 3390, 3393,
-    3396, 3400, 3404, 3407, 3410, 3413, 3417, 3421, 3425, 3429, 3433, 3437, 3441, 3445, 3448, 3452,
-    3456, 3459, 3462, 3466, 3470, 3476, 3478, 3479, 3480, 3481, 3484, 3487, 3490, 3493, 3496, 3499,
-    3506, 3508, 3511, 3512, 3513, 3516, 3526, 3536, 3546, 3555, 3565, 3572, 3578, 3582, 3584, 3589,
-    3591, 3595, 3601, 3604, 3607, 3612, 3617, 3622, 3627, 3632, 3637, 3642, 3647, 3650, 3656, 3660,
-    3663, 3666, 3669, 3674, 3679, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684, 3684,
-    3684, 3684, 3684, 3684, 3684, 3684, 3685, 3685, 3685, 3685, 3685, 3686, 3687, 3687, 3687, 3687,
-    3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3688, 3689,
-    3689, 3690, 3691, 3692, 3693, 3694, 3695, 3696, 3697, 3698, 3699, 3700, 3701, 3703, 3703, 3704,
-    3705, 3706, 3707, 3708, 3708, 3708, 3708, 3708, 3708, 3708, 3708, 3709, 3710, 3710, 3711, 3712,
-    3712, 3713, 3713, 3714, 3715, 3715, 3715, 3715, 3715, 3716, 3716, 3716, 3716, 3716, 3716, 3716,
-    3716, 3717, 3717, 3717, 3718, 3718, 3718, 3718, 3718, 3719, 3719, 3720, 3720, 3720, 3721, 3721,
-    3721, 3722, 3723, 3724, 3725, 3727, 3729, 3729, 3730, 3731, 3732, 3733, 3733, 3733, 3734, 3734,
-    3736, 3737, 3738, 3739, 3740, 3740, 3740, 3741, 3741, 3742, 3742, 3742, 3744, 3745, 3746, 3747,
-    3748, 3749, 3750, 3751, 3753, 3753, 3753, 3753, 3753, 3754, 3755, 3758, 3758, 3758, 3759, 3760,
-    3761, 3762, 3763, 3764, 3764, 3766, 3767, 3768, 3769, 3771, 3773, 3774, 3774, 3774, 3774, 3774,
-    3774, 3774, 3774, 3774, 3774, 3774, 3774, 3774, 3774, 3774, 3774, 3777, 3780, 3780, 3780, 3780,
-    3780, 3780, 3780, 3780, 3781, 3781, 3781, 3781, 3782, 3782, 3782, 3782, 3783, 3784, 3785, 3788,
-    3791, 3791, 3791, 3791, 3791, 3791, 3792, 3793, 3794, 3795, 3796, 3796, 3799, 3799, 3799, 3799,
-    3800, 3801, 3804, 3805, 3808, 3808, 3808, 3808, 3808, 3808, 3808, 3808, 3808, 3810, 3810, 3810,
-    3811, 3811, 3811, 3811, 3811, 3811, 3811, 3811, 3811, 3811, 3811, 3812, 3813, 3814, 3815, 3816,
-    3819, 3820, 3820, 3821, 3822, 3822, 3824, 3825, 3826, 3827, 3828, 3829, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830, 3830,
-    3830, 3830, 3830, 3830, 3831, 3832, 3834, 3835, 3836, 3837, 3838, 3839, 3840, 3841, 3841, 3841,
-    3841, 3841, 3841, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842, 3842,
-    3842, 3842, 3842, 3842, 3843, 3844, 3845, 3846, 3847, 3848, 3849, 3850, 3851, 3852, 3853, 3854,
-    3855, 3855, 3856, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857,
-    3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3857, 3858, 3858, 3859, 3860, 3860,
-    3861, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862, 3862,
-    3862, 3862, 3863, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864,
-    3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864,
-    3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864, 3864,
-    3864, 3864, 3864, 3864, 3864, 3864, 3864, 3865, 3866, 3867, 3867
-];
-pub static NAMES: &str = "\
-OpNopOpUndefOpSourceContinuedOpSourceOpSourceExtensionOpNameOpMemberNameOpStringOpLineOpExtensio\
-nOpExtInstImportOpExtInstOpMemoryModelOpEntryPointOpExecutionModeOpCapabilityOpTypeVoidOpTypeBoo\
-lOpTypeIntOpTypeFloatOpTypeVectorOpTypeMatrixOpTypeImageOpTypeSamplerOpTypeSampledImageOpTypeArr\
-ayOpTypeRuntimeArrayOpTypeStructOpTypeOpaqueOpTypePointerOpTypeFunctionOpTypeEventOpTypeDeviceEv\
-entOpTypeReserveIdOpTypeQueueOpTypePipeOpTypeForwardPointerOpConstantTrueOpConstantFalseOpConsta\
-ntOpConstantCompositeOpConstantSamplerOpConstantNullOpSpecConstantTrueOpSpecConstantFalseOpSpecC\
-onstantOpSpecConstantCompositeOpSpecConstantOpOpFunctionOpFunctionParameterOpFunctionEndOpFuncti\
-onCallOpVariableOpImageTexelPointerOpLoadOpStoreOpCopyMemoryOpCopyMemorySizedOpAccessChainOpInBo\
-undsAccessChainOpPtrAccessChainOpArrayLengthOpGenericPtrMemSemanticsOpInBoundsPtrAccessChainOpDe\
-corateOpMemberDecorateOpDecorationGroupOpGroupDecorateOpGroupMemberDecorateOpVectorExtractDynami\
-cOpVectorInsertDynamicOpVectorShuffleOpCompositeConstructOpCompositeExtractOpCompositeInsertOpCo\
-pyObjectOpTransposeOpSampledImageOpImageSampleImplicitLodOpImageSampleExplicitLodOpImageSampleDr\
-efImplicitLodOpImageSampleDrefExplicitLodOpImageSampleProjImplicitLodOpImageSampleProjExplicitLo\
-dOpImageSampleProjDrefImplicitLodOpImageSampleProjDrefExplicitLodOpImageFetchOpImageGatherOpImag\
-eDrefGatherOpImageReadOpImageWriteOpImageOpImageQueryFormatOpImageQueryOrderOpImageQuerySizeLodO\
-pImageQuerySizeOpImageQueryLodOpImageQueryLevelsOpImageQuerySamplesOpConvertFToUOpConvertFToSOpC\
-onvertSToFOpConvertUToFOpUConvertOpSConvertOpFConvertOpQuantizeToF16OpConvertPtrToUOpSatConvertS\
-ToUOpSatConvertUToSOpConvertUToPtrOpPtrCastToGenericOpGenericCastToPtrOpGenericCastToPtrExplicit\
-OpBitcastOpSNegateOpFNegateOpIAddOpFAddOpISubOpFSubOpIMulOpFMulOpUDivOpSDivOpFDivOpUModOpSRemOpS\
-ModOpFRemOpFModOpVectorTimesScalarOpMatrixTimesScalarOpVectorTimesMatrixOpMatrixTimesVectorOpMat\
-rixTimesMatrixOpOuterProductOpDotOpIAddCarryOpISubBorrowOpUMulExtendedOpSMulExtendedOpAnyOpAllOp\
-IsNanOpIsInfOpIsFiniteOpIsNormalOpSignBitSetOpLessOrGreaterOpOrderedOpUnorderedOpLogicalEqualOpL\
-ogicalNotEqualOpLogicalOrOpLogicalAndOpLogicalNotOpSelectOpIEqualOpINotEqualOpUGreaterThanOpSGre\
-aterThanOpUGreaterThanEqualOpSGreaterThanEqualOpULessThanOpSLessThanOpULessThanEqualOpSLessThanE\
-qualOpFOrdEqualOpFUnordEqualOpFOrdNotEqualOpFUnordNotEqualOpFOrdLessThanOpFUnordLessThanOpFOrdGr\
-eaterThanOpFUnordGreaterThanOpFOrdLessThanEqualOpFUnordLessThanEqualOpFOrdGreaterThanEqualOpFUno\
-rdGreaterThanEqualOpShiftRightLogicalOpShiftRightArithmeticOpShiftLeftLogicalOpBitwiseOrOpBitwis\
-eXorOpBitwiseAndOpNotOpBitFieldInsertOpBitFieldSExtractOpBitFieldUExtractOpBitReverseOpBitCountO\
-pDPdxOpDPdyOpFwidthOpDPdxFineOpDPdyFineOpFwidthFineOpDPdxCoarseOpDPdyCoarseOpFwidthCoarseOpEmitV\
-ertexOpEndPrimitiveOpEmitStreamVertexOpEndStreamPrimitiveOpControlBarrierOpMemoryBarrierOpAtomic\
-LoadOpAtomicStoreOpAtomicExchangeOpAtomicCompareExchangeOpAtomicCompareExchangeWeakOpAtomicIIncr\
-ementOpAtomicIDecrementOpAtomicIAddOpAtomicISubOpAtomicSMinOpAtomicUMinOpAtomicSMaxOpAtomicUMaxO\
-pAtomicAndOpAtomicOrOpAtomicXorOpPhiOpLoopMergeOpSelectionMergeOpLabelOpBranchOpBranchConditiona\
-lOpSwitchOpKillOpReturnOpReturnValueOpUnreachableOpLifetimeStartOpLifetimeStopOpGroupAsyncCopyOp\
-GroupWaitEventsOpGroupAllOpGroupAnyOpGroupBroadcastOpGroupIAddOpGroupFAddOpGroupFMinOpGroupUMinO\
-pGroupSMinOpGroupFMaxOpGroupUMaxOpGroupSMaxOpReadPipeOpWritePipeOpReservedReadPipeOpReservedWrit\
-ePipeOpReserveReadPipePacketsOpReserveWritePipePacketsOpCommitReadPipeOpCommitWritePipeOpIsValid\
-ReserveIdOpGetNumPipePacketsOpGetMaxPipePacketsOpGroupReserveReadPipePacketsOpGroupReserveWriteP\
-ipePacketsOpGroupCommitReadPipeOpGroupCommitWritePipeOpEnqueueMarkerOpEnqueueKernelOpGetKernelND\
-rangeSubGroupCountOpGetKernelNDrangeMaxSubGroupSizeOpGetKernelWorkGroupSizeOpGetKernelPreferredW\
-orkGroupSizeMultipleOpRetainEventOpReleaseEventOpCreateUserEventOpIsValidEventOpSetUserEventStat\
-usOpCaptureEventProfilingInfoOpGetDefaultQueueOpBuildNDRangeOpImageSparseSampleImplicitLodOpImag\
-eSparseSampleExplicitLodOpImageSparseSampleDrefImplicitLodOpImageSparseSampleDrefExplicitLodOpIm\
-ageSparseSampleProjImplicitLodOpImageSparseSampleProjExplicitLodOpImageSparseSampleProjDrefImpli\
-citLodOpImageSparseSampleProjDrefExplicitLodOpImageSparseFetchOpImageSparseGatherOpImageSparseDr\
-efGatherOpImageSparseTexelsResidentOpNoLineOpAtomicFlagTestAndSetOpAtomicFlagClearOpImageSparseR\
-eadOpSizeOfOpTypePipeStorageOpConstantPipeStorageOpCreatePipeFromPipeStorageOpGetKernelLocalSize\
-ForSubgroupCountOpGetKernelMaxNumSubgroupsOpTypeNamedBarrierOpNamedBarrierInitializeOpMemoryName\
-dBarrierOpModuleProcessedOpExecutionModeIdOpDecorateIdOpGroupNonUniformElectOpGroupNonUniformAll\
-OpGroupNonUniformAnyOpGroupNonUniformAllEqualOpGroupNonUniformBroadcastOpGroupNonUniformBroadcas\
-tFirstOpGroupNonUniformBallotOpGroupNonUniformInverseBallotOpGroupNonUniformBallotBitExtractOpGr\
-oupNonUniformBallotBitCountOpGroupNonUniformBallotFindLSBOpGroupNonUniformBallotFindMSBOpGroupNo\
-nUniformShuffleOpGroupNonUniformShuffleXorOpGroupNonUniformShuffleUpOpGroupNonUniformShuffleDown\
-OpGroupNonUniformIAddOpGroupNonUniformFAddOpGroupNonUniformIMulOpGroupNonUniformFMulOpGroupNonUn\
-iformSMinOpGroupNonUniformUMinOpGroupNonUniformFMinOpGroupNonUniformSMaxOpGroupNonUniformUMaxOpG\
-roupNonUniformFMaxOpGroupNonUniformBitwiseAndOpGroupNonUniformBitwiseOrOpGroupNonUniformBitwiseX\
-orOpGroupNonUniformLogicalAndOpGroupNonUniformLogicalOrOpGroupNonUniformLogicalXorOpGroupNonUnif\
-ormQuadBroadcastOpGroupNonUniformQuadSwapOpCopyLogicalOpPtrEqualOpPtrNotEqualOpPtrDiffOpColorAtt\
-achmentReadEXTOpDepthAttachmentReadEXTOpStencilAttachmentReadEXTOpTypeTensorARMOpTensorReadARMOp\
-TensorWriteARMOpTensorQuerySizeARMOpGraphConstantARMOpGraphEntryPointARMOpGraphARMOpGraphInputAR\
-MOpGraphSetOutputARMOpGraphEndARMOpTypeGraphARMOpTerminateInvocationOpTypeUntypedPointerKHROpUnt\
-ypedVariableKHROpUntypedAccessChainKHROpUntypedInBoundsAccessChainKHROpSubgroupBallotKHROpSubgro\
-upFirstInvocationKHROpUntypedPtrAccessChainKHROpUntypedInBoundsPtrAccessChainKHROpUntypedArrayLe\
-ngthKHROpUntypedPrefetchKHROpFmaKHROpSubgroupAllKHROpSubgroupAnyKHROpSubgroupAllEqualKHROpGroupN\
-onUniformRotateKHROpSubgroupReadInvocationKHROpExtInstWithForwardRefsKHROpUntypedGroupAsyncCopyK\
-HROpTraceRayKHROpExecuteCallableKHROpConvertUToAccelerationStructureKHROpIgnoreIntersectionKHROp\
-TerminateRayKHROpSDotOpUDotOpSUDotOpSDotAccSatOpUDotAccSatOpSUDotAccSatOpTypeCooperativeMatrixKH\
-ROpCooperativeMatrixLoadKHROpCooperativeMatrixStoreKHROpCooperativeMatrixMulAddKHROpCooperativeM\
-atrixLengthKHROpConstantCompositeReplicateEXTOpSpecConstantCompositeReplicateEXTOpCompositeConst\
-ructReplicateEXTOpTypeRayQueryKHROpRayQueryInitializeKHROpRayQueryTerminateKHROpRayQueryGenerate\
-IntersectionKHROpRayQueryConfirmIntersectionKHROpRayQueryProceedKHROpRayQueryGetIntersectionType\
-KHROpImageSampleWeightedQCOMOpImageBoxFilterQCOMOpImageBlockMatchSSDQCOMOpImageBlockMatchSADQCOM\
-OpBitCastArrayQCOMOpImageBlockMatchWindowSSDQCOMOpImageBlockMatchWindowSADQCOMOpImageBlockMatchG\
-atherSSDQCOMOpImageBlockMatchGatherSADQCOMOpCompositeConstructCoopMatQCOMOpCompositeExtractCoopM\
-atQCOMOpExtractSubArrayQCOMOpGroupIAddNonUniformAMDOpGroupFAddNonUniformAMDOpGroupFMinNonUniform\
-AMDOpGroupUMinNonUniformAMDOpGroupSMinNonUniformAMDOpGroupFMaxNonUniformAMDOpGroupUMaxNonUniform\
-AMDOpGroupSMaxNonUniformAMDOpFragmentMaskFetchAMDOpFragmentFetchAMDOpReadClockKHROpAllocateNodeP\
-ayloadsAMDXOpEnqueueNodePayloadsAMDXOpTypeNodePayloadArrayAMDXOpFinishWritingNodePayloadAMDXOpNo\
-dePayloadArrayLengthAMDXOpIsNodePayloadValidAMDXOpConstantStringAMDXOpSpecConstantStringAMDXOpGr\
-oupNonUniformQuadAllKHROpGroupNonUniformQuadAnyKHROpTypeBufferEXTOpBufferPointerEXTOpAbortKHROpU\
-ntypedImageTexelPointerEXTOpMemberDecorateIdEXTOpConstantSizeOfEXTOpConstantDataKHROpSpecConstan\
-tDataKHROpPoisonKHROpFreezeKHROpHitObjectRecordHitMotionNVOpHitObjectRecordHitWithIndexMotionNVO\
-pHitObjectRecordMissMotionNVOpHitObjectGetWorldToObjectNVOpHitObjectGetObjectToWorldNVOpHitObjec\
-tGetObjectRayDirectionNVOpHitObjectGetObjectRayOriginNVOpHitObjectTraceRayMotionNVOpHitObjectGet\
-ShaderRecordBufferHandleNVOpHitObjectGetShaderBindingTableRecordIndexNVOpHitObjectRecordEmptyNVO\
-pHitObjectTraceRayNVOpHitObjectRecordHitNVOpHitObjectRecordHitWithIndexNVOpHitObjectRecordMissNV\
-OpHitObjectExecuteShaderNVOpHitObjectGetCurrentTimeNVOpHitObjectGetAttributesNVOpHitObjectGetHit\
-KindNVOpHitObjectGetPrimitiveIndexNVOpHitObjectGetGeometryIndexNVOpHitObjectGetInstanceIdNVOpHit\
-ObjectGetInstanceCustomIndexNVOpHitObjectGetWorldRayDirectionNVOpHitObjectGetWorldRayOriginNVOpH\
-itObjectGetRayTMaxNVOpHitObjectGetRayTMinNVOpHitObjectIsEmptyNVOpHitObjectIsHitNVOpHitObjectIsMi\
-ssNVOpReorderThreadWithHitObjectNVOpReorderThreadWithHintNVOpTypeHitObjectNVOpImageSampleFootpri\
-ntNVOpTypeVectorIdEXTOpCooperativeVectorMatrixMulNVOpCooperativeVectorOuterProductAccumulateNVOp\
-CooperativeVectorReduceSumAccumulateNVOpCooperativeVectorMatrixMulAddNVOpCooperativeMatrixConver\
-tNVOpEmitMeshTasksEXTOpSetMeshOutputsEXTOpGroupNonUniformPartitionEXTOpWritePackedPrimitiveIndic\
-es4x8NVOpFetchMicroTriangleVertexPositionNVOpFetchMicroTriangleVertexBarycentricNVOpCooperativeV\
-ectorLoadNVOpCooperativeVectorStoreNVOpHitObjectRecordFromQueryEXTOpHitObjectRecordMissEXTOpHitO\
-bjectRecordMissMotionEXTOpHitObjectGetIntersectionTriangleVertexPositionsEXTOpHitObjectGetRayFla\
-gsEXTOpHitObjectSetShaderBindingTableRecordIndexEXTOpHitObjectReorderExecuteShaderEXTOpHitObject\
-TraceReorderExecuteEXTOpHitObjectTraceMotionReorderExecuteEXTOpTypeHitObjectEXTOpReorderThreadWi\
-thHintEXTOpReorderThreadWithHitObjectEXTOpHitObjectTraceRayEXTOpHitObjectTraceRayMotionEXTOpHitO\
-bjectRecordEmptyEXTOpHitObjectExecuteShaderEXTOpHitObjectGetCurrentTimeEXTOpHitObjectGetAttribut\
-esEXTOpHitObjectGetHitKindEXTOpHitObjectGetPrimitiveIndexEXTOpHitObjectGetGeometryIndexEXTOpHitO\
-bjectGetInstanceIdEXTOpHitObjectGetInstanceCustomIndexEXTOpHitObjectGetObjectRayOriginEXTOpHitOb\
-jectGetObjectRayDirectionEXTOpHitObjectGetWorldRayDirectionEXTOpHitObjectGetWorldRayOriginEXTOpH\
-itObjectGetObjectToWorldEXTOpHitObjectGetWorldToObjectEXTOpHitObjectGetRayTMaxEXTOpReportInterse\
-ctionKHROpIgnoreIntersectionNVOpTerminateRayNVOpTraceNVOpTraceMotionNVOpTraceRayMotionNVOpRayQue\
-ryGetIntersectionTriangleVertexPositionsKHROpTypeAccelerationStructureKHROpExecuteCallableNVOpRa\
-yQueryGetIntersectionClusterIdNVOpHitObjectGetClusterIdNVOpHitObjectGetRayTMinEXTOpHitObjectGetS\
-haderBindingTableRecordIndexEXTOpHitObjectGetShaderRecordBufferHandleEXTOpHitObjectIsEmptyEXTOpH\
-itObjectIsHitEXTOpHitObjectIsMissEXTOpTypeCooperativeMatrixNVOpCooperativeMatrixLoadNVOpCooperat\
-iveMatrixStoreNVOpCooperativeMatrixMulAddNVOpCooperativeMatrixLengthNVOpBeginInvocationInterlock\
-EXTOpEndInvocationInterlockEXTOpCooperativeMatrixReduceNVOpCooperativeMatrixLoadTensorNVOpCooper\
-ativeMatrixStoreTensorNVOpCooperativeMatrixPerElementOpNVOpTypeTensorLayoutNVOpTypeTensorViewNVO\
-pCreateTensorLayoutNVOpTensorLayoutSetDimensionNVOpTensorLayoutSetStrideNVOpTensorLayoutSliceNVO\
-pTensorLayoutSetClampValueNVOpCreateTensorViewNVOpTensorViewSetDimensionNVOpTensorViewSetStrideN\
-VOpDemoteToHelperInvocationOpIsHelperInvocationEXTOpTensorViewSetClipNVOpTensorLayoutSetBlockSiz\
-eNVOpCooperativeMatrixTransposeNVOpConvertUToImageNVOpConvertUToSamplerNVOpConvertImageToUNVOpCo\
-nvertSamplerToUNVOpConvertUToSampledImageNVOpConvertSampledImageToUNVOpSamplerImageAddressingMod\
-eNVOpRawAccessChainNVOpRayQueryGetIntersectionSpherePositionNVOpRayQueryGetIntersectionSphereRad\
-iusNVOpRayQueryGetIntersectionLSSPositionsNVOpRayQueryGetIntersectionLSSRadiiNVOpRayQueryGetInte\
-rsectionLSSHitValueNVOpHitObjectGetSpherePositionNVOpHitObjectGetSphereRadiusNVOpHitObjectGetLSS\
-PositionsNVOpHitObjectGetLSSRadiiNVOpHitObjectIsSphereHitNVOpHitObjectIsLSSHitNVOpRayQueryIsSphe\
-reHitNVOpRayQueryIsLSSHitNVOpSubgroupShuffleINTELOpSubgroupShuffleDownINTELOpSubgroupShuffleUpIN\
-TELOpSubgroupShuffleXorINTELOpSubgroupBlockReadINTELOpSubgroupBlockWriteINTELOpSubgroupImageBloc\
-kReadINTELOpSubgroupImageBlockWriteINTELOpSubgroupImageMediaBlockReadINTELOpSubgroupImageMediaBl\
-ockWriteINTELOpUCountLeadingZerosINTELOpUCountTrailingZerosINTELOpAbsISubINTELOpAbsUSubINTELOpIA\
-ddSatINTELOpUAddSatINTELOpIAverageINTELOpUAverageINTELOpIAverageRoundedINTELOpUAverageRoundedINT\
-ELOpISubSatINTELOpUSubSatINTELOpIMul32x16INTELOpUMul32x16INTELOpConstantFunctionPointerINTELOpFu\
-nctionPointerCallINTELOpAsmTargetINTELOpAsmINTELOpAsmCallINTELOpAtomicFMinEXTOpAtomicFMaxEXTOpAs\
-sumeTrueKHROpExpectKHROpDecorateStringOpMemberDecorateStringOpVmeImageINTELOpTypeVmeImageINTELOp\
-TypeAvcImePayloadINTELOpTypeAvcRefPayloadINTELOpTypeAvcSicPayloadINTELOpTypeAvcMcePayloadINTELOp\
-TypeAvcMceResultINTELOpTypeAvcImeResultINTELOpTypeAvcImeResultSingleReferenceStreamoutINTELOpTyp\
-eAvcImeResultDualReferenceStreamoutINTELOpTypeAvcImeSingleReferenceStreaminINTELOpTypeAvcImeDual\
-ReferenceStreaminINTELOpTypeAvcRefResultINTELOpTypeAvcSicResultINTELOpSubgroupAvcMceGetDefaultIn\
-terBaseMultiReferencePenaltyINTELOpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTELOpSubgrou\
-pAvcMceGetDefaultInterShapePenaltyINTELOpSubgroupAvcMceSetInterShapePenaltyINTELOpSubgroupAvcMce\
-GetDefaultInterDirectionPenaltyINTELOpSubgroupAvcMceSetInterDirectionPenaltyINTELOpSubgroupAvcMc\
-eGetDefaultIntraLumaShapePenaltyINTELOpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTELOp\
-SubgroupAvcMceGetDefaultHighPenaltyCostTableINTELOpSubgroupAvcMceGetDefaultMediumPenaltyCostTabl\
-eINTELOpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTELOpSubgroupAvcMceSetMotionVectorCostFunct\
-ionINTELOpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTELOpSubgroupAvcMceGetDefaultNonDcLumaIn\
-traPenaltyINTELOpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTELOpSubgroupAvcMceSetAcOnl\
-yHaarINTELOpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTELOpSubgroupAvcMceSetSingleReferenc\
-eInterlacedFieldPolarityINTELOpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTELOpSub\
-groupAvcMceConvertToImePayloadINTELOpSubgroupAvcMceConvertToImeResultINTELOpSubgroupAvcMceConver\
-tToRefPayloadINTELOpSubgroupAvcMceConvertToRefResultINTELOpSubgroupAvcMceConvertToSicPayloadINTE\
-LOpSubgroupAvcMceConvertToSicResultINTELOpSubgroupAvcMceGetMotionVectorsINTELOpSubgroupAvcMceGet\
-InterDistortionsINTELOpSubgroupAvcMceGetBestInterDistortionsINTELOpSubgroupAvcMceGetInterMajorSh\
-apeINTELOpSubgroupAvcMceGetInterMinorShapeINTELOpSubgroupAvcMceGetInterDirectionsINTELOpSubgroup\
-AvcMceGetInterMotionVectorCountINTELOpSubgroupAvcMceGetInterReferenceIdsINTELOpSubgroupAvcMceGet\
-InterReferenceInterlacedFieldPolaritiesINTELOpSubgroupAvcImeInitializeINTELOpSubgroupAvcImeSetSi\
-ngleReferenceINTELOpSubgroupAvcImeSetDualReferenceINTELOpSubgroupAvcImeRefWindowSizeINTELOpSubgr\
-oupAvcImeAdjustRefOffsetINTELOpSubgroupAvcImeConvertToMcePayloadINTELOpSubgroupAvcImeSetMaxMotio\
-nVectorCountINTELOpSubgroupAvcImeSetUnidirectionalMixDisableINTELOpSubgroupAvcImeSetEarlySearchT\
-erminationThresholdINTELOpSubgroupAvcImeSetWeightedSadINTELOpSubgroupAvcImeEvaluateWithSingleRef\
-erenceINTELOpSubgroupAvcImeEvaluateWithDualReferenceINTELOpSubgroupAvcImeEvaluateWithSingleRefer\
-enceStreaminINTELOpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTELOpSubgroupAvcImeEvaluateW\
-ithSingleReferenceStreamoutINTELOpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTELOpSubgrou\
-pAvcImeEvaluateWithSingleReferenceStreaminoutINTELOpSubgroupAvcImeEvaluateWithDualReferenceStrea\
-minoutINTELOpSubgroupAvcImeConvertToMceResultINTELOpSubgroupAvcImeGetSingleReferenceStreaminINTE\
-LOpSubgroupAvcImeGetDualReferenceStreaminINTELOpSubgroupAvcImeStripSingleReferenceStreamoutINTEL\
-OpSubgroupAvcImeStripDualReferenceStreamoutINTELOpSubgroupAvcImeGetStreamoutSingleReferenceMajor\
-ShapeMotionVectorsINTELOpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTELOpSu\
-bgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTELOpSubgroupAvcImeGetStreamoutDu\
-alReferenceMajorShapeMotionVectorsINTELOpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistor\
-tionsINTELOpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTELOpSubgroupAvcImeGe\
-tBorderReachedINTELOpSubgroupAvcImeGetTruncatedSearchIndicationINTELOpSubgroupAvcImeGetUnidirect\
-ionalEarlySearchTerminationINTELOpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTELOpSub\
-groupAvcImeGetWeightingPatternMinimumDistortionINTELOpSubgroupAvcFmeInitializeINTELOpSubgroupAvc\
-BmeInitializeINTELOpSubgroupAvcRefConvertToMcePayloadINTELOpSubgroupAvcRefSetBidirectionalMixDis\
-ableINTELOpSubgroupAvcRefSetBilinearFilterEnableINTELOpSubgroupAvcRefEvaluateWithSingleReference\
-INTELOpSubgroupAvcRefEvaluateWithDualReferenceINTELOpSubgroupAvcRefEvaluateWithMultiReferenceINT\
-ELOpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTELOpSubgroupAvcRefConvertToMceResultINT\
-ELOpSubgroupAvcSicInitializeINTELOpSubgroupAvcSicConfigureSkcINTELOpSubgroupAvcSicConfigureIpeLu\
-maINTELOpSubgroupAvcSicConfigureIpeLumaChromaINTELOpSubgroupAvcSicGetMotionVectorMaskINTELOpSubg\
-roupAvcSicConvertToMcePayloadINTELOpSubgroupAvcSicSetIntraLumaShapePenaltyINTELOpSubgroupAvcSicS\
-etIntraLumaModeCostFunctionINTELOpSubgroupAvcSicSetIntraChromaModeCostFunctionINTELOpSubgroupAvc\
-SicSetBilinearFilterEnableINTELOpSubgroupAvcSicSetSkcForwardTransformEnableINTELOpSubgroupAvcSic\
-SetBlockBasedRawSkipSadINTELOpSubgroupAvcSicEvaluateIpeINTELOpSubgroupAvcSicEvaluateWithSingleRe\
-ferenceINTELOpSubgroupAvcSicEvaluateWithDualReferenceINTELOpSubgroupAvcSicEvaluateWithMultiRefer\
-enceINTELOpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTELOpSubgroupAvcSicConvertToMceRe\
-sultINTELOpSubgroupAvcSicGetIpeLumaShapeINTELOpSubgroupAvcSicGetBestIpeLumaDistortionINTELOpSubg\
-roupAvcSicGetBestIpeChromaDistortionINTELOpSubgroupAvcSicGetPackedIpeLumaModesINTELOpSubgroupAvc\
-SicGetIpeChromaModeINTELOpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTELOpSubgroupAvcSicGetPa\
-ckedSkcLumaSumThresholdINTELOpSubgroupAvcSicGetInterRawSadsINTELOpVariableLengthArrayINTELOpSave\
-MemoryINTELOpRestoreMemoryINTELOpArbitraryFloatSinCosPiALTERAOpArbitraryFloatCastALTERAOpArbitra\
-ryFloatCastFromIntALTERAOpArbitraryFloatCastToIntALTERAOpArbitraryFloatAddALTERAOpArbitraryFloat\
-SubALTERAOpArbitraryFloatMulALTERAOpArbitraryFloatDivALTERAOpArbitraryFloatGTALTERAOpArbitraryFl\
-oatGEALTERAOpArbitraryFloatLTALTERAOpArbitraryFloatLEALTERAOpArbitraryFloatEQALTERAOpArbitraryFl\
-oatRecipALTERAOpArbitraryFloatRSqrtALTERAOpArbitraryFloatCbrtALTERAOpArbitraryFloatHypotALTERAOp\
-ArbitraryFloatSqrtALTERAOpArbitraryFloatLogINTELOpArbitraryFloatLog2INTELOpArbitraryFloatLog10IN\
-TELOpArbitraryFloatLog1pINTELOpArbitraryFloatExpINTELOpArbitraryFloatExp2INTELOpArbitraryFloatEx\
-p10INTELOpArbitraryFloatExpm1INTELOpArbitraryFloatSinINTELOpArbitraryFloatCosINTELOpArbitraryFlo\
-atSinCosINTELOpArbitraryFloatSinPiINTELOpArbitraryFloatCosPiINTELOpArbitraryFloatASinINTELOpArbi\
-traryFloatASinPiINTELOpArbitraryFloatACosINTELOpArbitraryFloatACosPiINTELOpArbitraryFloatATanINT\
-ELOpArbitraryFloatATanPiINTELOpArbitraryFloatATan2INTELOpArbitraryFloatPowINTELOpArbitraryFloatP\
-owRINTELOpArbitraryFloatPowNINTELOpLoopControlINTELOpAliasDomainDeclINTELOpAliasScopeDeclINTELOp\
-AliasScopeListDeclINTELOpFixedSqrtALTERAOpFixedRecipALTERAOpFixedRsqrtALTERAOpFixedSinALTERAOpFi\
-xedCosALTERAOpFixedSinCosALTERAOpFixedSinPiALTERAOpFixedCosPiALTERAOpFixedSinCosPiALTERAOpFixedL\
-ogALTERAOpFixedExpALTERAOpPtrCastToCrossWorkgroupALTERAOpCrossWorkgroupCastToPtrALTERAOpReadPipe\
-BlockingALTERAOpWritePipeBlockingALTERAOpFPGARegALTERAOpRayQueryGetRayTMinKHROpRayQueryGetRayFla\
-gsKHROpRayQueryGetIntersectionTKHROpRayQueryGetIntersectionInstanceCustomIndexKHROpRayQueryGetIn\
-tersectionInstanceIdKHROpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHROpRayQu\
-eryGetIntersectionGeometryIndexKHROpRayQueryGetIntersectionPrimitiveIndexKHROpRayQueryGetInterse\
-ctionBarycentricsKHROpRayQueryGetIntersectionFrontFaceKHROpRayQueryGetIntersectionCandidateAABBO\
-paqueKHROpRayQueryGetIntersectionObjectRayDirectionKHROpRayQueryGetIntersectionObjectRayOriginKH\
-ROpRayQueryGetWorldRayDirectionKHROpRayQueryGetWorldRayOriginKHROpRayQueryGetIntersectionObjectT\
-oWorldKHROpRayQueryGetIntersectionWorldToObjectKHROpAtomicFAddEXTOpTypeBufferSurfaceINTELOpTypeS\
-tructContinuedINTELOpConstantCompositeContinuedINTELOpSpecConstantCompositeContinuedINTELOpCompo\
-siteConstructContinuedINTELOpConvertFToBF16INTELOpConvertBF16ToFINTELOpControlBarrierArriveINTEL\
-OpControlBarrierWaitINTELOpArithmeticFenceEXTOpTaskSequenceCreateALTERAOpTaskSequenceAsyncALTERA\
-OpTaskSequenceGetALTERAOpTaskSequenceReleaseALTERAOpTypeTaskSequenceALTERAOpSubgroupBlockPrefetc\
-hINTELOpSubgroup2DBlockLoadINTELOpSubgroup2DBlockLoadTransformINTELOpSubgroup2DBlockLoadTranspos\
-eINTELOpSubgroup2DBlockPrefetchINTELOpSubgroup2DBlockStoreINTELOpSubgroupMatrixMultiplyAccumulat\
-eINTELOpBitwiseFunctionINTELOpUntypedVariableLengthArrayINTELOpConditionalExtensionINTELOpCondit\
-ionalEntryPointINTELOpConditionalCapabilityINTELOpSpecConstantTargetINTELOpSpecConstantArchitect\
-ureINTELOpSpecConstantCapabilitiesINTELOpConditionalCopyObjectINTELOpGroupIMulKHROpGroupFMulKHRO\
-pGroupBitwiseAndKHROpGroupBitwiseOrKHROpGroupBitwiseXorKHROpGroupLogicalAndKHROpGroupLogicalOrKH\
-ROpGroupLogicalXorKHROpRoundFToTF32INTELOpMaskedGatherINTELOpMaskedScatterINTELOpConvertHandleTo\
-ImageINTELOpConvertHandleToSamplerINTELOpConvertHandleToSampledImageINTELOpFDot2MixAcc32VALVEOpF\
-Dot2MixAcc16VALVEOpFDot4MixAcc32VALVEPositionPointSizeClipDistanceCullDistanceVertexIdInstanceId\
-PrimitiveIdInvocationIdLayerViewportIndexTessLevelOuterTessLevelInnerTessCoordPatchVerticesFragC\
-oordPointCoordFrontFacingSampleIdSamplePositionSampleMaskFragDepthHelperInvocationNumWorkgroupsW\
-orkgroupSizeWorkgroupIdLocalInvocationIdGlobalInvocationIdLocalInvocationIndexWorkDimGlobalSizeE\
-nqueuedWorkgroupSizeGlobalOffsetGlobalLinearIdSubgroupSizeSubgroupMaxSizeNumSubgroupsNumEnqueued\
-SubgroupsSubgroupIdSubgroupLocalInvocationIdVertexIndexInstanceIndexCoreIDARMCoreCountARMCoreMax\
-IDARMWarpIDARMWarpMaxIDARMSubgroupEqMaskSubgroupGeMaskSubgroupGtMaskSubgroupLeMaskSubgroupLtMask\
-BaseVertexBaseInstanceDrawIndexPrimitiveShadingRateKHRDeviceIndexViewIndexShadingRateKHRTileOffs\
-etQCOMTileDimensionQCOMTileApronSizeQCOMBaryCoordNoPerspAMDBaryCoordNoPerspCentroidAMDBaryCoordN\
-oPerspSampleAMDBaryCoordSmoothAMDBaryCoordSmoothCentroidAMDBaryCoordSmoothSampleAMDBaryCoordPull\
-ModelAMDFragStencilRefEXTRemainingRecursionLevelsAMDXShaderIndexAMDXSamplerHeapEXTResourceHeapEX\
-TViewportMaskNVSecondaryPositionNVSecondaryViewportMaskNVPositionPerViewNVViewportMaskPerViewNVF\
-ullyCoveredEXTTaskCountNVPrimitiveCountNVPrimitiveIndicesNVClipDistancePerViewNVCullDistancePerV\
-iewNVLayerPerViewNVMeshViewCountNVMeshViewIndicesNVBaryCoordKHRBaryCoordNoPerspKHRFragSizeEXTFra\
-gInvocationCountEXTPrimitivePointIndicesEXTPrimitiveLineIndicesEXTPrimitiveTriangleIndicesEXTCul\
-lPrimitiveEXTLaunchIdKHRLaunchSizeKHRWorldRayOriginKHRWorldRayDirectionKHRObjectRayOriginKHRObje\
-ctRayDirectionKHRRayTminKHRRayTmaxKHRInstanceCustomIndexKHRObjectToWorldKHRWorldToObjectKHRHitTN\
-VHitKindKHRCurrentRayTimeNVHitTriangleVertexPositionsKHRHitMicroTriangleVertexPositionsNVHitMicr\
-oTriangleVertexBarycentricsNVIncomingRayFlagsKHRRayGeometryIndexKHRHitIsSphereNVHitIsLSSNVHitSph\
-erePositionNVWarpsPerSMNVSMCountNVWarpIDNVSMIDNVHitLSSPositionsNVHitKindFrontFacingMicroTriangle\
-NVHitKindBackFacingMicroTriangleNVHitSphereRadiusNVHitLSSRadiiNVClusterIDNVCullMaskKHRMatrixShad\
-erGeometryTessellationAddressesLinkageKernelVector16Float16BufferFloat16Float64Int64Int64Atomics\
-ImageBasicImageReadWriteImageMipmapPipesGroupsDeviceEnqueueLiteralSamplerAtomicStorageInt16Tesse\
-llationPointSizeGeometryPointSizeImageGatherExtendedStorageImageMultisampleUniformBufferArrayDyn\
-amicIndexingSampledImageArrayDynamicIndexingStorageBufferArrayDynamicIndexingStorageImageArrayDy\
-namicIndexingClipDistanceCullDistanceImageCubeArraySampleRateShadingImageRectSampledRectGenericP\
-ointerInt8InputAttachmentSparseResidencyMinLodSampled1DImage1DSampledCubeArraySampledBufferImage\
-BufferImageMSArrayStorageImageExtendedFormatsImageQueryDerivativeControlInterpolationFunctionTra\
-nsformFeedbackGeometryStreamsStorageImageReadWithoutFormatStorageImageWriteWithoutFormatMultiVie\
-wportSubgroupDispatchNamedBarrierPipeStorageGroupNonUniformGroupNonUniformVoteGroupNonUniformAri\
-thmeticGroupNonUniformBallotGroupNonUniformShuffleGroupNonUniformShuffleRelativeGroupNonUniformC\
-lusteredGroupNonUniformQuadShaderLayerShaderViewportIndexUniformDecorationCoreBuiltinsARMTileIma\
-geColorReadAccessEXTTileImageDepthReadAccessEXTTileImageStencilReadAccessEXTTensorsARMStorageTen\
-sorArrayDynamicIndexingARMStorageTensorArrayNonUniformIndexingARMGraphARMCooperativeMatrixLayout\
-sARMFloat8EXTFloat8CooperativeMatrixEXTFragmentShadingRateKHRSubgroupBallotKHRDrawParametersWork\
-groupMemoryExplicitLayoutKHRWorkgroupMemoryExplicitLayout8BitAccessKHRWorkgroupMemoryExplicitLay\
-out16BitAccessKHRSubgroupVoteKHRStorageBuffer16BitAccessUniformAndStorageBuffer16BitAccessStorag\
-ePushConstant16StorageInputOutput16DeviceGroupMultiViewVariablePointersStorageBufferVariablePoin\
-tersAtomicStorageOpsSampleMaskPostDepthCoverageStorageBuffer8BitAccessUniformAndStorageBuffer8Bi\
-tAccessStoragePushConstant8DenormPreserveDenormFlushToZeroSignedZeroInfNanPreserveRoundingModeRT\
-ERoundingModeRTZRayQueryProvisionalKHRRayQueryKHRUntypedPointersKHRRayTraversalPrimitiveCullingK\
-HRRayTracingKHRTextureSampleWeightedQCOMTextureBoxFilterQCOMTextureBlockMatchQCOMTileShadingQCOM\
-CooperativeMatrixConversionQCOMTextureBlockMatch2QCOMFloat16ImageAMDImageGatherBiasLodAMDFragmen\
-tMaskAMDStencilExportEXTImageReadWriteLodAMDInt64ImageEXTShaderClockKHRShaderEnqueueAMDXQuadCont\
-rolKHRInt4TypeINTELInt4CooperativeMatrixINTELBFloat16TypeKHRBFloat16DotProductKHRBFloat16Coopera\
-tiveMatrixKHRAbortKHRDescriptorHeapEXTConstantDataKHRPoisonFreezeKHRSampleMaskOverrideCoverageNV\
-GeometryShaderPassthroughNVShaderViewportIndexLayerEXTShaderViewportMaskNVShaderStereoViewNVPerV\
-iewAttributesNVFragmentFullyCoveredEXTMeshShadingNVImageFootprintNVMeshShadingEXTFragmentBarycen\
-tricKHRComputeDerivativeGroupQuadsKHRFragmentDensityEXTGroupNonUniformPartitionedEXTShaderNonUni\
-formRuntimeDescriptorArrayInputAttachmentArrayDynamicIndexingUniformTexelBufferArrayDynamicIndex\
-ingStorageTexelBufferArrayDynamicIndexingUniformBufferArrayNonUniformIndexingSampledImageArrayNo\
-nUniformIndexingStorageBufferArrayNonUniformIndexingStorageImageArrayNonUniformIndexingInputAtta\
-chmentArrayNonUniformIndexingUniformTexelBufferArrayNonUniformIndexingStorageTexelBufferArrayNon\
-UniformIndexingRayTracingPositionFetchKHRRayTracingNVRayTracingMotionBlurNVVulkanMemoryModelVulk\
-anMemoryModelDeviceScopePhysicalStorageBufferAddressesComputeDerivativeGroupLinearKHRRayTracingP\
-rovisionalKHRCooperativeMatrixNVFragmentShaderSampleInterlockEXTFragmentShaderShadingRateInterlo\
-ckEXTShaderSMBuiltinsNVFragmentShaderPixelInterlockEXTDemoteToHelperInvocationDisplacementMicrom\
-apNVRayTracingOpacityMicromapEXTShaderInvocationReorderNVShaderInvocationReorderEXTBindlessTextu\
-reNVRayQueryPositionFetchKHRCooperativeVectorNVAtomicFloat16VectorNVRayTracingDisplacementMicrom\
-apNVRawAccessChainsNVRayTracingSpheresGeometryNVRayTracingLinearSweptSpheresGeometryNVPushConsta\
-ntBanksNVLongVectorEXTShader64BitIndexingEXTCooperativeMatrixReductionsNVCooperativeMatrixConver\
-sionsNVCooperativeMatrixPerElementOperationsNVCooperativeMatrixTensorAddressingNVCooperativeMatr\
-ixBlockLoadsNVCooperativeVectorTrainingNVRayTracingClusterAccelerationStructureNVTensorAddressin\
-gNVSubgroupShuffleINTELSubgroupBufferBlockIOINTELSubgroupImageBlockIOINTELSubgroupImageMediaBloc\
-kIOINTELRoundToInfinityINTELFloatingPointModeINTELIntegerFunctions2INTELFunctionPointersINTELInd\
-irectReferencesINTELAsmINTELAtomicFloat32MinMaxEXTAtomicFloat64MinMaxEXTAtomicFloat16MinMaxEXTVe\
-ctorComputeINTELVectorAnyINTELExpectAssumeKHRSubgroupAvcMotionEstimationINTELSubgroupAvcMotionEs\
-timationIntraINTELSubgroupAvcMotionEstimationChromaINTELVariableLengthArrayINTELFunctionFloatCon\
-trolINTELFPGAMemoryAttributesALTERAFPFastMathModeINTELArbitraryPrecisionIntegersALTERAArbitraryP\
-recisionFloatingPointALTERAUnstructuredLoopControlsINTELFPGALoopControlsALTERAKernelAttributesIN\
-TELFPGAKernelAttributesINTELFPGAMemoryAccessesALTERAFPGAClusterAttributesALTERALoopFuseALTERAFPG\
-ADSPControlALTERAMemoryAccessAliasingINTELFPGAInvocationPipeliningAttributesALTERAFPGABufferLoca\
-tionALTERAArbitraryPrecisionFixedPointALTERAUSMStorageClassesALTERARuntimeAlignedAttributeALTERA\
-IOPipesALTERABlockingPipesALTERAFPGARegALTERADotProductInputAllDotProductInput4x8BitDotProductIn\
-put4x8BitPackedDotProductRayCullMaskKHRCooperativeMatrixKHRReplicatedCompositesEXTBitInstruction\
-sGroupNonUniformRotateKHRFloatControls2FMAKHRAtomicFloat32AddEXTAtomicFloat64AddEXTLongComposite\
-sINTELOptNoneEXTAtomicFloat16AddEXTDebugInfoModuleINTELBFloat16ConversionINTELSplitBarrierINTELA\
-rithmeticFenceEXTFPGAClusterAttributesV2ALTERAFPGAKernelAttributesv2INTELTaskSequenceALTERAFPMax\
-ErrorINTELFPGALatencyControlALTERAFPGAArgumentInterfacesALTERAGlobalVariableHostAccessINTELGloba\
-lVariableFPGADecorationsALTERASubgroupBufferPrefetchINTELSubgroup2DBlockIOINTELSubgroup2DBlockTr\
-ansformINTELSubgroup2DBlockTransposeINTELSubgroupMatrixMultiplyAccumulateINTELTernaryBitwiseFunc\
-tionINTELUntypedVariableLengthArrayINTELSpecConditionalINTELFunctionVariantsINTELGroupUniformAri\
-thmeticKHRTensorFloat32RoundingINTELMaskedGatherScatterINTELCacheControlsINTELRegisterLimitsINTE\
-LBindlessImagesINTELDotProductFloat16AccFloat32VALVEDotProductFloat16AccFloat16VALVEDotProductBF\
-loat16AccVALVEDotProductFloat8AccFloat32VALVERelaxedPrecisionSpecIdBlockBufferBlockRowMajorColMa\
-jorArrayStrideMatrixStrideGLSLSharedGLSLPackedCPackedBuiltInNoPerspectiveFlatPatchCentroidSample\
-InvariantRestrictAliasedVolatileConstantCoherentNonWritableNonReadableUniformUniformIdSaturatedC\
-onversionStreamLocationComponentIndexBindingDescriptorSetOffsetXfbBufferXfbStrideFuncParamAttrFP\
-RoundingModeFPFastMathModeLinkageAttributesNoContractionInputAttachmentIndexAlignmentMaxByteOffs\
-etAlignmentIdMaxByteOffsetIdSaturatedToLargestFloat8NormalConversionEXTNoSignedWrapNoUnsignedWra\
-pWeightTextureQCOMBlockMatchTextureQCOMBlockMatchSamplerQCOMExplicitInterpAMDNodeSharesPayloadLi\
-mitsWithAMDXNodeMaxPayloadsAMDXTrackFinishWritingAMDXPayloadNodeNameAMDXPayloadNodeBaseIndexAMDX\
-PayloadNodeSparseArrayAMDXPayloadNodeArraySizeAMDXPayloadDispatchIndirectAMDXArrayStrideIdEXTOff\
-setIdEXTUTFEncodedKHROverrideCoverageNVPassthroughNVViewportRelativeNVSecondaryViewportRelativeN\
-VPerPrimitiveEXTPerViewNVPerTaskNVPerVertexKHRNonUniformRestrictPointerAliasedPointerMemberOffse\
-tNVHitObjectShaderRecordBufferNVHitObjectShaderRecordBufferEXTBankNVBindlessSamplerNVBindlessIma\
-geNVBoundSamplerNVBoundImageNVSIMTCallINTELReferencedIndirectlyINTELClobberINTELSideEffectsINTEL\
-VectorComputeVariableINTELFuncParamIOKindINTELVectorComputeFunctionINTELStackCallINTELGlobalVari\
-ableOffsetINTELCounterBufferUserSemanticUserTypeGOOGLEFunctionRoundingModeINTELFunctionDenormMod\
-eINTELRegisterALTERAMemoryALTERANumbanksALTERABankwidthALTERAMaxPrivateCopiesALTERASinglepumpALT\
-ERADoublepumpALTERAMaxReplicatesALTERASimpleDualPortALTERAMergeALTERABankBitsALTERAForcePow2Dept\
-hALTERAStridesizeALTERAWordsizeALTERATrueDualPortALTERABurstCoalesceALTERACacheSizeALTERADontSta\
-ticallyCoalesceALTERAPrefetchALTERAStallEnableALTERAFuseLoopsInFunctionALTERAMathOpDSPModeALTERA\
-AliasScopeINTELNoAliasINTELInitiationIntervalALTERAMaxConcurrencyALTERAPipelineEnableALTERABuffe\
-rLocationALTERAIOPipeStorageALTERAFunctionFloatingPointModeINTELSingleElementVectorINTELVectorCo\
-mputeCallableFunctionINTELMediaBlockIOINTELStallFreeALTERAFPMaxErrorDecorationINTELLatencyContro\
-lLabelALTERALatencyControlConstraintALTERAConduitKernelArgumentALTERARegisterMapKernelArgumentAL\
-TERAMMHostInterfaceAddressWidthALTERAMMHostInterfaceDataWidthALTERAMMHostInterfaceLatencyALTERAM\
-MHostInterfaceReadWriteModeALTERAMMHostInterfaceMaxBurstALTERAMMHostInterfaceWaitRequestALTERASt\
-ableKernelArgumentALTERAHostAccessINTELInitModeALTERAImplementInRegisterMapALTERAConditionalINTE\
-LCacheControlLoadINTELCacheControlStoreINTELInvocationsSpacingEqualSpacingFractionalEvenSpacingF\
-ractionalOddVertexOrderCwVertexOrderCcwPixelCenterIntegerOriginUpperLeftOriginLowerLeftEarlyFrag\
-mentTestsPointModeXfbDepthReplacingDepthGreaterDepthLessDepthUnchangedLocalSizeLocalSizeHintInpu\
-tPointsInputLinesInputLinesAdjacencyTrianglesInputTrianglesAdjacencyQuadsIsolinesOutputVerticesO\
-utputPointsOutputLineStripOutputTriangleStripVecTypeHintContractionOffInitializerFinalizerSubgro\
-upSizeSubgroupsPerWorkgroupSubgroupsPerWorkgroupIdLocalSizeIdLocalSizeHintIdNonCoherentColorAtta\
-chmentReadEXTNonCoherentDepthAttachmentReadEXTNonCoherentStencilAttachmentReadEXTSubgroupUniform\
-ControlFlowKHRPostDepthCoverageDenormPreserveDenormFlushToZeroSignedZeroInfNanPreserveRoundingMo\
-deRTERoundingModeRTZNonCoherentTileAttachmentReadQCOMTileShadingRateQCOMEarlyAndLateFragmentTest\
-sAMDStencilRefReplacingEXTCoalescingAMDXIsApiEntryAMDXMaxNodeRecursionAMDXStaticNumWorkgroupsAMD\
-XShaderIndexAMDXMaxNumWorkgroupsAMDXStencilRefUnchangedFrontAMDStencilRefGreaterFrontAMDStencilR\
-efLessFrontAMDStencilRefUnchangedBackAMDStencilRefGreaterBackAMDStencilRefLessBackAMDQuadDerivat\
-ivesKHRRequireFullQuadsKHRSharesInputWithAMDXArithmeticPoisonKHROutputLinesEXTOutputPrimitivesEX\
-TDerivativeGroupQuadsKHRDerivativeGroupLinearKHROutputTrianglesEXTPixelInterlockOrderedEXTPixelI\
-nterlockUnorderedEXTSampleInterlockOrderedEXTSampleInterlockUnorderedEXTShadingRateInterlockOrde\
-redEXTShadingRateInterlockUnorderedEXTShader64BitIndexingEXTSharedLocalMemorySizeINTELRoundingMo\
-deRTPINTELRoundingModeRTNINTELFloatingPointModeALTINTELFloatingPointModeIEEEINTELMaxWorkgroupSiz\
-eINTELMaxWorkDimINTELNoGlobalOffsetINTELNumSIMDWorkitemsINTELSchedulerTargetFmaxMhzINTELMaximall\
-yReconvergesKHRFPFastMathDefaultStreamingInterfaceINTELRegisterMapInterfaceINTELNamedBarrierCoun\
-tINTELMaximumRegistersINTELMaximumRegistersIdINTELNamedMaximumRegistersINTELVertexTessellationCo\
-ntrolTessellationEvaluationGeometryFragmentGLComputeKernelTaskNVMeshNVRayGenerationKHRIntersecti\
-onKHRAnyHitKHRClosestHitKHRMissKHRCallableKHRTaskEXTMeshEXTUnknownRgba32fRgba16fR32fRgba8Rgba8Sn\
-ormRg32fRg16fR11fG11fB10fR16fRgba16Rgb10A2Rg16Rg8R16R8Rgba16SnormRg16SnormRg8SnormR16SnormR8Snor\
-mRgba32iRgba16iRgba8iR32iRg32iRg16iRg8iR16iR8iRgba32uiRgba16uiRgba8uiR32uiRgb10a2uiRg32uiRg16uiR\
-g8uiR16uiR8uiR64uiR64iUnknownESSLGLSLOpenCL_COpenCL_CPPHLSLCPP_for_OpenCLSYCLHERO_CNZSLWGSLSlang\
-ZigRustUniformConstantInputUniformOutputWorkgroupCrossWorkgroupPrivateFunctionGenericPushConstan\
-tAtomicCounterImageStorageBufferTileImageEXTTileAttachmentQCOMNodePayloadAMDXCallableDataKHRInco\
-mingCallableDataKHRRayPayloadKHRHitAttributeKHRIncomingRayPayloadKHRShaderRecordBufferKHRPhysica\
-lStorageBufferHitObjectAttributeNVTaskPayloadWorkgroupEXTHitObjectAttributeEXTCodeSectionINTELDe\
-viceOnlyALTERAHostOnlyALTERANoneBiasLodGradConstOffsetOffsetConstOffsetsSampleMinLodMakeTexelAva\
-ilableMakeTexelVisibleNonPrivateTexelVolatileTexelSignExtendZeroExtendNontemporalOffsetsNoneNotN\
-aNNotInfNSZAllowRecipFastAllowContractAllowReassocAllowTransformNoneFlattenDontFlattenNoneUnroll\
-DontUnrollDependencyInfiniteDependencyLengthMinIterationsMaxIterationsIterationMultiplePeelCount\
-PartialCountInitiationIntervalALTERAMaxConcurrencyALTERADependencyArrayALTERAPipelineEnableALTER\
-ALoopCoalesceALTERAMaxInterleavingALTERASpeculatedIterationsALTERANoFusionALTERALoopCountALTERAM\
-axReinvocationDelayALTERANoneInlineDontInlinePureConstOptNoneEXTRelaxedAcquireReleaseAcquireRele\
-aseSequentiallyConsistentUniformMemorySubgroupMemoryWorkgroupMemoryCrossWorkgroupMemoryAtomicCou\
-nterMemoryImageMemoryOutputMemoryMakeAvailableMakeVisibleVolatileNoneVolatileAlignedNontemporalM\
-akePointerAvailableMakePointerVisibleNonPrivatePointerAliasScopeINTELMaskNoAliasINTELMaskNoneCmd\
-ExecTimeNoneKHROpaqueKHRNoOpaqueKHRTerminateOnFirstHitKHRSkipClosestHitShaderKHRCullBackFacingTr\
-ianglesKHRCullFrontFacingTrianglesKHRCullOpaqueKHRCullNoOpaqueKHRSkipTrianglesKHRSkipAABBsKHRFor\
-ceOpacityMicromap2StateEXTVertical2PixelsVertical4PixelsHorizontal2PixelsHorizontal4PixelsNoneRo\
-bustnessPerComponentNVRobustnessPerElementNVLogicalPhysical32Physical64PhysicalStorageBuffer64Si\
-mpleGLSL450OpenCLVulkan1D2D3DCubeRectBufferSubpassDataTileImageDataEXTNoneClampToEdgeClampRepeat\
-RepeatMirroredNearestLinearRARGRARGBRGBABGRAARGBIntensityLuminanceRxRGxRGBxDepthDepthStencilsRGB\
-sRGBxsRGBAsBGRAABGRSnormInt8SnormInt16UnormInt8UnormInt16UnormShort565UnormShort555UnormInt10101\
-0SignedInt8SignedInt16SignedInt32UnsignedInt8UnsignedInt16UnsignedInt32HalfFloatFloatUnormInt24U\
-normInt101010_2UnormInt10X6EXTUnsignedIntRaw10EXTUnsignedIntRaw12EXTUnormInt2_101010EXTUnsignedI\
-nt10X6EXTUnsignedInt12X4EXTUnsignedInt14X2EXTUnormInt12X4EXTUnormInt14X2EXTRTERTZRTPRTNPreserveF\
-lushToZeroTRNTRN_ZERORNDRND_ZERORND_INFRND_MIN_INFRND_CONVRND_CONV_ODDIEEEALTWRAPSATSAT_ZEROSAT_\
-SYMExportImportLinkOnceODRReadOnlyWriteOnlyReadWriteNoneINTELReadINTELWriteINTELReadWriteINTELZe\
-xtSextByValSretNoAliasNoCaptureNoWriteNoReadWriteRuntimeAlignedALTERACrossDeviceDeviceWorkgroupS\
-ubgroupInvocationQueueFamilyShaderCallKHRReduceInclusiveScanExclusiveScanClusteredReducePartitio\
-nedReduceEXTPartitionedInclusiveScanEXTPartitionedExclusiveScanEXTNoWaitWaitKernelWaitWorkGroupR\
-ayQueryCandidateIntersectionKHRRayQueryCommittedIntersectionKHRRayQueryCommittedIntersectionNone\
-KHRRayQueryCommittedIntersectionTriangleKHRRayQueryCommittedIntersectionGeneratedKHRRayQueryCand\
-idateIntersectionTriangleKHRRayQueryCandidateIntersectionAABBKHRPackedVectorFormat4x8BitNoneKHRM\
-atrixASignedComponentsKHRMatrixBSignedComponentsKHRMatrixCSignedComponentsKHRMatrixResultSignedC\
-omponentsKHRSaturatingAccumulationKHRRowMajorKHRColumnMajorKHRRowBlockedInterleavedARMColumnBloc\
-kedInterleavedARMMatrixAKHRMatrixBKHRMatrixAccumulatorKHRRowColumn2x2UndefinedConstantClampToEdg\
-eRepeatRepeatMirroredNoneTensorViewDecodeFuncInitOnDeviceReprogramALTERAInitOnDeviceResetALTERAU\
-ncachedINTELCachedINTELStreamingINTELInvalidateAfterReadINTELConstCachedINTELUncachedINTELWriteT\
-hroughINTELWriteBackINTELStreamingINTELAutoINTELNoneMatrixASignedComponentsINTELMatrixBSignedCom\
-ponentsINTELMatrixCBFloat16INTELMatrixResultBFloat16INTELMatrixAPackedInt8INTELMatrixBPackedInt8\
-INTELMatrixAPackedInt4INTELMatrixBPackedInt4INTELMatrixATF32INTELMatrixBTF32INTELMatrixAPackedFl\
-oat16INTELMatrixBPackedFloat16INTELMatrixAPackedBFloat16INTELMatrixBPackedBFloat16INTELBFloat16K\
-HRFloat8E4M3EXTFloat8E5M2EXTRowMajorNVColumnMajorNVInferencingOptimalNVTrainingOptimalNVFloat16N\
-VFloat32NVFloat64NVSignedInt8NVSignedInt16NVSignedInt32NVSignedInt64NVUnsignedInt8NVUnsignedInt1\
-6NVUnsignedInt32NVUnsignedInt64NVSignedInt8PackedNVUnsignedInt8PackedNVFloatE4M3NVFloatE5M2NVNon\
-eARMNontemporalARMOutOfBoundsValueARMMakeElementAvailableARMMakeElementVisibleARMNonPrivateEleme\
-ntARM";
-pub static OPERANDS: &[u8] = b"\
-\x3a\x3b\x3e\x07\x3d\x3c\x3e\x3e\x3c\x3e\x3c\x3d\x3e\x3b\x3e\x3c\x3d\x3d\x3e\x3b\x3e\x3a\x3b\x3c\
-\x3d\xbc\x14\x15\x05\x3c\x3e\xbc\x3c\x04\x02\x3b\x3b\x3b\x3d\x3d\x3b\x3d\x36\x3b\x3c\x3d\x3b\x3c\
-\x3d\x3b\x3c\x16\x3d\x3d\x3d\x3d\x06\x21\x3b\x3b\x3c\x3b\x3c\x3c\x3b\x3c\x3b\xbc\x3b\x3e\x3b\x08\
-\x3c\x3b\x3c\xbc\x3b\x3b\x3b\x3b\x3b\x21\x3c\x08\x3a\x3b\x3a\x3b\x3a\x3b\x3f\x3a\x3b\xbc\x3a\x3b\
-\x17\x3d\x18\x3a\x3b\x3a\x3b\x3a\x3b\x3a\x3b\x3f\x3a\x3b\xbc\x3a\x3b\x40\x3a\x3b\x0d\x3c\x3a\x3b\
-\x3a\x3b\x3c\xbc\x3a\x3b\x08\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x0f\x3c\x3c\x0f\x3c\x3c\x0f\x0f\
-\x3c\x3c\x3c\x0f\x0f\x3a\x3b\x3c\xbc\x3a\x3b\x3c\xbc\x3a\x3b\x3c\x3c\xbc\x3a\x3b\x3c\x3d\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3c\xbc\x3c\x03\x3c\x3d\x03\x3b\x3c\xbc\x3c\xc2\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3c\xbd\x3a\x3b\xbc\x3a\x3b\x3c\xbd\x3a\x3b\x3c\x3c\xbd\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\
-\x3c\x09\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\
-\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x09\x3c\x3c\
-\x3c\x09\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x08\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3a\x3b\xbc\x3c\x3c\x0c\x3c\x0b\x3b\x3c\x3c\x3c\x3c\xbd\x3c\x3c\xc1\x3c\x3c\x3d\x3c\x3d\
-\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\
-\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\
-\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\xbc\
-\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3a\x3b\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3c\x09\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x09\
-\x3a\x3b\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x09\x3a\x3b\
-\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3c\x3c\x09\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3c\x09\x3a\x3b\x3c\x3b\x3a\x3b\x3d\x3d\x3d\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3c\x3c\x3b\x3a\x3b\x3c\x3c\x3c\x3c\x3e\x3c\x04\x3c\x03\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\
-\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\
-\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\
-\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\
-\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x25\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x39\x3c\x3c\x3c\x39\x3a\x3b\x3c\x3c\x3a\x3b\x3d\x3c\x3e\xbc\x3a\
-\x3b\x3a\x3b\x3c\xbc\x3c\x3c\xbc\x3b\x3d\xbc\x3b\x08\x3a\x3b\x08\x3c\x3c\x3a\x3b\x3c\x3c\xbc\x3a\
-\x3b\x3c\x3c\xbc\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\xbc\x3a\x3b\x3c\x3c\x3c\xbc\x3a\x3b\
-\x3c\x3c\x3d\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3d\xbc\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x0f\x0f\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x2a\x3a\x3b\x3c\
-\x3c\x2a\x3a\x3b\x3c\x3c\x2a\x3a\x3b\x3c\x3c\x3c\x2a\x3a\x3b\x3c\x3c\x3c\x2a\x3a\x3b\x3c\x3c\x3c\
-\x2a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x0f\x3c\x3c\x3c\x3c\x0f\x3a\x3b\x3c\x3c\x3c\x2b\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\
-\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3b\
-\x3e\x3b\x3e\x3a\x3b\x3c\x3a\x3b\x3c\x3b\x08\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3d\
-\x03\x3a\x3b\x3c\x3a\x3b\xbd\x3a\x3b\xbd\x3a\x3b\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3b\x3a\x3b\x3c\x3c\x3c\x3c\x09\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x2b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x2b\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x0f\x3c\x3c\x3c\x0f\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x0f\x3c\x3c\x3c\x3c\
-\x0f\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x2e\x3c\x3a\x3b\x3c\x3c\x3c\x0f\x30\x3c\x3c\x3c\
-\x0f\x30\x3a\x3b\x3c\x3c\xbc\x3b\x3c\x3c\x3b\x3c\x3c\xbc\x3a\x3b\x3a\x3b\x3c\xbc\x3a\x3b\x3c\xbc\
-\x3a\x3b\x3c\xbc\x3a\x3b\x3c\x3c\x3a\x3b\x3a\x3b\x3c\xbc\x3a\x3b\x3c\xbc\x3a\x3b\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\xbc\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3d\x3a\x3b\x3c\x3c\x3c\x3c\x13\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\xbc\x3b\x3e\x3a\x3b\x3c\x3c\x3e\x3e\x3a\
-\x3b\x3c\xbc\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x03\x3c\x3d\
-\x03\x3a\x3b\x3c\x3c\x3b\x3c\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3b\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3a\x3b\x3a\x3b\x3a\x3b\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3a\x3b\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\
-\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\
-\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\
-\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\
-\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\
-\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3a\x3b\x3c\x3d\x3c\x3d\
-\x3a\x3b\x3c\x3d\x3c\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\
-\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\
-\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\
-\x3c\x3d\x3d\x3d\x3d\x3d\xbd\x3b\x3c\x3b\x3c\x3c\x3b\xbc\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\
-\x3c\x3d\x3d\x3d\x3d\x3d\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\
-\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\
-\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3b\x21\xbc\xbc\
-\xbc\x3a\x3b\xbc\x3a\x3b\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3d\x3d\
-\x3d\x3d\x3c\xbc\x3a\x3b\x3c\x3c\x3b\x3c\x3c\x0f\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3c\x35\x3a\x3b\x3c\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3e\x3c\x05\x3c\x3e\xbc\x3c\x02\x3a\x3b\x3d\xbd\x3a\x3b\x3d\x3d\x3d\
-\x3d\x3a\x3b\x82\x3a\x3b\xbc\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\
-\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\x3b\x3c\x25\x3c\x3a\
-\x3b\x3c\x3a\x3b\x3c\x3d\x3c\x3c\x3c\x3c\x3d\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\x3a\x3b\x3c\
-\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3a\x3b\x3c\x3c\x3c\x3d\x3d\x3d\x01\x3c\x3d\x3d\x3d\x3d\x3d\x3d\x3d\
-\x3d\x3d\x23\x1b\x0a\x3e\x20\x3d\x3d\x3d\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3d\x3d\x3d\x3d\x3e\
-\x3d\x3d\x3c\x3e\x3e\x3d\x1b\x3d\x1c\x3e\x3d\x3d\x3d\x3d\x3e\x3e\xbd\x3d\x3d\x3d\x3d\x3d\x3d\x3d\
-\x3c\x3c\x3d\x3d\x3d\x3d\x3d\x3d\x1e\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x21\x3d\x3d\x22\x3e\x31\x3d\
-\x3c\x3d\x32\x3d\x33\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3d\
-\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3d\x3d\x3d\x3d\x3d\x3d\
-\x3d\x3d\x3d\x3d\x3d\x3d\x3c\x3c\x3d\x3d\x3d\x3d\x3c\x34\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3d\x3c\x3c\x3c\x3c\x3c\x3c\
-\x3c\x3c\x3c";

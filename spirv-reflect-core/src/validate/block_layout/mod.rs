@@ -5,7 +5,7 @@ mod rules;
 
 use std::fmt;
 
-pub(crate) use rules::{Blocks, Breach, Misplacement, Root, Rules};
+pub(crate) use rules::{Breach, Misplacement, PlacedStructs, Root, Rules};
 
 use crate::model::{Definitions, Format, Module, Qualifiers, TypeKind};
 use crate::spirv::{Op, StorageClass};
@@ -52,10 +52,10 @@ impl Module {
     }
 
     /// The blocks of buffers, push constants, shader records, heaps and device addresses.
-    pub(crate) fn buffer_blocks(&self) -> Blocks<'_> {
+    pub(crate) fn buffer_blocks(&self) -> PlacedStructs<'_> {
         let mut roots = Vec::new();
         if self.format != Format::SpirV {
-            return Blocks::new(self, &roots);
+            return PlacedStructs::new(self, &roots);
         }
         let mut add = |class, ty| match class {
             StorageClass::UNIFORM => {
@@ -106,11 +106,11 @@ impl Module {
                 }
             }
         }
-        Blocks::new(self, &roots)
+        PlacedStructs::new(self, &roots)
     }
 
     /// The blocks in workgroup memory, for which scalar layout is a feature of its own.
-    pub(crate) fn workgroup_blocks(&self) -> Blocks<'_> {
+    pub(crate) fn workgroup_blocks(&self) -> PlacedStructs<'_> {
         let mut roots = Vec::new();
         for variable in &self.variables {
             let ty = variable.ty;
@@ -120,6 +120,6 @@ impl Module {
                 roots.push(Root { ty, uniform: false });
             }
         }
-        Blocks::new(self, &roots)
+        PlacedStructs::new(self, &roots)
     }
 }

@@ -61,13 +61,13 @@ pub(crate) enum Misplacement {
 }
 
 /// The structs that lie in a set of blocks. Each is visited once, however many ways lead to it.
-pub(crate) struct Blocks<'m> {
+pub(crate) struct PlacedStructs<'m> {
     module: &'m Module,
     measures: Measures<'m>,
     placements: Vec<Placement>,
 }
 
-impl<'m> Blocks<'m> {
+impl<'m> PlacedStructs<'m> {
     pub fn new(module: &'m Module, roots: &[Root]) -> Self {
         let count = if roots.is_empty() { 0 } else { module.types.len() };
         let measures = Measures::new(module, count);
@@ -124,11 +124,9 @@ impl<'m> Blocks<'m> {
             }
             let members = &self.module.members[self.module.types[index].members.range()];
             order.clear();
-            for (member, record) in members.iter().enumerate() {
-                order.push((member as u32, record));
-            }
+            order.extend((0..).zip(members));
             order.sort_by_key(|(_, record)| record.offset.unwrap_or(0));
-            let mut walk = Walk { blocks: self, rules, placement, previous: None };
+            let mut walk = MemberWalk { blocks: self, rules, placement, previous: None };
             for &(member, record) in &order {
                 if let Err(how) = walk.step(member, record) {
                     breaches.push(Breach { ty: TypeId(index as u32), member, how });
@@ -140,8 +138,8 @@ impl<'m> Blocks<'m> {
 }
 
 /// Goes through one struct's members by offset.
-struct Walk<'a> {
-    blocks: &'a Blocks<'a>,
+struct MemberWalk<'a> {
+    blocks: &'a PlacedStructs<'a>,
     rules: Rules,
     placement: Placement,
     previous: Option<Previous>,
@@ -155,9 +153,9 @@ struct Previous {
     padded_end: u64,
 }
 
-impl Walk<'_> {
+impl MemberWalk<'_> {
     fn step(&mut self, index: u32, member: &MemberRecord) -> Result<(), Misplacement> {
-        let Blocks { module, measures, .. } = self.blocks;
+        let PlacedStructs { module, measures, .. } = self.blocks;
         let offset = member.offset.ok_or(Misplacement::NoOffset)?;
         let (arrays, leaf) = (measures.arrays(member.ty), measures.leaf(member));
         let kind = module.types[member.ty.0 as usize].kind;

@@ -1,6 +1,7 @@
 //! Finds the names and decorations of ids and members, duplicates included, which the model drops.
 
-use super::names::shortened;
+use std::collections::HashMap;
+
 use crate::spirv::{Decoration, Instruction, Instructions, Op};
 
 /// The decorations that rules ask about.
@@ -23,9 +24,6 @@ const TRACKED: [Decoration; 16] = [
     Decoration::SPEC_ID,
 ];
 
-/// Stands in an entry for the id itself, and for a name.
-const NONE: u32 = u32::MAX;
-
 /// A decoration of an id or of one of its members.
 #[derive(Clone, Copy)]
 pub(super) struct Applied<'m> {
@@ -35,94 +33,101 @@ pub(super) struct Applied<'m> {
     pub instruction: Instruction<'m>,
 }
 
+impl Applied<'_> {
+    fn key(&self) -> (u32, Option<u32>, u32) {
+        (self.target, self.member, self.decoration.0)
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Annotations<'m> {
-    words: &'m [u32],
-    /// Target, member, decoration and the instruction's place. Sorted.
-    entries: Vec<[u32; 4]>,
+    /// The words of the first name of each id and member.
+    names: HashMap<(u32, Option<u32>), &'m [u32]>,
+    /// Sorted by [`Applied::key`].
+    decorations: Vec<Applied<'m>>,
 }
 
 impl<'m> Annotations<'m> {
     pub fn new(words: &'m [u32]) -> Self {
-        let mut own = Self { words, entries: Vec::new() };
-        let mut groups = Vec::new();
+        let (mut own, mut groups) = (Self::default(), Vec::new());
         for instruction in Instructions::new(words) {
-            let (target, member, decoration) = match (instruction.op(), instruction.words) {
-                (Op::NAME, &[_, target, ..]) => (target, NONE, NONE),
-                (Op::MEMBER_NAME, &[_, target, member, ..]) => (target, member, NONE),
-                (Op::DECORATE, &[_, target, decoration, ..]) if is_tracked(decoration) => {
-                    (target, NONE, decoration)
+            match (instruction.op(), instruction.words) {
+                (Op::NAME, &[_, target, ref name @ ..]) => {
+                    own.names.entry((target, None)).or_insert(name);
+                }
+                (Op::MEMBER_NAME, &[_, target, member, ref name @ ..]) => {
+                    own.names.entry((target, Some(member))).or_insert(name);
+                }
+                (Op::DECORATE, &[_, target, decoration, ..]) => {
+                    own.add(target, None, Decoration(decoration), instruction);
                 }
                 (
                     Op::MEMBER_DECORATE | Op::MEMBER_DECORATE_ID_EXT,
                     &[_, target, member, decoration, ..],
-                ) if is_tracked(decoration) => (target, member, decoration),
-                (Op::GROUP_DECORATE | Op::GROUP_MEMBER_DECORATE, _) => {
-                    groups.push(instruction);
-                    continue;
-                }
-                _ => continue,
-            };
-            own.entries.push([target, member, decoration, instruction.at]);
-        }
-        own.entries.sort_by_key(key);
-
-        let mut entries = Vec::new();
-        for instruction in groups {
-            let &[_, group, ref targets @ ..] = instruction.words else { continue };
-            let width = if instruction.op() == Op::GROUP_DECORATE { 1 } else { 2 };
-            for decoration in TRACKED {
-                let Some(source) = own.get(group, None, decoration) else { continue };
-                for target in targets.chunks_exact(width) {
-                    let member = target.get(1).copied().unwrap_or(NONE);
-                    entries.push([target[0], member, decoration.0, source.at]);
-                }
+                ) => own.add(target, Some(member), Decoration(decoration), instruction),
+                (Op::GROUP_DECORATE | Op::GROUP_MEMBER_DECORATE, _) => groups.push(instruction),
+                _ => {}
             }
         }
-        if !entries.is_empty() {
-            own.entries.append(&mut entries);
-            own.entries.sort_by_key(key);
-        }
+        own.decorations.sort_by_key(Applied::key);
+        let through_groups: Vec<_> =
+            groups.into_iter().flat_map(|it| own.through_group(it)).collect();
+        own.decorations.extend(through_groups);
+        own.decorations.sort_by_key(Applied::key);
         own
     }
 
-    /// The instruction that gives the id or its member this decoration.
+    fn add(
+        &mut self,
+        target: u32,
+        member: Option<u32>,
+        decoration: Decoration,
+        instruction: Instruction<'m>,
+    ) {
+        if TRACKED.contains(&decoration) {
+            self.decorations.push(Applied { target, member, decoration, instruction });
+        }
+    }
+
+    /// What an `OpGroupDecorate` or an `OpGroupMemberDecorate` applies.
+    fn through_group(&self, application: Instruction<'m>) -> Vec<Applied<'m>> {
+        let &[_, group, ref targets @ ..] = application.words else { return Vec::new() };
+        let words_per_target = if application.op() == Op::GROUP_DECORATE { 1 } else { 2 };
+        let held = TRACKED.into_iter().filter_map(|it| Some((it, self.get(group, None, it)?)));
+        held.flat_map(|(decoration, instruction)| {
+            targets.chunks_exact(words_per_target).map(move |target| Applied {
+                target: target[0],
+                member: target.get(1).copied(),
+                decoration,
+                instruction,
+            })
+        })
+        .collect()
+    }
+
+    /// The first instruction that gives the id or its member this decoration.
     pub fn get(
         &self,
         id: u32,
         member: Option<u32>,
         decoration: Decoration,
     ) -> Option<Instruction<'m>> {
-        let wanted = key(&[id, member.unwrap_or(NONE), decoration.0, 0]);
-        let entry = self.entries.get(self.entries.partition_point(|entry| key(entry) < wanted))?;
-        Instruction::at(self.words, entry[3]).filter(|_| key(entry) == wanted)
+        let wanted = (id, member, decoration.0);
+        let first = self.decorations.partition_point(|it| it.key() < wanted);
+        self.decorations.get(first).filter(|it| it.key() == wanted).map(|it| it.instruction)
     }
 
     pub fn has(&self, id: u32, decoration: Decoration) -> bool {
         self.get(id, None, decoration).is_some()
     }
 
-    pub fn name(&self, id: u32, member: Option<u32>) -> Option<String> {
-        let instruction = self.get(id, member, Decoration(NONE))?;
-        Some(shortened(instruction.words.get(2 + usize::from(member.is_some())..)?))
+    /// The words of the name of an id or of its member.
+    pub fn name(&self, id: u32, member: Option<u32>) -> Option<&'m [u32]> {
+        self.names.get(&(id, member)).copied()
     }
 
     /// Every tracked decoration, with equal ones of one target next to each other.
     pub fn all(&self) -> impl Iterator<Item = Applied<'m>> {
-        self.entries.iter().filter_map(|&[target, member, decoration, at]| {
-            Some(Applied {
-                target,
-                member: (member != NONE).then_some(member),
-                decoration: Decoration(decoration),
-                instruction: Instruction::at(self.words, at).filter(|_| decoration != NONE)?,
-            })
-        })
+        self.decorations.iter().copied()
     }
-}
-
-fn key(entry: &[u32; 4]) -> u128 {
-    u128::from(entry[0]) << 64 | u128::from(entry[1]) << 32 | u128::from(entry[2])
-}
-
-fn is_tracked(decoration: u32) -> bool {
-    TRACKED.contains(&Decoration(decoration))
 }

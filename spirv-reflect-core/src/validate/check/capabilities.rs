@@ -28,14 +28,14 @@ fn enabling(Enumerant { kind, value }: Enumerant) -> Option<&'static Enabling> {
 
 /// What a module declares, as far as the grammar knows it.
 #[derive(Default)]
-struct Declared {
+struct Enabled {
     capabilities: Vec<Capability>,
     extensions: HashSet<String>,
     /// A capability that is newer than the grammar may imply or enable anything.
     has_unknown: bool,
 }
 
-impl Declared {
+impl Enabled {
     fn add(&mut self, capability: Capability) {
         let mut pending = vec![capability];
         while let Some(capability) = pending.pop() {
@@ -61,7 +61,7 @@ impl Declared {
 
 impl Checker<'_> {
     pub(super) fn capabilities(&self) {
-        let mut declared = Declared::default();
+        let mut declared = Enabled::default();
         for capability in self.module.capabilities() {
             declared.add(capability);
         }
@@ -90,7 +90,7 @@ impl Checker<'_> {
         }
     }
 
-    fn enumerant(&self, declared: &Declared, instruction: Instruction<'_>, enumerant: Enumerant) {
+    fn enumerant(&self, declared: &Enabled, instruction: Instruction<'_>, enumerant: Enumerant) {
         let Some(&Enabling { first, last, capabilities, extensions }) = enabling(enumerant) else {
             return;
         };
@@ -122,19 +122,14 @@ impl Checker<'_> {
         {
             return;
         }
-        let mut ways = Vec::new();
-        if let Some((major, minor)) = first {
-            ways.push(format!("SPIR-V {major}.{minor}"));
-        }
-        for name in extensions {
-            ways.push(format!("OpExtension \"{name}\""));
-        }
-        let ways = ways.join(" or ");
+        let by_version = first.map(|(major, minor)| format!("SPIR-V {major}.{minor}"));
+        let by_extension = extensions.iter().map(|name| format!("OpExtension \"{name}\""));
+        let ways = by_version.into_iter().chain(by_extension).collect::<Vec<_>>().join(" or ");
         self.report(Rule::Extension, instruction, format!("{enumerant} needs {ways}"));
     }
 
-    /// The grammar cannot tell what depends on a literal.
-    fn width(&self, declared: &Declared, instruction: Instruction<'_>) {
+    /// The capabilities that a type needs for its width or length, which the grammar does not record.
+    fn width(&self, declared: &Enabled, instruction: Instruction<'_>) {
         let (what, arithmetic, storage): (_, _, &[_]) = match (instruction.op(), instruction.words)
         {
             (Op::TYPE_INT, [_, _, 8, ..]) => {

@@ -10,12 +10,9 @@ use crate::spirv::{Instruction, Op, Operand};
 impl Checker<'_> {
     pub(super) fn ids(&self) {
         // An instruction that is newer than the grammar may define either of its first operands.
-        let mut perhaps_defined = HashSet::new();
-        for instruction in self.module.instructions().filter(|it| it.op().name().is_none()) {
-            for &id in instruction.words.iter().skip(1).take(2) {
-                perhaps_defined.insert(id);
-            }
-        }
+        let unknown = self.module.instructions().filter(|it| it.op().name().is_none());
+        let perhaps_defined: HashSet<_> =
+            unknown.flat_map(|it| it.words.iter().skip(1).take(2)).collect();
         let mut announced = HashSet::new();
         for instruction in self.module.instructions() {
             if let (Op::TYPE_FORWARD_POINTER, &[_, id, ..]) = (instruction.op(), instruction.words)

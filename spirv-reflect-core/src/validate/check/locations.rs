@@ -41,7 +41,7 @@ impl Checker<'_> {
             StorageClass::INPUT => ("input", Rule::InputOverlap, Rule::DuplicateBuiltInInput),
             _ => ("output", Rule::OutputOverlap, Rule::DuplicateBuiltInOutput),
         };
-        let mut owners: HashMap<Place, &Varying<'_>> = HashMap::new();
+        let mut owners: HashMap<Occupied, &Varying<'_>> = HashMap::new();
         let (mut visited, mut reported) = (None, None);
         for varying in varyings {
             let variable = varying.variable;
@@ -60,8 +60,10 @@ impl Checker<'_> {
                     continue;
                 }
                 let (rule, what) = match place {
-                    Place::BuiltIn(built_in) => (duplicate, format!("the {direction} {built_in}")),
-                    Place::Component { at, .. } => (
+                    Occupied::BuiltIn(built_in) => {
+                        (duplicate, format!("the {direction} {built_in}"))
+                    }
+                    Occupied::Component { at, .. } => (
                         overlap,
                         format!("component {} of {direction} location {}", at % 4, at / 4),
                     ),
@@ -114,7 +116,7 @@ impl Checker<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
+enum Occupied {
     BuiltIn(BuiltIn),
     /// `at` counts four components to a location.
     Component {
@@ -124,15 +126,15 @@ enum Place {
     },
 }
 
-fn places(varying: &Varying<'_>) -> Vec<Place> {
+fn places(varying: &Varying<'_>) -> Vec<Occupied> {
     let Some(location) = varying.location else {
-        return varying.built_in.map_or(Vec::new(), |built_in| vec![Place::BuiltIn(built_in)]);
+        return varying.built_in.map_or(Vec::new(), |built_in| vec![Occupied::BuiltIn(built_in)]);
     };
     let (blend_index, patch) =
         (varying.variable.blend_index(), varying.qualifiers.contains(Qualifiers::PATCH));
     let first = u64::from(location) * 4 + u64::from(varying.component);
     let count = varying.len.min(4) * varying.scalar.size().div_ceil(4);
     (first..first + u64::from(count))
-        .map(|at| Place::Component { at, blend_index, patch })
+        .map(|at| Occupied::Component { at, blend_index, patch })
         .collect()
 }

@@ -33,7 +33,9 @@ impl Checker<'_> {
     }
 
     fn bare_name(&self, id: u32, depth: u32) -> String {
-        if let Some(name) = self.annotations.name(id, None).filter(|name| !name.is_empty()) {
+        if let Some(name) =
+            self.annotations.name(id, None).map(shortened).filter(|name| !name.is_empty())
+        {
             return name;
         }
         let definition = self.definitions.get(id).filter(|_| depth > 0);
@@ -70,7 +72,7 @@ impl Checker<'_> {
 
     /// A member, as in "member 2 (`color`)".
     pub(super) fn member_name(&self, id: u32, member: u32) -> String {
-        match self.annotations.name(id, Some(member)) {
+        match self.annotations.name(id, Some(member)).map(shortened) {
             Some(name) if !name.is_empty() => format!("member {member} (`{name}`)"),
             _ => format!("member {member}"),
         }

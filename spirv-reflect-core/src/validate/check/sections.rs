@@ -119,7 +119,8 @@ impl Checker<'_> {
             if section < current {
                 misplaced(&format!("must come before {}", SECTION_NAMES[current as usize]));
             }
-            // Outside functions, going back too keeps one stray instruction from blaming the rest.
+            // Go back to the earlier section too, or one stray instruction would make all that
+            // follows it seem misplaced.
             if !in_function || section == Section::Functions {
                 current = section;
             }

@@ -1,7 +1,7 @@
 // Written by tests/tools/vulkan_table.py from the vk.xml of header 341.
 
 use super::registry::Provider::{Core, Extension};
-use super::registry::{DeviceExtension, Place, Promotion, StructMember, Way};
+use super::registry::{DeviceExtension, ReportedIn, Promotion, StructMember, Way};
 
 pub(super) static CAPABILITIES: &[(u32, &[Way])] = &[
     (0, &[(Core((1, 0)), None)]),
@@ -293,7 +293,7 @@ pub(super) static SPIRV_EXTENSIONS: &[(&str, &[Way])] = &[
     ("SPV_QCOM_tile_shading", &[(Extension("VK_QCOM_tile_shading"), None)]),
 ];
 
-pub(super) static FEATURES: &[(&str, &[Place])] = &[
+pub(super) static FEATURES: &[(&str, &[ReportedIn])] = &[
     ("accelerationStructure", &[(Extension("VK_KHR_acceleration_structure"), StructMember { structure_type: 1000150013, index: 0, mask: 1 })]),
     ("accelerationStructureCaptureReplay", &[(Extension("VK_KHR_acceleration_structure"), StructMember { structure_type: 1000150013, index: 1, mask: 1 })]),
     ("accelerationStructureHostCommands", &[(Extension("VK_KHR_acceleration_structure"), StructMember { structure_type: 1000150013, index: 3, mask: 1 })]),
@@ -817,7 +817,7 @@ pub(super) static FEATURES: &[(&str, &[Place])] = &[
     ("zeroInitializeDeviceMemory", &[(Extension("VK_EXT_zero_initialize_device_memory"), StructMember { structure_type: 1000620000, index: 0, mask: 1 })]),
 ];
 
-pub(super) static PROPERTIES: &[(&str, &[Place])] = &[
+pub(super) static PROPERTIES: &[(&str, &[ReportedIn])] = &[
     ("VK_SUBGROUP_FEATURE_ARITHMETIC_BIT", &[(Core((1, 1)), StructMember { structure_type: 1000094000, index: 2, mask: 4 })]),
     ("VK_SUBGROUP_FEATURE_BALLOT_BIT", &[(Core((1, 1)), StructMember { structure_type: 1000094000, index: 2, mask: 8 })]),
     ("VK_SUBGROUP_FEATURE_BASIC_BIT", &[(Core((1, 1)), StructMember { structure_type: 1000094000, index: 2, mask: 1 })]),

@@ -14,7 +14,7 @@ pub(super) enum Provider {
 pub(super) type Way = (Provider, Option<&'static str>);
 
 /// One struct in which a feature or a property is reported, in the order of a [`Way`].
-pub(super) type Place = (Provider, StructMember);
+pub(super) type ReportedIn = (Provider, StructMember);
 
 /// Where Vulkan reports a feature or a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::generated::{DEVICE_EXTENSIONS, FEATURES, PROPERTIES};
 use super::needs::{OwnedRequirements, Requirements};
-use super::registry::{Place, Promotion, Provider, StructMember, Way};
+use super::registry::{Promotion, Provider, ReportedIn, StructMember, Way};
 use crate::validate::lookup::find;
 
 /// Its features take away from Vulkan, so a device that lacks it has them all.
@@ -32,7 +32,7 @@ fn insert_all(names: &mut Vec<&'static str>, more: &[&'static str]) {
     }
 }
 
-fn places(member: &str) -> &'static [Place] {
+fn places(member: &str) -> &'static [ReportedIn] {
     find(FEATURES, member).or_else(|| find(PROPERTIES, member)).copied().unwrap_or_default()
 }
 
@@ -108,7 +108,7 @@ impl OwnedRequirements {
         self.locate(find(PROPERTIES, name)?)
     }
 
-    fn locate(&self, places: &[Place]) -> Option<StructMember> {
+    fn locate(&self, places: &[ReportedIn]) -> Option<StructMember> {
         let (provider, member) = self.cheapest(places)?;
         self.has(provider).then_some(member)
     }
@@ -134,7 +134,7 @@ impl OwnedRequirements {
         }
     }
 
-    fn cheapest(&self, places: &[Place]) -> Option<Place> {
+    fn cheapest(&self, places: &[ReportedIn]) -> Option<ReportedIn> {
         places.iter().copied().min_by_key(|&(provider, _)| self.cost((provider, None)))
     }
 

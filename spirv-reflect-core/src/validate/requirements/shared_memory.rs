@@ -5,6 +5,7 @@
 
 use super::needs::SharedMemory;
 use crate::model::{EntryPoint, Module, Qualifiers, TypeKind, Usage};
+use crate::shape::Measure;
 use crate::spirv::StorageClass;
 use crate::vocabulary::Stage;
 
@@ -58,9 +59,8 @@ struct Std430 {
 impl Std430 {
     const EMPTY: Self = Self { size: 0, alignment: 1 };
 
-    fn vector(width: u32, len: u32) -> Self {
-        let alignment = width * len.clamp(1, 4).next_power_of_two();
-        Self { size: u64::from(width) * u64::from(len), alignment: alignment.into() }
+    fn of(measure: Measure) -> Self {
+        Self { size: measure.size, alignment: measure.base_alignment.into() }
     }
 
     fn array(self, len: u32) -> Self {
@@ -81,12 +81,12 @@ fn std430_types(module: &Module) -> Vec<Std430> {
     let mut types: Vec<Std430> = Vec::with_capacity(module.types.len());
     for record in &module.types {
         types.push(match record.kind {
-            TypeKind::Scalar(scalar) => Std430::vector(scalar.size(), 1),
-            TypeKind::Vector { scalar, len } => Std430::vector(scalar.size(), len),
+            TypeKind::Scalar(scalar) => Std430::of(Measure::vector(scalar, 1)),
+            TypeKind::Vector { scalar, len } => Std430::of(Measure::vector(scalar, len)),
             TypeKind::Matrix { scalar, columns, rows } => {
-                Std430::vector(scalar.size(), rows).array(columns)
+                Std430::of(Measure::vector(scalar, rows)).array(columns)
             }
-            TypeKind::Pointer { .. } => Std430::vector(8, 1),
+            TypeKind::Pointer { .. } => Std430::of(Measure::ADDRESS),
             TypeKind::Array { element, len, .. } => types[element.index()].array(len),
             TypeKind::Struct => {
                 let members = module.members[record.members.range()].iter();

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::module::{Bitcode, CONSTANTS};
+use super::codes::block::CONSTANTS;
+use super::codes::instruction::*;
+use super::module::Bitcode;
 use super::stream::Item;
 use super::types::LlvmType;
-use super::values::{Value, ValueId, read_constants, unrotate};
+use super::values::{LlvmValue, ValueId, read_constants, unrotate};
 use crate::model::Error;
 use crate::model::dxil::DxilError;
 
@@ -19,7 +21,7 @@ pub(in crate::read::dxil) enum Operation {
     Other,
 }
 
-pub(in crate::read::dxil) struct Instruction {
+pub(in crate::read::dxil) struct LlvmInstruction {
     pub operation: Operation,
     pub result: Option<ValueId>,
     operands: Range<u32>,
@@ -29,9 +31,9 @@ pub(in crate::read::dxil) struct Instruction {
 pub(in crate::read::dxil) struct Body<'a> {
     bitcode: &'a Bitcode<'a>,
     /// The values that follow the module's.
-    locals: Vec<Value>,
+    locals: Vec<LlvmValue>,
     operands: Vec<ValueId>,
-    pub instructions: Vec<Instruction>,
+    pub instructions: Vec<LlvmInstruction>,
     /// Where the body begins in the file.
     pub at: usize,
 }
@@ -46,7 +48,7 @@ pub(in crate::read::dxil) struct Body<'a> {
 /// - `-`: anything else
 ///
 /// The second string repeats while the record lasts. Without one, the rest holds no values.
-struct Form(&'static str, &'static str, Effect);
+struct RecordForm(&'static str, &'static str, Effect);
 
 #[derive(PartialEq)]
 enum Effect {
@@ -56,28 +58,28 @@ enum Effect {
     EndsBlock,
 }
 
-fn form(code: u64, len: usize) -> Option<Form> {
+fn form(code: u64, len: usize) -> Option<RecordForm> {
     Some(match code {
-        2 | 9 | 28 => Form("TV-", "", Effect::Result), // binary operation, compare
-        3 => Form("T--", "", Effect::Derived),         // cast
-        6 => Form("TT", "", Effect::Result),           // extractelement
-        7 | 29 => Form("TVT", "", Effect::Result),     // insertelement, select
-        8 => Form("TVV", "", Effect::Result),          // shufflevector
-        10 => Form("", "T", Effect::EndsBlock),        // ret
-        11 if len == 1 => Form("B", "", Effect::EndsBlock), // br
-        11 => Form("BBV", "", Effect::EndsBlock),
-        12 => Form("-VB", "AB", Effect::EndsBlock), // switch
-        15 => Form("", "", Effect::EndsBlock),      // unreachable
-        16 => Form("-", "SB", Effect::Result),      // phi
-        19 => Form("--A-", "", Effect::Result),     // alloca
-        20 | 41 => Form("T--", "", Effect::Derived), // load, atomic load
-        26 => Form("T-", "", Effect::Result),       // extractvalue
-        27 => Form("TT-", "", Effect::Result),      // insertvalue
-        36 => Form("--", "", Effect::Nothing),      // fence
-        38 => Form("TV----", "", Effect::Result),   // atomicrmw
-        43 => Form("--T", "T", Effect::Derived),    // getelementptr
-        44 | 45 => Form("TT--", "", Effect::Nothing), // store, atomic store
-        46 => Form("TTV---", "", Effect::Result),   // cmpxchg
+        BINARY | OLD_COMPARE | COMPARE => RecordForm("TV-", "", Effect::Result),
+        CAST => RecordForm("T--", "", Effect::Derived),
+        EXTRACT_ELEMENT => RecordForm("TT", "", Effect::Result),
+        INSERT_ELEMENT | SELECT => RecordForm("TVT", "", Effect::Result),
+        SHUFFLE => RecordForm("TVV", "", Effect::Result),
+        RETURN => RecordForm("", "T", Effect::EndsBlock),
+        BRANCH if len == 1 => RecordForm("B", "", Effect::EndsBlock),
+        BRANCH => RecordForm("BBV", "", Effect::EndsBlock),
+        SWITCH => RecordForm("-VB", "AB", Effect::EndsBlock),
+        UNREACHABLE => RecordForm("", "", Effect::EndsBlock),
+        PHI => RecordForm("-", "SB", Effect::Result),
+        ALLOCA => RecordForm("--A-", "", Effect::Result),
+        LOAD | ATOMIC_LOAD => RecordForm("T--", "", Effect::Derived),
+        EXTRACT_VALUE => RecordForm("T-", "", Effect::Result),
+        INSERT_VALUE => RecordForm("TT-", "", Effect::Result),
+        FENCE => RecordForm("--", "", Effect::Nothing),
+        ATOMIC_MODIFY => RecordForm("TV----", "", Effect::Result),
+        ADDRESS => RecordForm("--T", "T", Effect::Derived),
+        STORE | ATOMIC_STORE => RecordForm("TT--", "", Effect::Nothing),
+        COMPARE_EXCHANGE => RecordForm("TTV---", "", Effect::Result),
         _ => return None,
     })
 }
@@ -93,7 +95,7 @@ impl<'a> Body<'a> {
         let stream = &bitcode.stream;
         let mut cursor = stream.enter(block);
         bitcode.budget.spend(parameters.len() * 4, cursor.at)?;
-        let locals = parameters.iter().map(|_| Value::Other).collect();
+        let locals = parameters.iter().map(|_| LlvmValue::Other).collect();
         let (operands, instructions) = (Vec::new(), Vec::new());
         let mut body = Self { bitcode, locals, operands, instructions, at: cursor.at };
 
@@ -106,12 +108,12 @@ impl<'a> Body<'a> {
                     read_constants(stream, block, &bitcode.types, &mut body.locals)?;
                     continue;
                 }
-                Item::Block(_) | Item::Record(33 | 35) => continue,
-                Item::Record(1) => {
+                Item::Block(_) | Item::Record(DEBUG_LOCATION | SAME_DEBUG_LOCATION) => continue,
+                Item::Record(DECLARE_BLOCKS) => {
                     blocks = fields.take().unwrap_or(0);
                     continue;
                 }
-                Item::Record(34) => (Operation::Call, body.call(&mut fields)),
+                Item::Record(CALL) => (Operation::Call, body.call(&mut fields)),
                 Item::Record(code) => {
                     let form = form(code, fields.rest.len())
                         .ok_or_else(|| DxilError::Instruction(code).at(cursor.at))?;
@@ -124,10 +126,10 @@ impl<'a> Body<'a> {
             ended += u64::from(effect == Effect::EndsBlock);
             let result = matches!(effect, Effect::Result | Effect::Derived).then(|| body.next_id());
             if result.is_some() {
-                body.locals.push(Value::Other);
+                body.locals.push(LlvmValue::Other);
             }
             let operands = start..body.operands.len() as u32;
-            body.instructions.push(Instruction { operation, result, operands });
+            body.instructions.push(LlvmInstruction { operation, result, operands });
         }
 
         let count = body.next_id().0;
@@ -137,13 +139,13 @@ impl<'a> Body<'a> {
         Ok(body)
     }
 
-    pub fn operands(&self, instruction: &Instruction) -> &[ValueId] {
+    pub fn operands(&self, instruction: &LlvmInstruction) -> &[ValueId] {
         &self.operands[instruction.operands.start as usize..instruction.operands.end as usize]
     }
 
-    pub fn value(&self, id: ValueId) -> &Value {
+    pub fn value(&self, id: ValueId) -> &LlvmValue {
         match id.index().checked_sub(self.bitcode.values.len()) {
-            Some(local) => self.locals.get(local).unwrap_or(&Value::Other),
+            Some(local) => self.locals.get(local).unwrap_or(&LlvmValue::Other),
             None => self.bitcode.value(id),
         }
     }
@@ -155,7 +157,7 @@ impl<'a> Body<'a> {
 
     fn plain(
         &mut self,
-        Form(once, repeated, effect): Form,
+        RecordForm(once, repeated, effect): RecordForm,
         fields: &mut Fields<'_>,
     ) -> Option<Effect> {
         self.take(once, fields)?;
@@ -173,7 +175,7 @@ impl<'a> Body<'a> {
         self.take("T", fields)?;
         let ty = match (explicit, self.value(*self.operands.last()?)) {
             (Some(ty), _) => types.id(ty)?,
-            (None, &Value::Function { ty, .. }) => ty,
+            (None, &LlvmValue::Function { ty, .. }) => ty,
             _ => return None,
         };
         let LlvmType::Function { result, parameters } = &types[ty] else { return None };
@@ -183,7 +185,7 @@ impl<'a> Body<'a> {
         }
         let effect =
             if matches!(types[*result], LlvmType::Void) { Effect::Nothing } else { Effect::Result };
-        self.plain(Form("", "T", effect), fields)
+        self.plain(RecordForm("", "T", effect), fields)
     }
 
     fn take(&mut self, letters: &str, fields: &mut Fields<'_>) -> Option<()> {

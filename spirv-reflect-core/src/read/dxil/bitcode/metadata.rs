@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::stream::{Block, Stream, text};
+use super::codes::metadata::*;
+use super::stream::{Stream, StreamBlock, text};
 use super::types::{LlvmTypeId, Types};
 use super::values::ValueId;
 use crate::model::Error;
@@ -10,14 +11,14 @@ use crate::model::Error;
 #[derive(Default)]
 pub(super) struct Metadata {
     /// Each with its place in the file.
-    pub entries: Vec<(Entry, u32)>,
+    pub entries: Vec<(Stored, u32)>,
     /// The items of all lists: an entry's position plus one, or zero for null.
     items: Vec<u32>,
     pub strings: String,
     pub named: Vec<(String, Range<u32>)>,
 }
 
-pub(super) enum Entry {
+pub(super) enum Stored {
     Text(Range<u32>),
     Value(LlvmTypeId, ValueId),
     List(Range<u32>),
@@ -25,32 +26,39 @@ pub(super) enum Entry {
 }
 
 impl Metadata {
-    pub fn read(&mut self, stream: &Stream<'_>, block: Block, types: &Types) -> Result<(), Error> {
+    pub fn read(
+        &mut self,
+        stream: &Stream<'_>,
+        block: StreamBlock,
+        types: &Types,
+    ) -> Result<(), Error> {
         let mut cursor = stream.enter(block);
         let mut name = String::new();
         while let Some(code) = cursor.next_record(stream)? {
             let entry = match (code, cursor.operands()) {
-                (1, bytes) => {
+                (STRING, bytes) => {
                     let start = self.strings.len() as u32;
                     self.strings.push_str(&text(bytes));
-                    Entry::Text(start..self.strings.len() as u32)
+                    Stored::Text(start..self.strings.len() as u32)
                 }
-                (2, operands) => match (operands, operands.first().and_then(|&ty| types.id(ty))) {
-                    (&[_, value], Some(ty)) => Entry::Value(ty, ValueId::new(value)),
-                    _ => return Err(cursor.malformed("a metadata value")),
-                },
-                (3 | 5, items) => Entry::List(self.store(items, 0)),
-                (4, bytes) => {
+                (VALUE, operands) => {
+                    match (operands, operands.first().and_then(|&ty| types.id(ty))) {
+                        (&[_, value], Some(ty)) => Stored::Value(ty, ValueId::new(value)),
+                        _ => return Err(cursor.malformed("a metadata value")),
+                    }
+                }
+                (NODE | DISTINCT_NODE, items) => Stored::List(self.store(items, 0)),
+                (NAME, bytes) => {
                     name = text(bytes);
                     continue;
                 }
-                (10, items) => {
+                (NAMED_NODE, items) => {
                     let items = self.store(items, 1);
                     self.named.push((std::mem::take(&mut name), items));
                     continue;
                 }
-                (6, _) => continue,
-                _ => Entry::DebugInfo,
+                (KIND, _) => continue,
+                _ => Stored::DebugInfo,
             };
             self.entries.push((entry, cursor.at as u32));
         }

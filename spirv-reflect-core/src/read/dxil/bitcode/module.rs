@@ -1,26 +1,19 @@
 //! The tables of a module.
 
+use super::codes::{block, module, symbol};
 use super::metadata::Metadata;
-use super::stream::{Block, Cursor, Item, Stream, index};
+use super::stream::{Cursor, Item, Stream, StreamBlock, index};
 use super::types::{LlvmType, LlvmTypeId, Types};
-use super::values::{self, Value, ValueId};
+use super::values::{self, LlvmValue, ValueId};
 use crate::model::Error;
 use crate::model::dxil::DxilError;
 use crate::read::dxil::budget::Budget;
 use crate::read::dxil::container::Region;
 
-const BLOCK_INFO: u64 = 0;
-const MODULE: u64 = 8;
-pub(super) const CONSTANTS: u64 = 11;
-const FUNCTION: u64 = 12;
-const SYMBOLS: u64 = 14;
-const METADATA: u64 = 15;
-const TYPES: u64 = 17;
-
 /// The tables of a module. Function bodies are located, and decoded by `Body::decode`.
 pub(in crate::read::dxil) struct Bitcode<'a> {
     pub types: Types,
-    pub values: Vec<Value>,
+    pub values: Vec<LlvmValue>,
     pub budget: &'a Budget,
     /// Where the bitcode begins in the file.
     pub at: usize,
@@ -28,13 +21,13 @@ pub(in crate::read::dxil) struct Bitcode<'a> {
     pub(super) stream: Stream<'a>,
     /// The type of each function that has a body.
     pub(super) defined: Vec<LlvmTypeId>,
-    pub(super) bodies: Vec<Block>,
+    pub(super) bodies: Vec<StreamBlock>,
 }
 
 impl<'a> Bitcode<'a> {
     pub fn read(region: Region<'a>, budget: &'a Budget) -> Result<Self, Error> {
         let (stream, block) = Stream::open(region, budget)?;
-        if block.id != MODULE {
+        if block.id != block::MODULE {
             return Err(region.malformed());
         }
         let mut cursor = stream.enter(block);
@@ -53,9 +46,11 @@ impl<'a> Bitcode<'a> {
         while let Some(item) = cursor.next(&bitcode.stream)? {
             match (item, cursor.operands()) {
                 (Item::Block(block), _) => bitcode.read_block(block)?,
-                (Item::Record(1), &[found, ..]) => version = (found, cursor.at),
-                (Item::Record(7 | 9 | 14), _) => bitcode.values.push(Value::Global),
-                (Item::Record(8), _) => bitcode.declare_function(&cursor)?,
+                (Item::Record(module::VERSION), &[found, ..]) => version = (found, cursor.at),
+                (Item::Record(module::GLOBAL | module::OLD_ALIAS | module::ALIAS), _) => {
+                    bitcode.values.push(LlvmValue::Global)
+                }
+                (Item::Record(module::FUNCTION), _) => bitcode.declare_function(&cursor)?,
                 _ => {}
             }
             if version.0 > 1 {
@@ -74,34 +69,36 @@ impl<'a> Bitcode<'a> {
     }
 
     /// A value outside functions.
-    pub fn value(&self, id: ValueId) -> &Value {
-        self.values.get(id.index()).unwrap_or(&Value::Other)
+    pub fn value(&self, id: ValueId) -> &LlvmValue {
+        self.values.get(id.index()).unwrap_or(&LlvmValue::Other)
     }
 
     /// The global that a value is, or is a constant cast or address of.
     pub fn global_behind<'v>(
         &self,
         mut id: ValueId,
-        value: &dyn Fn(ValueId) -> &'v Value,
+        value: &dyn Fn(ValueId) -> &'v LlvmValue,
     ) -> Result<Option<ValueId>, Error> {
         loop {
             match *value(id) {
-                Value::Derived(source) => id = source,
-                Value::Global => return Ok(Some(id)),
+                LlvmValue::Derived(source) => id = source,
+                LlvmValue::Global => return Ok(Some(id)),
                 _ => return Ok(None),
             }
             self.budget.spend(1, self.at)?;
         }
     }
 
-    fn read_block(&mut self, block: Block) -> Result<(), Error> {
+    fn read_block(&mut self, block: StreamBlock) -> Result<(), Error> {
         match block.id {
-            BLOCK_INFO => self.stream.read_block_info(block),
-            TYPES => self.types.read(&self.stream, block),
-            CONSTANTS => values::read_constants(&self.stream, block, &self.types, &mut self.values),
-            METADATA => self.metadata.read(&self.stream, block, &self.types),
-            SYMBOLS => self.read_symbols(block),
-            FUNCTION => {
+            block::BLOCK_INFO => self.stream.read_block_info(block),
+            block::TYPES => self.types.read(&self.stream, block),
+            block::CONSTANTS => {
+                values::read_constants(&self.stream, block, &self.types, &mut self.values)
+            }
+            block::METADATA => self.metadata.read(&self.stream, block, &self.types),
+            block::SYMBOLS => self.read_symbols(block),
+            block::FUNCTION => {
                 self.bodies.push(block);
                 Ok(())
             }
@@ -120,16 +117,16 @@ impl<'a> Bitcode<'a> {
             self.defined.push(ty);
             self.defined.len() as u32 - 1
         });
-        self.values.push(Value::Function { ty, body, is_operation: false });
+        self.values.push(LlvmValue::Function { ty, body, is_operation: false });
         Ok(())
     }
 
-    fn read_symbols(&mut self, block: Block) -> Result<(), Error> {
+    fn read_symbols(&mut self, block: StreamBlock) -> Result<(), Error> {
         let mut cursor = self.stream.enter(block);
         while let Some(code) = cursor.next_record(&self.stream)? {
-            let (1, [id, name @ ..]) = (code, cursor.operands()) else { continue };
+            let (symbol::VALUE, [id, name @ ..]) = (code, cursor.operands()) else { continue };
             match self.values.get_mut(index(*id)) {
-                Some(Value::Function { is_operation, .. }) => {
+                Some(LlvmValue::Function { is_operation, .. }) => {
                     *is_operation = name.starts_with(&b"dx.op.".map(u64::from));
                 }
                 Some(_) => {}

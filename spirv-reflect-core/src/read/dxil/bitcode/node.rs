@@ -1,6 +1,6 @@
 //! Views of a module's metadata.
 
-use super::metadata::Entry;
+use super::metadata::Stored;
 use super::module::Bitcode;
 use super::types::LlvmTypeId;
 use super::values::ValueId;
@@ -62,7 +62,7 @@ impl<'a> List<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn entry(self) -> Option<&'a (Entry, u32)> {
+    fn entry(self) -> Option<&'a (Stored, u32)> {
         self.list.bitcode.metadata.entries.get((self.item as usize).checked_sub(1)?)
     }
 
@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
     pub fn list(self, what: &'static str) -> Result<List<'a>, Error> {
         let bitcode = self.list.bitcode;
         let (items, at) = match self.entry() {
-            Some((Entry::List(range), at)) => (bitcode.metadata.items(range), *at as usize),
+            Some((Stored::List(range), at)) => (bitcode.metadata.items(range), *at as usize),
             _ if self.is_null() => (&[][..], self.list.at),
             _ => return Err(self.list.malformed()),
         };
@@ -86,7 +86,7 @@ impl<'a> Node<'a> {
     pub fn text(self) -> Result<&'a str, Error> {
         let bitcode = self.list.bitcode;
         match self.entry() {
-            Some((Entry::Text(range), at)) => {
+            Some((Stored::Text(range), at)) => {
                 bitcode.budget.spend(range.len(), *at as usize)?;
                 Ok(&bitcode.metadata.strings[range.start as usize..range.end as usize])
             }
@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
     /// The type and the id of a value of the module.
     pub fn value(self) -> Result<(LlvmTypeId, ValueId), Error> {
         match self.entry() {
-            Some(&(Entry::Value(ty, id), _)) if id.index() < self.list.bitcode.values.len() => {
+            Some(&(Stored::Value(ty, id), _)) if id.index() < self.list.bitcode.values.len() => {
                 Ok((ty, id))
             }
             _ => Err(self.list.malformed()),
@@ -106,7 +106,7 @@ impl<'a> Node<'a> {
     }
 
     fn integer(self) -> Option<u64> {
-        let (Entry::Value(_, id), _) = self.entry()? else { return None };
+        let (Stored::Value(_, id), _) = self.entry()? else { return None };
         self.list.bitcode.value(*id).integer()
     }
 

@@ -1,5 +1,6 @@
 //! LLVM's bitstream: nested blocks of records, shortened by abbreviations.
 
+use super::codes::{block_info, encoding, item};
 use crate::model::Error;
 use crate::model::dxil::DxilError;
 use crate::model::error::within;
@@ -10,12 +11,15 @@ use crate::vocabulary::limits;
 const MAGIC: u64 = 0xdec0_4342;
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
+/// The id of a record with the first abbreviation. The id before it means none.
+const FIRST_ABBREVIATION: usize = 4;
+
 /// Every block that is read has an id below this.
 const BLOCK_IDS: usize = 18;
 
 /// One operand of an abbreviation.
 #[derive(Clone, Copy)]
-enum Encoding {
+enum FieldEncoding {
     Literal(u64),
     Fixed(u32),
     Vbr(u32),
@@ -25,11 +29,11 @@ enum Encoding {
     Blob,
 }
 
-type Abbreviation = Vec<Encoding>;
+type Abbreviation = Vec<FieldEncoding>;
 
 /// Where a block's contents lie, in bits.
 #[derive(Clone, Copy)]
-pub(in crate::read::dxil) struct Block {
+pub(in crate::read::dxil) struct StreamBlock {
     pub id: u64,
     id_width: u32,
     start: u64,
@@ -38,7 +42,7 @@ pub(in crate::read::dxil) struct Block {
 
 pub(super) enum Item {
     /// The cursor is past it already; [`Stream::enter`] reads it.
-    Block(Block),
+    Block(StreamBlock),
     /// A record with this code. Its operands are in [`Cursor::operands`].
     Record(u64),
 }
@@ -53,7 +57,7 @@ pub(super) struct Stream<'a> {
 /// A place in one block.
 pub(super) struct Cursor<'a> {
     bits: Bits<'a>,
-    block: Block,
+    block: StreamBlock,
     own: Vec<Abbreviation>,
     /// The last record's code, then its operands.
     record: Vec<u64>,
@@ -63,10 +67,10 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Stream<'a> {
     /// The stream and its first block.
-    pub fn open(region: Region<'a>, budget: &'a Budget) -> Result<(Self, Block), Error> {
+    pub fn open(region: Region<'a>, budget: &'a Budget) -> Result<(Self, StreamBlock), Error> {
         let stream = Self { region, budget, shared: Default::default() };
         let end = region.bytes.len() as u64 * 8;
-        let mut top = stream.enter(Block { id: u64::MAX, id_width: 2, start: 0, end });
+        let mut top = stream.enter(StreamBlock { id: u64::MAX, id_width: 2, start: 0, end });
         if top.bits.fixed(32)? == MAGIC
             && let Some(Item::Block(block)) = top.next(&stream)?
         {
@@ -75,7 +79,7 @@ impl<'a> Stream<'a> {
         Err(region.malformed())
     }
 
-    pub fn enter(&self, block: Block) -> Cursor<'a> {
+    pub fn enter(&self, block: StreamBlock) -> Cursor<'a> {
         let bytes = &self.region.bytes[..(block.end / 8) as usize];
         let next = (block.start / 8) as usize;
         let bits = Bits { bytes, origin: self.region.start, next, held: 0, count: 0 };
@@ -83,7 +87,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads a `BLOCKINFO` block, whose abbreviations belong to the block id last selected.
-    pub fn read_block_info(&mut self, block: Block) -> Result<(), Error> {
+    pub fn read_block_info(&mut self, block: StreamBlock) -> Result<(), Error> {
         let mut cursor = self.enter(block);
         let mut selected = u64::MAX;
         loop {
@@ -94,7 +98,7 @@ impl<'a> Stream<'a> {
             }
             match (item, cursor.operands()) {
                 (None, _) => return Ok(()),
-                (Some(Item::Record(1)), &[id, ..]) => selected = id,
+                (Some(Item::Record(block_info::SELECT_BLOCK)), &[id, ..]) => selected = id,
                 _ => {}
             }
         }
@@ -127,9 +131,11 @@ impl Cursor<'_> {
             self.at = self.bits.offset();
             self.record.clear();
             match self.bits.fixed(self.block.id_width)? {
-                0 => return self.end().map(|()| None),
-                1 => return self.skip_block().map(|block| Some(Item::Block(block))),
-                2 => self.define_abbreviation(stream.budget)?,
+                item::END_BLOCK => return self.end().map(|()| None),
+                item::ENTER_BLOCK => {
+                    return self.skip_block().map(|block| Some(Item::Block(block)));
+                }
+                item::DEFINE_ABBREVIATION => self.define_abbreviation(stream.budget)?,
                 id => {
                     self.read_record(id, stream)?;
                     stream.budget.spend(Budget::RECORD + self.record.len(), self.at)?;
@@ -158,7 +164,7 @@ impl Cursor<'_> {
         Ok(())
     }
 
-    fn skip_block(&mut self) -> Result<Block, Error> {
+    fn skip_block(&mut self) -> Result<StreamBlock, Error> {
         let id = self.bits.vbr(8)?;
         let id_width = self.bits.vbr(4)?;
         if !(2..=32).contains(&id_width) {
@@ -169,7 +175,7 @@ impl Cursor<'_> {
         let start = self.bits.position();
         let end = start + 32 * words;
         self.bits.seek(end)?;
-        Ok(Block { id, id_width: id_width as u32, start, end })
+        Ok(StreamBlock { id, id_width: id_width as u32, start, end })
     }
 
     fn define_abbreviation(&mut self, budget: &Budget) -> Result<(), Error> {
@@ -181,40 +187,47 @@ impl Cursor<'_> {
         }
         let scalars = match encodings[..] {
             // An element takes at least one bit, so an array is no longer than the input.
-            [.., Encoding::Array, Encoding::Fixed(_) | Encoding::Vbr(_) | Encoding::Char6] => {
-                &encodings[..encodings.len() - 2]
-            }
-            [.., Encoding::Blob] => &encodings[..encodings.len() - 1],
+            [
+                ..,
+                FieldEncoding::Array,
+                FieldEncoding::Fixed(_) | FieldEncoding::Vbr(_) | FieldEncoding::Char6,
+            ] => &encodings[..encodings.len() - 2],
+            [.., FieldEncoding::Blob] => &encodings[..encodings.len() - 1],
             _ => &encodings,
         };
-        if scalars.iter().any(|encoding| matches!(encoding, Encoding::Array | Encoding::Blob)) {
+        if scalars
+            .iter()
+            .any(|encoding| matches!(encoding, FieldEncoding::Array | FieldEncoding::Blob))
+        {
             return Err(self.malformed("an abbreviation"));
         }
         self.own.push(encodings);
         Ok(())
     }
 
-    fn encoding(&mut self) -> Result<Encoding, Error> {
+    fn encoding(&mut self) -> Result<FieldEncoding, Error> {
         if self.bits.fixed(1)? == 1 {
-            return Ok(Encoding::Literal(self.bits.vbr(8)?));
+            return Ok(FieldEncoding::Literal(self.bits.vbr(8)?));
         }
         let kind = self.bits.fixed(3)?;
-        let width = if matches!(kind, 1 | 2) { self.bits.vbr(5)? } else { 0 };
+        let width =
+            if matches!(kind, encoding::FIXED | encoding::VBR) { self.bits.vbr(5)? } else { 0 };
         Ok(match (kind, width) {
-            (1 | 2, 0) => Encoding::Literal(0),
-            (1, 1..=32) => Encoding::Fixed(width as u32),
-            (2, 2..=32) => Encoding::Vbr(width as u32),
-            (3, _) => Encoding::Array,
-            (4, _) => Encoding::Char6,
-            (5, _) => Encoding::Blob,
+            (encoding::FIXED | encoding::VBR, 0) => FieldEncoding::Literal(0),
+            (encoding::FIXED, 1..=32) => FieldEncoding::Fixed(width as u32),
+            (encoding::VBR, 2..=32) => FieldEncoding::Vbr(width as u32),
+            (encoding::ARRAY, _) => FieldEncoding::Array,
+            (encoding::CHAR6, _) => FieldEncoding::Char6,
+            (encoding::BLOB, _) => FieldEncoding::Blob,
             _ => return Err(self.malformed("an abbreviation")),
         })
     }
 
     fn read_record(&mut self, id: u64, stream: &Stream<'_>) -> Result<(), Error> {
-        const UNABBREVIATED: &[Encoding] = &[Encoding::Vbr(6), Encoding::Array, Encoding::Vbr(6)];
+        const UNABBREVIATED: &[FieldEncoding] =
+            &[FieldEncoding::Vbr(6), FieldEncoding::Array, FieldEncoding::Vbr(6)];
         let shared = stream.shared.get(index(self.block.id)).map_or(&[][..], Vec::as_slice);
-        let encodings = match index(id).checked_sub(4) {
+        let encodings = match index(id).checked_sub(FIRST_ABBREVIATION) {
             None => UNABBREVIATED,
             Some(id) if id < shared.len() => &shared[id],
             Some(id) => self
@@ -225,14 +238,14 @@ impl Cursor<'_> {
         let (bits, record) = (&mut self.bits, &mut self.record);
         for &encoding in encodings {
             match encoding {
-                Encoding::Array => {
+                FieldEncoding::Array => {
                     let len = bits.length()?;
                     return bits.repeat(encodings[encodings.len() - 1], len, record);
                 }
-                Encoding::Blob => {
+                FieldEncoding::Blob => {
                     let len = bits.length()?;
                     bits.seek(bits.position().next_multiple_of(32))?;
-                    bits.repeat(Encoding::Fixed(8), len, record)?;
+                    bits.repeat(FieldEncoding::Fixed(8), len, record)?;
                     return bits.seek(bits.position().next_multiple_of(32));
                 }
                 _ => record.push(bits.scalar(encoding)?),
@@ -306,11 +319,11 @@ impl Bits<'_> {
         Err(DxilError::Malformed("a variable-width integer").at(self.offset()))
     }
 
-    fn scalar(&mut self, encoding: Encoding) -> Result<u64, Error> {
+    fn scalar(&mut self, encoding: FieldEncoding) -> Result<u64, Error> {
         match encoding {
-            Encoding::Literal(value) => Ok(value),
-            Encoding::Fixed(width) => self.fixed(width),
-            Encoding::Vbr(width) => self.vbr(width),
+            FieldEncoding::Literal(value) => Ok(value),
+            FieldEncoding::Fixed(width) => self.fixed(width),
+            FieldEncoding::Vbr(width) => self.vbr(width),
             _ => Ok(CHAR6[self.fixed(6)? as usize].into()),
         }
     }
@@ -321,7 +334,12 @@ impl Bits<'_> {
         Ok(len)
     }
 
-    fn repeat(&mut self, encoding: Encoding, len: u64, record: &mut Vec<u64>) -> Result<(), Error> {
+    fn repeat(
+        &mut self,
+        encoding: FieldEncoding,
+        len: u64,
+        record: &mut Vec<u64>,
+    ) -> Result<(), Error> {
         for _ in 0..len {
             record.push(self.scalar(encoding)?);
         }

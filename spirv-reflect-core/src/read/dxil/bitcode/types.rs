@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use super::stream::{Block, Stream, index, text};
+use super::codes::ty;
+use super::stream::{Stream, StreamBlock, index, text};
 use crate::model::Error;
 
 /// A position in [`Types`]. Every id that exists is in range.
@@ -40,13 +41,13 @@ pub(in crate::read::dxil) enum LlvmType {
 pub(in crate::read::dxil) struct Types(Vec<LlvmType>);
 
 impl Types {
-    pub(super) fn read(&mut self, stream: &Stream<'_>, block: Block) -> Result<(), Error> {
+    pub(super) fn read(&mut self, stream: &Stream<'_>, block: StreamBlock) -> Result<(), Error> {
         let mut cursor = stream.enter(block);
         let mut name = String::new();
         while let Some(code) = cursor.next_record(stream)? {
             match code {
-                1 => {}
-                19 => name = text(cursor.operands()),
+                ty::COUNT => {}
+                ty::STRUCT_NAME => name = text(cursor.operands()),
                 _ => {
                     let ty = self.decode(code, cursor.operands(), &mut name);
                     self.0.push(ty.ok_or_else(|| cursor.malformed("a type"))?);
@@ -59,26 +60,35 @@ impl Types {
     fn decode(&self, code: u64, operands: &[u64], name: &mut String) -> Option<LlvmType> {
         let list = |ids: &[u64]| ids.iter().map(|&id| self.id(id)).collect::<Option<_>>();
         Some(match (code, operands) {
-            (2, _) => LlvmType::Void,
-            (3, _) => LlvmType::Float(32),
-            (4, _) => LlvmType::Float(64),
-            (10, _) => LlvmType::Float(16),
-            (5 | 16, _) => LlvmType::MetadataOrLabel,
-            (6, _) => {
+            (ty::VOID, _) => LlvmType::Void,
+            (ty::FLOAT, _) => LlvmType::Float(32),
+            (ty::DOUBLE, _) => LlvmType::Float(64),
+            (ty::HALF, _) => LlvmType::Float(16),
+            (ty::LABEL | ty::METADATA, _) => LlvmType::MetadataOrLabel,
+            (ty::OPAQUE, _) => {
                 name.clear();
                 LlvmType::Other
             }
-            (7, &[bits]) => LlvmType::Integer(bits.try_into().ok()?),
-            (8, &[pointee, ..]) => LlvmType::Pointer(self.id(pointee)?),
-            (11, &[len, element]) => LlvmType::Array(self.id(element)?, len),
-            (12, &[len, element]) => LlvmType::Vector(self.id(element)?, len),
-            (18 | 20, [_, members @ ..]) => {
+            (ty::INTEGER, &[bits]) => LlvmType::Integer(bits.try_into().ok()?),
+            (ty::POINTER, &[pointee, ..]) => LlvmType::Pointer(self.id(pointee)?),
+            (ty::ARRAY, &[len, element]) => LlvmType::Array(self.id(element)?, len),
+            (ty::VECTOR, &[len, element]) => LlvmType::Vector(self.id(element)?, len),
+            (ty::ANONYMOUS_STRUCT | ty::NAMED_STRUCT, [_, members @ ..]) => {
                 LlvmType::Struct { name: std::mem::take(name).into(), members: list(members)? }
             }
-            (21, [_, result, parameters @ ..]) => {
+            (ty::FUNCTION, [_, result, parameters @ ..]) => {
                 LlvmType::Function { result: self.id(*result)?, parameters: list(parameters)? }
             }
-            (7 | 8 | 11 | 12 | 18 | 20 | 21, _) => return None,
+            (
+                ty::INTEGER
+                | ty::POINTER
+                | ty::ARRAY
+                | ty::VECTOR
+                | ty::ANONYMOUS_STRUCT
+                | ty::NAMED_STRUCT
+                | ty::FUNCTION,
+                _,
+            ) => return None,
             _ => LlvmType::Other,
         })
     }

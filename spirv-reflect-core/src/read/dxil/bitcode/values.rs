@@ -1,6 +1,7 @@
 //! Globals, functions and constants, which share one numbering with instruction results.
 
-use super::stream::{Block, Stream};
+use super::codes::constant::*;
+use super::stream::{Stream, StreamBlock};
 use super::types::{LlvmType, LlvmTypeId, Types};
 use crate::model::Error;
 
@@ -18,7 +19,7 @@ impl ValueId {
     }
 }
 
-pub(in crate::read::dxil) enum Value {
+pub(in crate::read::dxil) enum LlvmValue {
     Global,
     Function {
         ty: LlvmTypeId,
@@ -38,7 +39,7 @@ pub(in crate::read::dxil) enum Value {
     Other,
 }
 
-impl Value {
+impl LlvmValue {
     pub fn integer(&self) -> Option<u64> {
         match *self {
             Self::Null => Some(0),
@@ -60,29 +61,33 @@ pub(super) fn unrotate(operand: u64) -> u64 {
 /// Appends the values of a constants block.
 pub(super) fn read_constants(
     stream: &Stream<'_>,
-    block: Block,
+    block: StreamBlock,
     types: &Types,
-    values: &mut Vec<Value>,
+    values: &mut Vec<LlvmValue>,
 ) -> Result<(), Error> {
     let mut cursor = stream.enter(block);
     let mut width = 32;
     while let Some(code) = cursor.next_record(stream)? {
         values.push(match (code, cursor.operands()) {
-            (1, &[ty]) => {
+            (SET_TYPE, &[ty]) => {
                 let ty = types.id(ty).ok_or_else(|| cursor.malformed("the type of a constant"))?;
                 width = if let LlvmType::Integer(bits @ 1..=64) = types[ty] { bits } else { 64 };
                 continue;
             }
-            (2, _) => Value::Null,
-            (4, &[value]) => Value::Integer(unrotate(value) & u64::MAX >> (64 - width)),
-            (7, members) => Value::Aggregate(members.iter().map(|&id| ValueId::new(id)).collect()),
-            (11, &[_, _, source]) => Value::Derived(ValueId::new(source)),
-            // Pairs of type and value, after the pointee's type if the count is odd.
-            (12 | 20, operands @ [_, _, ..]) => {
-                Value::Derived(ValueId::new(operands[1 + operands.len() % 2]))
+            (NULL, _) => LlvmValue::Null,
+            (INTEGER, &[value]) => LlvmValue::Integer(unrotate(value) & u64::MAX >> (64 - width)),
+            (AGGREGATE, members) => {
+                LlvmValue::Aggregate(members.iter().map(|&id| ValueId::new(id)).collect())
             }
-            (1 | 4 | 11 | 12 | 20, _) => return Err(cursor.malformed("a constant")),
-            _ => Value::Other,
+            (CAST, &[_, _, source]) => LlvmValue::Derived(ValueId::new(source)),
+            // Pairs of type and value, after the pointee's type if the count is odd.
+            (ADDRESS | IN_BOUNDS_ADDRESS, operands @ [_, _, ..]) => {
+                LlvmValue::Derived(ValueId::new(operands[1 + operands.len() % 2]))
+            }
+            (SET_TYPE | INTEGER | CAST | ADDRESS | IN_BOUNDS_ADDRESS, _) => {
+                return Err(cursor.malformed("a constant"));
+            }
+            _ => LlvmValue::Other,
         });
     }
     Ok(())

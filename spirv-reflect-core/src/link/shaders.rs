@@ -81,6 +81,7 @@ pub(super) struct Entry<'a> {
     pub dialect: Dialect,
     pub point: EntryPoint<'a>,
     /// Its position in the module.
+    #[cfg_attr(not(feature = "dxil"), expect(dead_code))]
     pub index: usize,
 }
 

@@ -5,5 +5,6 @@ mod descriptors;
 mod examples;
 mod harness;
 mod pipelines;
+mod unused_declarations;
 #[cfg(feature = "wgpu")]
 mod wgpu_layouts;

@@ -206,3 +206,40 @@ fn a_descriptor_without_a_binding_is_refused() {
     let empty = built("a.spv", &Builder::new().finish_with_main(|_| {}));
     assert!(reload(&[&empty], &[], &[&shader]).unwrap_err()[0].contains("no Binding decoration"));
 }
+
+#[test]
+fn an_unused_writable_buffer_is_not_visible_to_the_vertex_stage() {
+    let shaders = ["vert", "frag"].map(|it| fixture(&format!("link/unused-declaration.{it}.spv")));
+    for linked in
+        [pipeline(&shaders.each_ref(), &[]), group(&shaders.each_ref(), &[Setting::SharedSet(0)])]
+    {
+        assert_eq!(layout(&linked.unwrap()).sets[0][0].stages, Stages::FRAGMENT);
+    }
+    assert_eq!(shaders[0].module.layout().unwrap().sets[0][0].stages, Stages::empty());
+}
+
+#[test]
+fn a_program_holds_the_table_of_its_shapes() {
+    let shader = fixture("spirv/push-constant-offset.spv");
+    let program = spirv_reflect::Program::link(&[shader.source()], &[]).unwrap();
+    assert_eq!(program.shapes.size(program.push_blocks[0].block), 24);
+    assert!(program.unfit_members.is_empty());
+
+    let mut module = Builder::new();
+    let block = module.block(&[(module.uint, 0), (module.uint, 2)]);
+    module.buffer(block, 0);
+    let overlapping = built("a.spv", &module.finish_with_main(|_| {}));
+    let program = spirv_reflect::Program::link(&[overlapping.source()], &[]).unwrap();
+    assert_eq!(program.unfit_members, [only_error(pipeline(&[&overlapping], &[]))]);
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_module_for_opengl_is_refused_as_that_and_nothing_else() {
+    let source = "#version 450
+        layout(location = 0) uniform vec4 tint;
+        layout(binding = 0) uniform sampler2D map; layout(binding = 0) uniform U { vec2 uv; };
+        layout(location = 0) out vec4 o; void main() { o = tint * texture(map, uv); }";
+    let code = spirv_reflect_tests::tools::glslc("frag", source, &["--target-env=opengl"]);
+    assert_refused(alone(&Shader::new("a.frag", &code), &[]), &["a.frag", "OpenGL", "`tint`"]);
+}

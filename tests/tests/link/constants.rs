@@ -1,6 +1,10 @@
 //! Which specialization constants are fixed, and at what.
 
-use spirv_reflect::{Axis, ConstantKey, Group, LinkedConstant, Setting, Value, bytemuck};
+use spirv_reflect::spirv::{Decoration, Op};
+use spirv_reflect::{
+    Axis, ConstantKey, Group, LinkedConstant, Setting, SpecializeError, Value, bytemuck,
+};
+use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::tools;
 
 use crate::support::*;
@@ -109,4 +113,47 @@ fn stages_must_agree_on_an_open_constant() {
     );
     let group = pipeline(&shaders, &[set("STEPS", 7)]).unwrap();
     assert_eq!(constants(&group), [[("MODE", 5)], [("STEPS", 7)]]);
+}
+
+#[test]
+fn constants_of_two_names_do_not_share_an_id() {
+    let shaders = ["vert", "frag"].map(|it| fixture(&format!("link/one-id-two-names.{it}.spv")));
+    assert_refused(pipeline(&shaders.each_ref(), &[]), &["`SKINNED`", "`ALPHA_TEST`"]);
+    let skinned = Setting::Specialize(ConstantKey::Name("SKINNED"), Value::Bool(true));
+    let group = pipeline(&shaders.each_ref(), &[skinned]).unwrap();
+    assert_eq!(constants(&group), [[("ALPHA_TEST", 0)], [("SKINNED", 1)]]);
+    assert!(matches!(group.members[0].rewritten[..], [Some(_), None]));
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_constant_that_sizes_a_block_leaves_another_of_its_id_open() {
+    let sized =
+        "layout(constant_id = 0) const int N = 2; layout(binding = 0) uniform B { vec4 a[N]; };";
+    let shaders = [
+        &declares("a.vert", sized),
+        &declares("a.frag", "layout(constant_id = 0) const int MODE = 2;"),
+    ];
+    assert_eq!(constants(&pipeline(&shaders, &[]).unwrap()), [[("MODE", 2)], [("N", 2)]]);
+}
+
+#[test]
+fn one_module_cannot_hide_two_names_behind_an_id() {
+    let mut module = Builder::new();
+    for name in ["STEPS", "MODE"] {
+        let constant = module.constant(Op::SPEC_CONSTANT, module.uint, &[1]);
+        module.decorate(constant, Decoration::SPEC_ID, &[0]);
+        module.name(constant, name);
+    }
+    let shader = built("a.spv", &module.finish_with_main(|_| {}));
+    for settings in [&[][..], &[set("STEPS", 2)]] {
+        assert_refused(alone(&shader, settings), &["`STEPS`", "`MODE`"]);
+    }
+    alone(&shader, &[Setting::Specialize(ConstantKey::Id(0), Value::Signed(2))]).unwrap();
+}
+
+#[test]
+fn an_error_gives_its_source() {
+    let errors = alone(&fixture("spirv/spec-sized-array.spv"), &[set("BANDS", 0)]).unwrap_err();
+    assert!(std::error::Error::source(&errors).unwrap().is::<SpecializeError>());
 }

@@ -20,6 +20,7 @@ fn is_justified(path: &Path, refusal: &LinkErrorKind) -> bool {
         LinkErrorKind::Member { fault, .. } => {
             matches!(**fault, MemberFault::Missing(_)) && answer["valid"] == false
         }
+        LinkErrorKind::OpenGl { .. } => answer["valid"] == false,
         LinkErrorKind::TwoKinds { slot, .. } => {
             let bindings = answer["bindings"].as_array().unwrap().iter();
             let there =

@@ -1,7 +1,7 @@
 //! What differs for Direct3D.
 
 use spirv_reflect::{Group, LinkErrors, Stages};
-use spirv_reflect_tests::files;
+use spirv_reflect_tests::{files, tools};
 
 use crate::support::*;
 
@@ -81,4 +81,62 @@ fn every_fixture_links_and_reloads_without_its_reflection_data() {
         let old = fixture(&format!("dxil/{}", new.name.replace(".strip_reflect", "")));
         assert_eq!(reload(&[&old], &[], &[&new]), Ok(vec![None]), "{}", new.name);
     }
+}
+
+fn hlsl(profile: &str, source: &str) -> Shader {
+    Shader::new(&format!("{}.dxil", &profile[..2]), &tools::dxc(profile, source, &[]))
+}
+
+#[test]
+#[ignore = "needs DXC"]
+fn system_values_and_minimum_precision_must_agree() {
+    let vertex = hlsl(
+        "vs_6_0",
+        "void main(out min16float2 uv : UV, out float4 at : SV_Position) { uv = 0; at = 0; }",
+    );
+    let link = |inputs| {
+        let pixel = hlsl("ps_6_0", &format!("float main({inputs}) : SV_Target {{ return x.x; }}"));
+        pipeline(&[&vertex, &pixel], &[])
+    };
+    link("min16float2 uv : UV, float4 x : SV_Position, bool front : SV_IsFrontFace").unwrap();
+    assert_refused(link("float4 x : SV_Position"), &["SV_POSITION0", "register 1", "register 0"]);
+    assert_refused(link("float2 x : UV"), &["semantic UV0", "minimum-precision"]);
+    assert_refused(link("float x : SV_ClipDistance"), &["no output at semantic SV_CLIPDISTANCE0"]);
+}
+
+#[test]
+fn one_stage_carries_the_root_signature_for_all() {
+    let shaders = ["ps", "vs"].map(|it| fixture(&format!("link/one-root-signature.{it}.dxil")));
+    let group = pipeline(&shaders.each_ref(), &[]).unwrap();
+    let [block] = &group.members[0].push_blocks[..] else { panic!("one block") };
+    assert_eq!((block.root_parameter, block.range.size), (Some(0), 16));
+    assert_eq!(block.range.stages, Stages::VERTEX | Stages::FRAGMENT);
+    assert!(layout(&group).sets.is_empty() && resources(&group).is_empty());
+    assert_eq!(reload(&shaders.each_ref(), &[], &shaders.each_ref()), Ok(vec![None, None]));
+}
+
+#[test]
+#[ignore = "needs DXC"]
+fn the_root_signature_must_be_one_and_serve_every_stage() {
+    let vertex = |root: &str| {
+        let source =
+            format!("[RootSignature(\"{root}\")] float4 main() : SV_Position {{ return 0; }}");
+        hlsl("vs_6_0", &source)
+    };
+    let source =
+        "cbuffer Draw : register(b0) { float4 tint; }; Buffer<float> maps[2] : register(t1);
+                  # float4 main() : SV_Target { return tint + maps[1][0]; }";
+    let pixel = hlsl("ps_6_0", &source.replace('#', ""));
+    let whole = "CBV(b0), DescriptorTable(SRV(t0, numDescriptors = 3))";
+    assert_eq!(resources(&pipeline(&[&vertex(whole), &pixel], &[]).unwrap()).len(), 2);
+    for (root, message) in [
+        ("CBV(b0), DescriptorTable(SRV(t0, numDescriptors = 2))", "does not bind `maps` (t1"),
+        (&whole.replace("b0", "b0, visibility = SHADER_VISIBILITY_VERTEX"), "does not bind `Draw`"),
+        (&whole.replace("CBV(", "RootConstants(num32BitConstants = 3, "), "takes 4 root constants"),
+    ] {
+        assert_refused(pipeline(&[&vertex(root), &pixel], &[]), &[message, "ps.dxil"]);
+    }
+    let carrier = hlsl("ps_6_0", &source.replace('#', &format!("[RootSignature(\"{whole}\")]")));
+    pipeline(&[&vertex(whole), &carrier], &[]).unwrap();
+    assert_refused(pipeline(&[&vertex("CBV(b0)"), &carrier], &[]), &["vs.dxil and ps.dxil differ"]);
 }

@@ -159,3 +159,15 @@ fn facts_are_settings_too() {
     let error = assert_refused(alone(&shader, &count(slot(0, 0))), &["without a length"]);
     assert_eq!((error.unit, error.setting), (Some(0), Some(0)));
 }
+
+#[test]
+#[ignore = "needs glslang"]
+fn members_must_call_a_shared_image_alike() {
+    let shader =
+        |file, name| declares(file, &format!("layout(binding = 1) uniform sampler2D {name};"));
+    let (coat, mask) = (shader("a.frag", "coatMap"), shader("b.frag", "maskMap"));
+    assert_refused(group(&[&coat, &mask], &SHARE[..1]), &["binding 1", "`coatMap`", "`maskMap`"]);
+    group(&[&coat, &shader("b.frag", "coat_map")], &SHARE[..1]).unwrap();
+    let renamed = group(&[&coat, &mask], &[SHARE[0], Setting::Rename(slot(0, 1), "map")]).unwrap();
+    assert_eq!(resources(&renamed), ["map: combined image sampler"]);
+}

@@ -1,6 +1,6 @@
 //! Modules that would make a careless linker crash, hang or run out of memory.
 
-use spirv_reflect::spirv::{Decoration, Op, StorageClass};
+use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
 use spirv_reflect::{LinkErrorKind, Module, limits};
 use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::{costly, files};
@@ -67,18 +67,61 @@ fn thousands_of_entry_points_link() {
     assert_eq!((group.members[0].entries.len(), layout(&group).sets[0].len()), (5000, 5000));
 }
 
-#[test]
-fn a_long_chain_of_like_named_pointees_is_refused_by_the_limit() {
+fn chain_of_pointees(len: u32) -> Shader {
     let mut module = Builder::new();
     let mut node = module.block(&[(module.uint, 0)]);
-    for _ in 0..20_000 {
+    for _ in 0..len {
         let address = module.ty(Op::TYPE_POINTER, &[StorageClass::PHYSICAL_STORAGE_BUFFER.0, node]);
         node = module.block(&[(address, 0)]);
         module.name(node, "Node");
     }
     module.buffer(node, 0);
-    let error = only_error(alone(&built("a.spv", &module.finish_with_main(|_| {})), &[]));
-    assert!(matches!(error.kind, LinkErrorKind::Limit { limit: limits::LINK_STEPS, .. }));
+    built("a.spv", &module.finish_with_main(|_| {}))
+}
+
+#[track_caller]
+fn assert_past(limit: u64, shader: &Shader) {
+    let error = only_error(alone(shader, &[]));
+    assert!(matches!(error.kind, LinkErrorKind::Limit { limit: found, .. } if found == limit));
+}
+
+#[test]
+fn a_long_chain_of_like_named_pointees_is_refused_by_the_limit() {
+    alone(&chain_of_pointees(limits::POINTEE_CHAIN - 2), &[]).unwrap();
+    assert_past(limits::POINTEE_CHAIN.into(), &chain_of_pointees(limits::POINTEE_CHAIN + 2));
+    assert_past(limits::LINK_STEPS, &chain_of_pointees(20_000));
+}
+
+#[test]
+fn a_module_whose_parts_multiply_is_refused_before_any_work() {
+    let long_name_on_many_buffers = |module: &mut Builder| {
+        let block = module.block(&[(module.uint, 0)]);
+        module.name(block, &"a".repeat(200_000));
+        (0..5_000).for_each(|binding| _ = module.buffer(block, binding));
+    };
+    let many_layouts_of_many_sets = |module: &mut Builder| {
+        let block = module.block(&[(module.uint, 0)]);
+        let variable = module.variable(StorageClass::STORAGE_BUFFER, block);
+        module.decorate(variable, Decoration::DESCRIPTOR_SET, &[limits::SET_NUMBER]);
+        module.decorate(variable, Decoration::BINDING, &[0]);
+        let function = module.function(|_| {});
+        for index in 0..100 {
+            module.entry_point(ExecutionModel::FRAGMENT, function, &format!("main{index}"), &[]);
+        }
+    };
+    let many_constants = |module: &mut Builder| {
+        for id in 0..3_000 {
+            let constant = module.constant(Op::SPEC_CONSTANT, module.uint, &[1]);
+            module.decorate(constant, Decoration::SPEC_ID, &[id]);
+        }
+    };
+    for fill in [long_name_on_many_buffers, many_layouts_of_many_sets, many_constants] {
+        let mut module = Builder::new();
+        fill(&mut module);
+        let shader = built("a.spv", &module.finish_with_main(|_| {}));
+        assert_past(limits::LINK_STEPS, &shader);
+        assert!(shader.module.layout().is_err());
+    }
 }
 
 #[test]

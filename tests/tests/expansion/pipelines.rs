@@ -210,3 +210,15 @@ fn a_constant_holds_each_fact_once_and_constants_can_read_it() {
     moved.binding = 9;
     assert_eq!((moved.descriptor().binding, moved.descriptor().count), (9, COMMON.1));
 }
+
+#[test]
+fn reload_knows_the_options_that_the_host_was_built_with() {
+    include_shader!(mod four = "fixtures/reload/reload-count.old.spv", bindings(MAPS(count = 4)));
+    include_shader!(mod lights = "fixtures/reload/reload-reused-id.old.spv");
+    let build = |name| read(&fixture(&format!("reload/reload-{name}.spv")));
+    assert!(four::reload([&build("count.two")]).is_ok());
+    let more = four::reload([&build("count.more")]).unwrap_err().to_string();
+    assert!(more.contains("at least 16"), "{more}");
+    let reused = lights::reload([&build("reused-id.new")]).unwrap_err().to_string();
+    assert!(reused.ends_with("constant 0 was LIGHTS and is now STEPS"), "{reused}");
+}

@@ -1,7 +1,7 @@
 //! A reload knows what the host was built with, and accepts only what is shown to fit.
 
 use spirv_reflect::{BindingFact, ConstantKey, Language, Setting, Unit, Value, relink};
-use spirv_reflect_tests::tools;
+use spirv_reflect_tests::{files, tools};
 
 use crate::support::*;
 
@@ -256,4 +256,31 @@ fn a_shared_set_is_as_any_member_describes_it() {
     let reload = |len| relink(&units, &[Setting::SharedSet(0)], 1, &[maps("b.comp", len).source()]);
     assert!(reload("").is_ok() && reload("4").is_ok());
     assert!(reload("5").unwrap_err().to_string().ends_with("maps changed its count from 4 to 5"));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn real_shaders_and_pipelines_take_an_edit_of_their_code() {
+    // Repeating the first capability changes the instructions, and nothing that the host sees.
+    let edited = |shader: &Shader| {
+        let words = shader.module.words();
+        built(&shader.name, &[&words[..7], &words[5..]].concat())
+    };
+    let paths = files::find(&files::corpus(), ".spv");
+    let stem = |path: &std::path::Path| path.with_extension("").with_extension("");
+    let (mut pipelines, mut refused) = (0, Vec::new());
+    for paths in paths.chunk_by(|a, b| stem(a) == stem(b)) {
+        let old = Vec::from_iter(paths.iter().map(|path| file(path)));
+        let new = Vec::from_iter(old.iter().map(edited));
+        let (old, new) = (Vec::from_iter(&old), Vec::from_iter(&new));
+        let alone = old.iter().zip(&new).filter(|(old, _)| alone(old, &[]).is_ok());
+        let mut outcomes = Vec::from_iter(alone.map(|(old, new)| reload(&[old], &[], &[new])));
+        if old.len() > 1 && pipeline(&old, &[]).is_ok() {
+            pipelines += 1;
+            outcomes.push(reload(&old, &[], &new));
+        }
+        let errors = outcomes.into_iter().filter_map(Result::err);
+        refused.extend(errors.map(|error| format!("{}: {error:?}", paths[0].display())));
+    }
+    assert!(refused.is_empty() && pipelines > 100, "{pipelines} pipelines: {refused:#?}");
 }

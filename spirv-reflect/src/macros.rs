@@ -26,6 +26,8 @@
 /// | --- | --- |
 /// | `math = glam`, `math = nalgebra` | Vectors and matrices use that crate's types, where they fit |
 /// | `types(Light = crate::Light)` | Use this type in place of a generated one; its layout is checked |
+/// | `types(Light.tint = crate::Rgba)` | Vouch for the bytes of one member of such a type |
+/// | `steps(Spark = 32)` | How far apart pointees lie, where the shader's code leaves it open |
 /// | `specialize(BANDS = 8)` | Fix a specialization constant, by name or id |
 /// | `bindings(A(dynamic), B(count = 64), C(unfilterable))` | Facts that a shader does not hold |
 /// | `vertex(Vertex = 0..4, Instance = 4..)` | Split the inputs over buffers by location |

@@ -215,7 +215,7 @@ pub mod struct_tail_padding {
         use super::super::*;
         pub type __T0 = crate::Spark;
     }
-    #[allow(deprecated, unused)]
+    #[allow(deprecated)]
     const _: () = {
         use __::fit::{Otherwise as _, OtherwiseFirst as _, Unmarked as _};
         {

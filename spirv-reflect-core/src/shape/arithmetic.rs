@@ -38,8 +38,8 @@ impl Uses {
 pub(super) struct Distances {
     /// What divides each known term. Zero if there is none.
     pub divisor: u64,
-    /// The least `n` in a term `uint64_t(i) * n`. Only there is `n` sure to be as the source gave
-    /// it: an optimiser merges the factors of any other product.
+    /// The least `n` in a term `uint64_t(i) * n`. An optimiser merges the factors of a product, but
+    /// not across that conversion.
     pub least_factor: Option<u64>,
     has_unknown: bool,
 }

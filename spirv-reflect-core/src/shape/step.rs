@@ -66,12 +66,14 @@ impl Step {
         if divisor == 0 {
             return if declared == Self::Unused && uses.moves_unseen() { open } else { declared };
         }
-        let step = match declared.bytes().map(u64::from) {
-            Some(stride) if uses.is_indexed || distances.least_factor.is_none() => Some(stride),
-            _ if distances.least_factor.is_some() => distances.least_factor,
+        let padded_size = only_padded_size(uses, shapes, pointee);
+        let step = match (declared.bytes(), distances.least_factor) {
+            (Some(stride), factor) if uses.is_indexed || factor.is_none() => Some(stride.into()),
+            // Once optimised, `p + uint64_t(i) * 2` looks like a step of twice the size by hand.
+            (_, Some(factor)) => padded_size.is_none_or(|it| it == factor).then_some(factor),
             // Half of the distance would not hold a pointee.
-            _ if divisor < 2 * extent => Some(divisor),
-            _ => only_padded_size(uses, shapes, pointee),
+            (_, None) if divisor < 2 * extent => Some(divisor),
+            (_, None) => padded_size,
         };
         let step = step.filter(|&step| step >= extent && divisor.is_multiple_of(step));
         step.and_then(|step| step.try_into().ok()).map_or(open, Self::Bytes)

@@ -29,7 +29,8 @@ fn check(check: &TypeCheck, structs: &[HostStruct], syntax: &Syntax) -> TokenStr
     });
     let size = size(&variable(0), &structs[check.replaced.0]);
     let constant = quote! {
-        #[allow(deprecated, unused)]
+        // The method that marks nalgebra's points is deprecated.
+        #[allow(deprecated)]
         const _: () = {
             use __::fit::{Otherwise as _, OtherwiseFirst as _, Unmarked as _};
             #(#parts)*

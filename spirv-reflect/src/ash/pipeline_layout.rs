@@ -22,7 +22,8 @@ pub fn push_constant_ranges(layout: &impl AnyLayout) -> Vec<vk::PushConstantRang
 /// Creates a pipeline layout from `set_layouts` and the push-constant ranges of `layout`.
 ///
 /// # Safety
-/// `set_layouts` must be alive on `device`, and the layout must be within the device's limits.
+/// `set_layouts` must be alive on `device`, and the layout must be within the device's limits. Its
+/// ranges must be valid for Vulkan, as generated and linked ones are until they are changed.
 ///
 /// # Errors
 /// If the device fails.
@@ -35,7 +36,7 @@ pub unsafe fn create_pipeline_layout(
     let info = vk::PipelineLayoutCreateInfo::default()
         .set_layouts(set_layouts)
         .push_constant_ranges(&ranges);
-    // SAFETY: linking puts a stage in at most one range, and the caller vouches for the rest.
+    // SAFETY: the caller vouches for the handles and the ranges.
     unsafe { device.create_pipeline_layout(&info, None) }
 }
 
@@ -44,7 +45,7 @@ impl<T: Pod> PushConstants<T> {
     ///
     /// # Safety
     /// `commands` must be recording on `device`, and `layout` must have been created from a
-    /// `LAYOUT` that holds this block.
+    /// `LAYOUT` that holds this block, with the `offset`, `size` and `stages` that it has now.
     pub unsafe fn vk_push(
         &self,
         device: &ash::Device,
@@ -53,7 +54,7 @@ impl<T: Pod> PushConstants<T> {
         value: &T,
     ) {
         let (stages, bytes) = (stage_flags(self.stages), self.bytes(value));
-        // SAFETY: the offset, size and stages are those of the block's range in that layout.
+        // SAFETY: the caller vouches for the handles, and for the range in that layout.
         unsafe { device.cmd_push_constants(commands, layout, stages, self.offset, bytes) }
     }
 }

@@ -132,12 +132,13 @@ impl SetLayoutInfo<'_> {
     /// Creates the set layout.
     ///
     /// # Safety
-    /// `device` must be alive, with the features enabled that the kinds and flags need.
+    /// `device` must be alive, with the features enabled that the kinds and flags need. The entries
+    /// must be valid for Vulkan, as those of a generated or linked set are until they are changed.
     ///
     /// # Errors
     /// If the device fails.
     pub unsafe fn create(&self, device: &ash::Device) -> VkResult<vk::DescriptorSetLayout> {
-        // SAFETY: the chain is valid inside `with_info`, and the caller vouches for the device.
+        // SAFETY: the chain is valid inside `with_info`, and the caller vouches for the rest.
         self.with_info(|info| unsafe { device.create_descriptor_set_layout(&info, None) })
     }
 }
@@ -145,7 +146,8 @@ impl SetLayoutInfo<'_> {
 /// Creates a set layout for each set number, empty where the number is unused.
 ///
 /// # Safety
-/// `device` must be alive, and must meet the shaders' `REQUIREMENTS`.
+/// `device` must be alive, and must meet the shaders' `REQUIREMENTS`. The sets must be valid for
+/// Vulkan, as generated and linked ones are until they are changed.
 ///
 /// # Errors
 /// As for [`layout_binding`], or if the device fails.
@@ -156,7 +158,7 @@ pub unsafe fn create_set_layouts(
     let infos = layout.sets().map(SetLayoutInfo::new).collect::<Result<Vec<_>, _>>()?;
     let mut created = Vec::with_capacity(infos.len());
     for info in infos {
-        // SAFETY: the caller vouches for the device, and no flags were added.
+        // SAFETY: the caller vouches for the device and the set, and no flags were added.
         match unsafe { info.create(device) } {
             Ok(set_layout) => created.push(set_layout),
             Err(error) => {

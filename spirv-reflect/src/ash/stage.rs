@@ -52,8 +52,29 @@ pub struct SpecializationInfo {
 }
 
 impl SpecializationInfo {
-    /// The values in a generated `Specialization`.
+    /// The values in a generated `Specialization`. A type whose `MAP_ENTRIES` reach past its end,
+    /// where a driver would then read, does not build:
+    ///
+    /// ```compile_fail,E0080
+    /// # use spirv_reflect::{MapEntry, SpecializationData, ash::SpecializationInfo, bytemuck};
+    /// #[derive(Clone, Copy)]
+    /// struct Empty;
+    /// # unsafe impl bytemuck::Zeroable for Empty {}
+    /// # unsafe impl bytemuck::Pod for Empty {}
+    /// impl SpecializationData for Empty {
+    ///     const MAP_ENTRIES: &[MapEntry] = &[MapEntry { id: 0, offset: 0, size: 4 }];
+    /// }
+    /// SpecializationInfo::new(&Empty);
+    /// ```
     pub fn new<S: SpecializationData>(values: &S) -> Self {
+        const {
+            let mut entries = S::MAP_ENTRIES;
+            while let [entry, rest @ ..] = entries {
+                let end = entry.offset as u64 + entry.size as u64;
+                assert!(end <= size_of::<S>() as u64, "a map entry ends past its struct");
+                entries = rest;
+            }
+        }
         let entries = S::MAP_ENTRIES.iter().map(|entry| vk::SpecializationMapEntry {
             constant_id: entry.id,
             offset: entry.offset,

@@ -131,7 +131,8 @@ pub fn with_descriptor_writes<R>(
 ///
 /// # Safety
 /// As for `vkUpdateDescriptorSets`: the sets must have the layouts of their numbers and must not be
-/// in use, and each resource must be alive, large enough, and made for that use.
+/// in use, each write's binding must be one of its set, and each resource must be alive, large
+/// enough, and made for that use.
 ///
 /// # Errors
 /// As for [`with_descriptor_writes`]. Nothing is written then.

@@ -77,13 +77,17 @@ fn every_build_of_glsl_gives_the_sources_step() {
         ("std430, buffer_reference_align = 64", TWENTY, "p[3].place = vec4(1);", 64),
         ("std430, buffer_reference_align = 4", "Inner inner;", "p[i].inner.heat = 1;", 32),
         // By hand.
-        ("std430", TWENTY, "Spark(uint64_t(p) + uint64_t(i) * 96).heat = 1;", 96),
+        ("std430", TWENTY, "Spark(uint64_t(p) + uint64_t(i) * 80).heat = 1;", 80),
         ("std430", "vec3 place;", "uint64_t a = uint64_t(p); Spark(a + i * 12).place.x = 1;", 12),
     ];
     for (layout, members, code, bytes) in cases {
         let shader = sparks("a.comp", layout, members, code);
         assert_eq!(steps_of_builds(&shader), [Step::Bytes(bytes); 4], "{layout}: {code}");
     }
+    // Optimised, this is also a step of 96 by hand.
+    let third = sparks("a.comp", "std430", TWENTY, "(p + uint64_t(i) * 3).heat = 1;");
+    let [plain, optimised, ..] = steps_of_builds(&third);
+    assert_eq!((plain, optimised), (Step::Bytes(32), Step::Open { multiple_of: 96 }));
     let still = sparks("a.comp", "std430", TWENTY, "if (uint64_t(p) != 0) p.heat = 1;");
     assert_eq!(steps_of_builds(&still), [Step::Unused; 4]);
 }

@@ -1,11 +1,14 @@
 //! Lists what each shader declares, before anything is merged.
 
+use std::collections::HashMap;
+
+use super::byte_views;
 use super::error::{LinkErrorKind, Party};
 use super::faults::Faults;
-use super::merger::{Declared, Merger, Naming};
-use super::shaders::{Reach, Shader};
-use crate::model::{Binding, Format, Module, Usage, Variable};
-use crate::shape::{Lowering, MemberFault, Shape, ShapeId, names};
+use super::merger::{Declared, Merger};
+use super::shaders::Shader;
+use crate::model::{Binding, Format, Usage, Variable};
+use crate::shape::{Lowering, MemberFault, Shape, ShapeId};
 use crate::spirv::StorageClass;
 use crate::vocabulary::{LayoutBinding, Stages};
 
@@ -14,6 +17,8 @@ pub(super) struct Descriptor<'a> {
     pub part: Declared<'a>,
     pub binding: LayoutBinding,
     pub used: bool,
+    /// Whether it is one of Slang's typed views of a `ByteAddressBuffer`.
+    pub is_byte_view: bool,
 }
 
 impl Descriptor<'_> {
@@ -27,6 +32,8 @@ pub(super) struct Push<'a> {
     pub part: Declared<'a>,
     pub stages: Stages,
     pub root_parameter: Option<u32>,
+    /// Whether it is one bare value, which is wrapped in a struct to be merged with others.
+    pub is_bare: bool,
 }
 
 /// What the shaders of one unit declare.
@@ -35,6 +42,8 @@ pub(super) struct Declarations<'a> {
     pub descriptors: Vec<Descriptor<'a>>,
     pub pushes: Vec<Push<'a>>,
     pub unbound_blocks: Vec<ShapeId>,
+    /// The shader records among those, by source and variable.
+    pub records: HashMap<(usize, usize), ShapeId>,
 }
 
 impl<'a> Declarations<'a> {
@@ -57,6 +66,7 @@ impl<'a> Declarations<'a> {
                     .blame(shader.origin, LinkErrorKind::Member { file, member, fault });
             }
         }
+        byte_views::merge(&mut declared.descriptors);
         declared
     }
 
@@ -67,7 +77,6 @@ impl<'a> Declarations<'a> {
         faults: &mut Faults,
     ) {
         let module = &*shader.module;
-        let has_several = module.push_constants().nth(1).is_some();
         let uses_a_push = module.push_constants().any(|push| shader.reach[push.index()].is_used());
         for variable in module.push_constants() {
             let (reach, root) = (shader.reach[variable.index()], root_constants(variable));
@@ -76,20 +85,14 @@ impl<'a> Declarations<'a> {
                 continue;
             }
             let root_parameter = root.map(|(parameter, _)| parameter);
-            let made = match root_parameter {
-                Some(index) => format!("{}{index}", names::PUSH_CONSTANTS),
-                None => names::PUSH_CONSTANTS.to_owned(),
-            };
-            let mut part = declared(shader, variable, lowering.name_of(variable.ty()), &made);
-            let mut block = lowering.block(variable.ty(), Some(variable), &made);
+            let mut part = declared(shader, variable, lowering);
+            let mut block = lowering.block(variable);
+            let is_bare =
+                !matches!(lowering.draft.shapes[block], Shape::Struct(_) | Shape::Bytes(_));
             if lowering.draft.shapes.runtime_array(block).is_some() {
                 lowering.faults.push((part.name.clone(), MemberFault::MisplacedRuntimeArray));
-            } else if !matches!(lowering.draft.shapes[block], Shape::Struct(_) | Shape::Bytes(_)) {
-                block = lowering.draft.wrapped(block, made);
-            }
-            if has_several && part.name == names::SLANG_PARAMETERS {
-                part.name = parameters_name(module, reach);
-                block = lowering.draft.renamed(block, &part.name).unwrap_or(block);
+            } else if is_bare {
+                block = lowering.draft.wrapped(block, part.name.clone());
             }
             // DXC accepts a root parameter that is too small for its constant buffer.
             let needed = lowering.draft.shapes.extent(block).div_ceil(4);
@@ -101,7 +104,7 @@ impl<'a> Declarations<'a> {
                 );
             }
             part.block = Some(block);
-            self.pushes.push(Push { part, stages: reach.stages, root_parameter });
+            self.pushes.push(Push { part, stages: reach.stages, root_parameter, is_bare });
         }
     }
 
@@ -112,57 +115,34 @@ impl<'a> Declarations<'a> {
         faults: &mut Faults,
     ) {
         let (module, origin) = (&*shader.module, shader.origin);
-        for (variable, &reach) in
-            module.variables().zip(&shader.reach).filter(|it| !it.1.is_dropped())
-        {
-            let (class, element) = (variable.storage_class(), variable.ty().innermost());
+        for variable in module.variables().filter(|it| !shader.reach[it.index()].is_dropped()) {
+            let class = variable.storage_class();
             if class == StorageClass::SHADER_RECORD_BUFFER_KHR {
-                self.unbound_blocks.push(shader_record(variable, reach, lowering));
+                let record = lowering.block(variable);
+                self.unbound_blocks.push(record);
+                self.records.insert((origin.source, variable.index()), record);
             } else if !variable.lacks_slot() {
                 continue;
             } else if module.format() == Format::SpirV {
-                let name = declared(shader, variable, lowering.name_of(element), "unnamed").name;
+                let name = declared(shader, variable, lowering).name;
                 faults
                     .blame(origin, LinkErrorKind::NoBinding { file: origin.file.to_owned(), name });
             } else if class != StorageClass::UNIFORM_CONSTANT {
                 // A DXIL library may leave its registers to the linker, which keeps the layouts.
-                self.unbound_blocks.push(lowering.block(element, Some(variable), "unbound"));
+                self.unbound_blocks.push(lowering.block(variable));
             }
         }
-        for (index, ty) in module.heap_blocks().enumerate() {
-            self.unbound_blocks.push(lowering.block(ty, None, &names::of_heap_block(index)));
-        }
+        self.unbound_blocks.extend(module.heap_blocks().map(|ty| lowering.heap_block(ty)));
     }
 }
 
-/// Slang calls the parameters of every entry point the same.
-fn parameters_name(module: &Module, reach: Reach) -> String {
-    let entry = module.text(module.entry_points[reach.entry].name);
-    format!("{}_params", entry.unwrap_or_default())
-}
-
-fn shader_record<'m>(variable: Variable<'m>, reach: Reach, lowering: &mut Lowering<'m>) -> ShapeId {
-    let block = lowering.block(variable.ty(), Some(variable), names::SHADER_RECORD);
-    let is_shared_name =
-        variable.name() == Some(names::SLANG_PARAMETERS) && variable.module.entry_points.len() > 1;
-    if !is_shared_name || !reach.is_used() {
-        return block;
-    }
-    lowering.draft.renamed(block, &parameters_name(variable.module, reach)).unwrap_or(block)
-}
-
-/// A variable without its block. It goes by its own name, else by its block's, else by `made`.
-fn declared<'a>(
+/// A variable without its block.
+fn declared<'a, 'm>(
     shader: &Shader<'a>,
-    variable: Variable,
-    block: Option<&str>,
-    made: &str,
+    variable: Variable<'m>,
+    lowering: &Lowering<'m>,
 ) -> Declared<'a> {
-    let (name, naming) = match (names::of_variable(variable.name()), block) {
-        (Some(name), _) => (name, Naming::Own),
-        (None, Some(name)) => (name.to_owned(), Naming::Block),
-        (None, None) => (made.to_owned(), Naming::Made),
-    };
+    let (name, naming) = lowering.names.variable_or_made(variable);
     let Shader { origin, rank, .. } = *shader;
     Declared {
         origin,
@@ -180,10 +160,10 @@ fn descriptor<'a, 'm>(
     own: Binding<'m>,
     lowering: &mut Lowering<'m>,
 ) -> Descriptor<'a> {
-    let (variable, slot, element) = (own.variable(), own.slot(), own.element());
-    let (reach, made) = (shader.reach[variable.index()], slot.to_name());
-    let block = own.block().map(|ty| lowering.block(ty, Some(variable), &made));
-    let part = declared(shader, variable, block.and(lowering.name_of(element)), &made);
+    let variable = own.variable();
+    let reach = shader.reach[variable.index()];
+    let block = own.block().map(|_| lowering.block(variable));
+    let part = declared(shader, variable, lowering);
     let min_size = block.map_or(0, |block| lowering.draft.shapes.min_binding_size(block));
     let binding = LayoutBinding {
         stages: reach.stages,
@@ -191,7 +171,12 @@ fn descriptor<'a, 'm>(
         min_size,
         ..own.descriptor()
     };
-    Descriptor { part: Declared { block, ..part }, binding, used: reach.is_used() }
+    Descriptor {
+        part: Declared { block, ..part },
+        binding,
+        used: reach.is_used(),
+        is_byte_view: lowering.names.is_byte_view(variable),
+    }
 }
 
 /// The index of the root parameter that fills a variable, and how many words it holds.

@@ -70,6 +70,8 @@ pub struct LinkedEntry {
     pub workgroup_size: Option<WorkgroupSize>,
     /// Its own layout, where [`Program::layout`] is `None`.
     pub own_layout: Option<OwnedLayout>,
+    /// Its shader record, which is one of [`Program::unbound_blocks`].
+    pub shader_record: Option<ShapeId>,
     /// The inputs of a vertex shader that come from buffers, sorted by location.
     pub vertex_inputs: Vec<VertexInput>,
 }
@@ -83,7 +85,7 @@ pub struct Resource {
     /// mutable slot the kind is the variable's own too.
     pub descriptor: LayoutBinding,
     /// A buffer's contents: the union of what the stages declare. A struct, a runtime array where
-    /// the block has no other member, or bytes.
+    /// the block has no other member, a bare value, or bytes.
     pub block: Option<ShapeId>,
     /// Whether the code of any entry point names it.
     pub used: bool,
@@ -98,7 +100,7 @@ pub struct PushBlock {
     pub name: String,
     /// The bytes that it covers, and the stages that a push of them must name.
     pub range: PushConstantRange,
-    /// A struct, or bytes. Its offsets count from `range.offset`.
+    /// A struct, a bare value, or bytes. Its offsets count from `range.offset`.
     pub block: ShapeId,
     /// In DXIL, the index of the root parameter.
     pub root_parameter: Option<u32>,
@@ -120,9 +122,10 @@ pub struct LinkedConstant {
 impl LinkedConstant {
     /// The constants of a module at their defaults, sorted by id.
     pub(crate) fn all_of(module: &Module) -> Vec<Self> {
+        let source_names = module.source_names();
         let mut all = Vec::from_iter(module.spec_constants().map(|constant| {
             let (id, scalar, bits) = (constant.id(), constant.scalar(), constant.bits());
-            let name = constant.name().map_or_else(|| names::of_constant(id), str::to_owned);
+            let name = source_names.constant(constant).unwrap_or_else(|| names::of_constant(id));
             Self { id, name, scalar, bits }
         }));
         for size in module.entry_points().filter_map(|entry| entry.workgroup_size()) {

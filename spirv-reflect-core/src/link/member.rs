@@ -73,7 +73,10 @@ impl<'a> Member<'a> {
         #[cfg(feature = "dxil")]
         super::direct3d::check_hit_groups(&self.shaders, faults);
         let mut program = Program {
-            entries: entries.iter().map(|&entry| linked_entry(entry, faults)).collect(),
+            entries: entries
+                .iter()
+                .map(|&entry| linked_entry(entry, &self.declared, faults))
+                .collect(),
             unbound_blocks: self.declared.unbound_blocks.clone(),
             open_constants: self.constants.open.clone(),
             fixed_constants: self.constants.fixed.clone(),
@@ -161,7 +164,7 @@ impl<'a> Member<'a> {
     }
 }
 
-fn linked_entry(entry: Entry, faults: &mut Faults) -> LinkedEntry {
+fn linked_entry(entry: Entry, declared: &Declarations, faults: &mut Faults) -> LinkedEntry {
     let stage = entry.point.stage();
     LinkedEntry {
         name: entry.point.name().to_owned(),
@@ -169,6 +172,9 @@ fn linked_entry(entry: Entry, faults: &mut Faults) -> LinkedEntry {
         source: entry.origin.source,
         workgroup_size: entry.point.workgroup_size(),
         own_layout: None,
+        shader_record: entry.point.variables().find_map(|(variable, _)| {
+            declared.records.get(&(entry.origin.source, variable.index())).copied()
+        }),
         vertex_inputs: match stage {
             Stage::Vertex => vertex_inputs::of(entry, faults),
             _ => Vec::new(),

@@ -7,16 +7,9 @@ use super::error::{LinkError, LinkErrorKind, LinkErrors, Parties};
 use super::faults::{Faults, Origin};
 use super::linked::{Group, Program, PushBlock, Resource};
 use crate::model::Module;
+use crate::shape::names::Naming;
 use crate::shape::{Clash, Draft, Part, ShapeId, Site, Spelling};
 use crate::vocabulary::limits;
-
-/// Where a variable's name comes from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Naming {
-    Own,
-    Block,
-    Made,
-}
 
 /// A variable that other shaders may declare too.
 pub(super) struct Declared<'a> {
@@ -120,9 +113,10 @@ impl Merger {
             &mut group.shared_push_blocks,
         ));
         let mut unbound = Vec::new();
-        for Program { resources, push_blocks, unbound_blocks, .. } in &mut group.members {
+        for Program { resources, push_blocks, unbound_blocks, entries, .. } in &mut group.members {
             roots.extend(bound_blocks(resources, push_blocks));
             unbound.extend(unbound_blocks);
+            unbound.extend(entries.iter_mut().filter_map(|entry| entry.shader_record.as_mut()));
         }
         roots.append(&mut unbound);
         let Some(shapes) = self.draft.intern(&mut roots) else {

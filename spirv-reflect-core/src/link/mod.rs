@@ -1,6 +1,7 @@
 //! Checks that shaders fit together, and merges what they declare. `steps` has the order of work.
 
 mod admission;
+mod byte_views;
 mod choices;
 mod constants;
 mod declarations;

@@ -113,6 +113,12 @@ fn block(parts: &[&Push], stages: Stages, merger: &mut Merger) -> Option<PushBlo
         rebased.fields.iter_mut().for_each(|field| field.offset -= range.offset);
         block = merger.draft.add(Shape::Struct(rebased));
     }
+    if let [value] = merger.draft.shapes.fields(block)
+        && parts.iter().all(|push| push.is_bare)
+        && merger.draft.shapes.size(value.shape) == range.size.into()
+    {
+        block = value.shape;
+    }
     let (name, root_parameter) = (named.part.name.clone(), named.root_parameter);
     Some(PushBlock { name, range, block, root_parameter })
 }

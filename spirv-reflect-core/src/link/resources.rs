@@ -7,10 +7,11 @@ use super::declarations::Descriptor;
 use super::error::{LinkErrorKind, Parties};
 use super::faults::Faults;
 use super::linked::Resource;
-use super::merger::{Merger, Naming};
+use super::merger::Merger;
 use super::settings::Setting;
 use super::slots::fits;
-use crate::shape::{Shape, names};
+use crate::shape::Shape;
+use crate::shape::names::{self, Naming};
 use crate::vocabulary::{Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding};
 
 /// The declarations of one variable, at most one from each module.

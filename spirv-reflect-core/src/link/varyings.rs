@@ -122,8 +122,8 @@ fn feeds(output: &Varying, input: &Varying, producer: Entry) -> bool {
 }
 
 /// The source's name for a varying, as in `input.Frame[2]`.
-pub(super) fn name(varying: &Varying) -> String {
-    let variable = varying.variable.name().map_or("", names::of_varying);
+pub(super) fn name(entry: Entry, varying: &Varying) -> String {
+    let variable = names::of_varying(varying.variable, entry.dialect);
     let name = format!("{variable}{}", varying.path);
     match (name.trim_start_matches('.'), &varying.semantic) {
         (name, _) if name.contains(char::is_alphabetic) => name.to_owned(),
@@ -147,5 +147,5 @@ pub(super) fn party(entry: Entry, varying: &Varying) -> Party {
     if let Some(register) = location(varying).filter(|_| is_dxil) {
         ty += &format!(" in register {register}, component {}", varying.component);
     }
-    entry.origin.party(&name(varying), ty)
+    entry.origin.party(&name(entry, varying), ty)
 }

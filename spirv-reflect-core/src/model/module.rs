@@ -32,28 +32,6 @@ pub struct Generator {
     pub version: u16,
 }
 
-impl Generator {
-    /// The tool's name, for the common ones of the Khronos registry, `spir-v.xml`.
-    pub fn name(self) -> Option<&'static str> {
-        Some(match (self.tool, self.version) {
-            (7, _) => "spirv-as",
-            (8, _) => "glslang",
-            (13, _) => "shaderc",
-            (14, _) => "DXC",
-            (17, _) => "spirv-link",
-            (21, _) => "clspv",
-            (23, _) => "Tint",
-            (24, _) => "ANGLE",
-            (27, _) => "Rust GPU",
-            // naga writes its number where the version belongs.
-            (28, _) | (0, 28) => "naga",
-            (40, _) => "Slang",
-            (43, _) => "LLVM",
-            _ => return None,
-        })
-    }
-}
-
 /// Everything that a compiled shader tells about its interface.
 #[derive(Clone, Debug, Default)]
 pub struct Module {

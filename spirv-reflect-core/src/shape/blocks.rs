@@ -1,8 +1,7 @@
 //! The blocks of one module on their own, for tools that show a module whether or not it links.
 
-use super::{Dialect, Draft, Lowering, MemberFault, ShapeId, Shapes, names};
-use crate::link::LinkErrorKind;
-use crate::model::{Module, Type, TypeKind, Variable};
+use super::{Dialect, Draft, Lowering, MemberFault, ShapeId, Shapes};
+use crate::model::{Error, ErrorKind, Module, Type, TypeKind, Variable};
 use crate::spirv::StorageClass;
 use crate::vocabulary::limits;
 
@@ -31,57 +30,41 @@ pub struct Block<'m> {
 impl Module {
     /// The layout of each block, with specialization constants at their defaults. Nothing is
     /// merged, so this fails only past [`limits::LINK_STEPS`].
-    pub fn blocks(&self) -> Result<Blocks<'_>, LinkErrorKind> {
-        let (what, limit) = ("the work of laying out blocks", limits::LINK_STEPS);
-        let (types, steps) = (self.block_types(), lowering_steps(self) as u64);
+    pub fn blocks(&self) -> Result<Blocks<'_>, Error> {
+        let past = |what, found, limit| Error::new(ErrorKind::Limit { what, found, limit }, 0);
         let (mut draft, dialect) = (Draft::default(), Dialect::of(self));
         let mut lowering = Lowering::new(self, dialect, &mut draft);
-        let (mut blocks, mut lowerings) = (Vec::new(), 1);
-        for (variable, ty, made_name) in types {
-            if steps.saturating_mul(lowerings) > limit {
-                return Err(LinkErrorKind::Limit { what, limit });
+        let steps = lowering_steps(self) as u64;
+        let (mut blocks, mut work) = (Vec::new(), steps);
+        let variables = self.block_variables().map(|it| (Some(it), it.ty().innermost()));
+        for (variable, ty) in variables.chain(self.heap_blocks().map(|ty| (None, ty))) {
+            if work > limits::LINK_STEPS {
+                return Err(past("the work of laying out blocks", work, limits::LINK_STEPS));
             }
-            let shape = lowering.block(ty, variable, &made_name);
+            let shape = match variable {
+                Some(variable) => lowering.block(variable),
+                None => lowering.heap_block(ty),
+            };
             let faults = std::mem::take(&mut lowering.faults);
             // A lowering reports a struct's faults once, and the next block may hold it too.
             if !faults.is_empty() {
-                (lowering, lowerings) = (Lowering::new(self, dialect, &mut draft), lowerings + 1);
+                (lowering, work) = (Lowering::new(self, dialect, &mut draft), work + steps);
             }
             blocks.push(Block { variable, ty, shape, faults });
         }
         let shapes = draft.intern(&mut Vec::from_iter(blocks.iter_mut().map(|it| &mut it.shape)));
-        Ok(Blocks { shapes: shapes.ok_or(LinkErrorKind::Limit { what, limit })?, blocks })
+        let limit = limits::POINTEE_CHAIN.into();
+        let shapes = shapes.ok_or_else(|| past("a chain of like pointees", limit + 1, limit))?;
+        Ok(Blocks { shapes, blocks })
     }
 
-    /// Each with its variable, and the name that it takes if it has none.
-    fn block_types(&self) -> Vec<(Option<Variable<'_>>, Type<'_>, String)> {
-        let mut all = Vec::new();
-        for binding in self.bindings_by_slot() {
-            if let Some(ty) = binding.block() {
-                all.push((Some(binding.variable()), ty, binding.slot().to_name()));
-            }
-        }
-        for variable in self.variables() {
-            let made_name = match variable.storage_class() {
-                StorageClass::PUSH_CONSTANT => names::PUSH_CONSTANTS,
-                StorageClass::SHADER_RECORD_BUFFER_KHR => names::SHADER_RECORD,
-                _ => continue,
-            };
-            all.push((Some(variable), variable.ty(), made_name.to_owned()));
-        }
-        for (index, ty) in self.heap_blocks().enumerate() {
-            all.push((None, ty, names::of_heap_block(index)));
-        }
-        all
-    }
-}
-
-impl Variable<'_> {
-    /// Its name without the compiler's noise, such as `in.var.`. A block that the source gives no
-    /// instance name goes by the name of its type.
-    pub fn source_name(self) -> Option<String> {
-        let block = || names::of_struct(self.ty().innermost().name(), self.module.language());
-        names::of_variable(self.name().map(names::of_varying)).or_else(|| block().map(String::from))
+    /// Buffers by slot, then push constants and shader records.
+    fn block_variables(&self) -> impl Iterator<Item = Variable<'_>> {
+        const UNBOUND: [StorageClass; 2] =
+            [StorageClass::PUSH_CONSTANT, StorageClass::SHADER_RECORD_BUFFER_KHR];
+        let buffers = self.bindings_by_slot().into_iter().filter(|it| it.block().is_some());
+        let others = self.variables().filter(|it| UNBOUND.contains(&it.storage_class()));
+        buffers.map(|binding| binding.variable()).chain(others)
     }
 }
 

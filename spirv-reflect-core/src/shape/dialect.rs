@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Format, Module, Type, TypeKind, Variable};
+use super::habits::without_number;
+use crate::model::{Format, Generator, Module, Type, TypeKind, Variable};
 use crate::spirv::{SourceLanguage, StorageClass};
 use crate::vocabulary::{DescriptorKind, Language};
 
@@ -54,26 +55,50 @@ impl Module {
     }
 }
 
-/// The generators that compile one language, or one matrix convention, by their ids in
-/// SPIRV-Headers' `spir-v.xml`. glslang and shaderc compile both GLSL and HLSL.
-const GENERATORS: [(u16, Language); 7] = [
-    (14, Language::Hlsl),  // DXC
-    (23, Language::Wgsl),  // Tint
-    (24, Language::Glsl),  // ANGLE
-    (27, Language::Glsl),  // rust-gpu
-    (28, Language::Wgsl),  // naga
-    (40, Language::Slang), // Slang
-    (43, Language::Hlsl),  // clang, through LLVM's SPIR-V back end
+/// Generators by their ids in SPIRV-Headers' `spir-v.xml`, with the language whose matrices they
+/// always write. glslang and shaderc compile both GLSL and HLSL.
+const GENERATORS: &[(u16, &str, Option<Language>)] = &[
+    (6, "llvm-spirv", None),
+    (7, "spirv-as", None),
+    (8, "glslang", None),
+    (13, "shaderc", None),
+    (14, "DXC", Some(Language::Hlsl)),
+    (15, "rspirv", None),
+    (17, "spirv-link", None),
+    (18, "vkd3d", None),
+    (21, "clspv", None),
+    (22, "MLIR", None),
+    (23, "Tint", Some(Language::Wgsl)),
+    (24, "ANGLE", Some(Language::Glsl)),
+    (27, "Rust GPU", Some(Language::Glsl)),
+    (NAGA, "naga", Some(Language::Wgsl)),
+    (31, "SkSL", Some(Language::Glsl)),
+    (39, "NZSL", Some(Language::Glsl)),
+    (40, "Slang", Some(Language::Slang)),
+    (41, "Zig", None),
+    (43, "LLVM", Some(Language::Hlsl)),
 ];
+
+const NAGA: u16 = 28;
+
+impl Generator {
+    /// The tool's name, if it is a well-known one.
+    pub fn name(self) -> Option<&'static str> {
+        Some(self.row()?.1)
+    }
+
+    fn row(self) -> Option<(u16, &'static str, Option<Language>)> {
+        // naga writes its id where the version belongs.
+        let tool = if (self.tool, self.version) == (0, NAGA) { NAGA } else { self.tool };
+        GENERATORS.iter().copied().find(|row| row.0 == tool)
+    }
+}
 
 fn stated_language(module: &Module) -> Option<Language> {
     if module.format() == Format::Dxil {
         return Some(Language::Hlsl);
     }
-    // naga writes its id where the version belongs.
-    let generator = module.generator();
-    let tool = if (generator.tool, generator.version) == (0, 28) { 28 } else { generator.tool };
-    let compiled = GENERATORS.iter().find(|row| row.0 == tool).map(|row| row.1);
+    let compiled = module.generator().row().and_then(|row| row.2);
     match module.source_language() {
         None | Some(SourceLanguage::UNKNOWN) => compiled,
         Some(SourceLanguage::SLANG) => Some(Language::Slang),
@@ -83,12 +108,6 @@ fn stated_language(module: &Module) -> Option<Language> {
         Some(SourceLanguage::WGSL) => Some(Language::Wgsl),
         Some(_) => Some(Language::Glsl),
     }
-}
-
-/// `color` for `color_1`.
-pub(super) fn without_number(name: &str) -> Option<&str> {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    stem.strip_suffix('_').filter(|_| stem.len() < name.len())
 }
 
 /// The names of variables that come from the source. DXIL calls a varying by its semantic.
@@ -104,7 +123,7 @@ fn has_only_numbered_names(module: &Module) -> bool {
     let members = module.types().flat_map(Type::members).filter_map(|member| member.name());
     let is_made_up = |name: &&str| name.starts_with("gl_") || name.starts_with('_');
     let mut names = variable_names(module).chain(members).filter(|it| !is_made_up(it)).peekable();
-    names.peek().is_some() && names.all(|name| without_number(name).is_some())
+    names.peek().is_some() && names.all(|name| without_number(name, "_").is_some())
 }
 
 /// Whether the module has a name that Slang makes up in GLSL. A person might choose the first two
@@ -125,6 +144,6 @@ fn has_slang_resources(module: &Module) -> bool {
         let name = binding.variable().name();
         let members = binding.element().members().map(|member| member.name());
         (binding.kind() != DescriptorKind::UniformBuffer || members.eq([name]))
-            && stems.insert(name.and_then(without_number))
+            && stems.insert(name.and_then(|name| without_number(name, "_")))
     })
 }

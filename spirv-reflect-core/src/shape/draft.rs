@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Field, Shape, ShapeId, Shapes, Struct, names};
+use super::{Field, Shape, ShapeId, Shapes, Struct};
 use crate::vocabulary::limits;
 
 /// Holds duplicates and leftovers, in any order, until [`Draft::intern`].
@@ -20,9 +20,9 @@ impl Draft {
         self.shapes.push(shape)
     }
 
-    /// A struct whose only field is `shape`.
+    /// A struct whose only field is `shape`. Both are called `name`.
     pub fn wrapped(&mut self, shape: ShapeId, name: String) -> ShapeId {
-        let field = Field { name: names::of_member(None, 0), offset: 0, shape };
+        let field = Field { name: name.clone(), offset: 0, shape };
         self.add(Shape::Struct(Struct { name, fields: vec![field] }))
     }
 

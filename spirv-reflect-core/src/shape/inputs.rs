@@ -1,7 +1,7 @@
 //! The source's type for a vertex input that takes several locations.
 
 use super::Dialect;
-use super::lower::slang_matrix_order;
+use super::habits::{self, Role, Subject};
 use crate::model::{Type, TypeKind};
 use crate::vocabulary::{Language, MatrixOrder};
 
@@ -32,7 +32,11 @@ impl InputType {
                 TypeKind::Struct
                     if dialect.language == Some(Language::Slang) && ty.members().len() == 1 =>
                 {
-                    input.matrix = ty.name().and_then(slang_matrix_order);
+                    if let Some(Role::Matrix(order)) =
+                        habits::read(Subject::Struct, ty.name(), dialect).role
+                    {
+                        input.matrix = Some(order);
+                    }
                     ty = ty.members().next()?.ty();
                 }
                 TypeKind::Struct => return None,

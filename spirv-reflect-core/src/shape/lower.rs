@@ -2,17 +2,22 @@
 
 use std::collections::VecDeque;
 
+use super::habits::Role;
+use super::names::{self, Contents, SourceNames};
 use super::step::Steps;
-use super::{Dialect, Draft, Field, MatrixOrder, MemberFault, Shape, ShapeId, Step, Struct, names};
+use super::{
+    Dialect, Draft, Field, MatrixOrder, MemberFault, RuntimeArray, Shape, ShapeId, Step, Struct,
+};
 use crate::model::{Format, Member, Module, Qualifiers, Type, TypeKind, Variable};
 use crate::spirv::StorageClass;
-use crate::vocabulary::{Language, Scalar, limits};
+use crate::vocabulary::{Scalar, limits};
 
 /// Lowers the blocks of one module. A member with a fault is recorded, and left out if it has no
 /// place or no size.
 pub(crate) struct Lowering<'a> {
     module: &'a Module,
-    language: Option<Language>,
+    dialect: Dialect,
+    pub names: SourceNames<'a>,
     pub draft: &'a mut Draft,
     /// The structs and addresses lowered so far, by type id.
     lowered: Vec<Option<ShapeId>>,
@@ -23,100 +28,80 @@ pub(crate) struct Lowering<'a> {
     pub faults: Vec<(String, MemberFault)>,
 }
 
-/// Where a value lies: in a member of the named struct, or on its own under that name.
+/// Where a value lies.
 #[derive(Clone, Copy)]
 struct Place<'a> {
+    /// The name of the struct that holds it, or its own if it is a whole block.
     owner: &'a str,
-    member: Option<(usize, Member<'a>)>,
+    /// Its position among the source's members of `owner`.
+    index: Option<usize>,
+    /// The member whose decorations lay out its matrices.
+    member: Option<Member<'a>>,
 }
 
 impl Place<'_> {
     /// The name of a nameless struct here.
     fn made_name(self) -> String {
-        match self.member {
-            Some((index, _)) => format!("{}_member{index}", self.owner),
-            None => self.owner.to_owned(),
-        }
+        self.index
+            .map_or_else(|| self.owner.to_owned(), |it| names::of_inner_struct(self.owner, it))
     }
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(module: &'a Module, dialect: Dialect, draft: &'a mut Draft) -> Self {
-        let language = dialect.language;
-        let lowered = vec![None; module.types.len()];
-        Self {
-            module,
-            language,
-            draft,
-            lowered,
-            addresses: VecDeque::new(),
-            steps: Steps::default(),
-            faults: Vec::new(),
+        let (names, lowered) = (SourceNames::new(module, dialect), vec![None; module.types.len()]);
+        let (addresses, steps, faults) = Default::default();
+        Self { module, dialect, names, draft, lowered, addresses, steps, faults }
+    }
+
+    /// The contents of the buffer in `variable`, or of each if it is an array of buffers.
+    pub fn block(&mut self, variable: Variable<'a>) -> ShapeId {
+        if self.names.is_byte_view(variable) {
+            let element = self.draft.add(Shape::Scalar(Scalar::U32));
+            return self.draft.add(Shape::RuntimeArray { element, stride: 4 });
         }
+        let contents = self.names.contents(variable.ty().innermost(), Some(variable));
+        let name = self.names.variable(variable).unwrap_or_else(|| names::made_name(variable));
+        self.contents(contents, &name)
     }
 
-    /// The source's name for a struct.
-    pub fn name_of(&self, ty: Type<'a>) -> Option<&'a str> {
-        names::of_struct(ty.name(), self.language)
+    /// The contents of a buffer in a descriptor heap.
+    pub fn heap_block(&mut self, ty: Type<'a>) -> ShapeId {
+        self.contents(self.names.contents(ty, None), names::HEAP_BLOCK)
     }
 
-    /// The contents of a buffer of type `ty`. Nameless structs are named after `made_name`.
-    pub fn block(&mut self, ty: Type<'a>, variable: Option<Variable>, made_name: &str) -> ShapeId {
-        let contents = self.wrapped_struct(ty, variable).unwrap_or(ty);
-        let block = self.whole(contents, made_name);
+    fn contents(&mut self, contents: Contents<'a>, name: &str) -> ShapeId {
+        let block = self.whole(contents, name);
         while let Some((address, ty, name)) = self.addresses.pop_front() {
-            let shape = self.whole(ty, &name);
-            let step = self.steps.of(self.module, ty.id(), &self.draft.shapes, address, shape);
-            self.draft.shapes.set_pointee(address, shape, step);
+            let pointee = self.whole(Contents { ty, member: None }, &name);
+            let step = self.steps.of(self.module, ty.id(), &self.draft.shapes, address, pointee);
+            self.draft.shapes.set_pointee(address, pointee, step);
         }
-        if let Shape::Struct(Struct { fields, .. }) = &self.draft.shapes[block]
-            && let [Field { offset: 0, shape, .. }] = fields[..]
-            && matches!(self.draft.shapes[shape], Shape::RuntimeArray { .. })
-        {
-            return shape;
-        }
-        block
-    }
-
-    /// The only struct of a `cbuffer`, if `block` is the compiler's wrapper around it.
-    fn wrapped_struct(&self, block: Type<'a>, variable: Option<Variable>) -> Option<Type<'a>> {
-        let member = only_member(block)?;
-        if member.ty().kind() != TypeKind::Struct || is_slang_storage(member.ty()) {
-            return None;
-        }
-        let name = block.name().unwrap_or_default();
-        let is_cbuffer = match self.language? {
-            Language::Glsl | Language::Wgsl => false,
-            Language::Slang => {
-                name.starts_with(names::SLANG_CBUFFER)
-                    || member.name() == Some(names::SLANG_CONTENTS)
+        // A block of nothing but a runtime array is that array.
+        match self.draft.shapes.fields(block) {
+            &[Field { offset: 0, shape, .. }]
+                if matches!(self.draft.shapes[shape], Shape::RuntimeArray { .. }) =>
+            {
+                shape
             }
-            Language::Hlsl if self.module.format() == Format::Dxil => true,
-            // `ConstantBuffer<T>` is T itself. DXC names it so; glslang names its variable.
-            Language::Hlsl => match name.strip_prefix("type.") {
-                Some(rest) => !rest.contains('.'),
-                None => !name.is_empty() && variable?.name().is_none(),
-            },
-        };
-        (is_cbuffer && self.name_of(block) != Some(names::GLOBALS)).then(|| member.ty())
+            _ => block,
+        }
     }
 
     /// Lowers a block or a pointee.
-    fn whole(&mut self, ty: Type<'a>, made_name: &str) -> ShapeId {
-        self.lower_structs(ty, made_name);
-        self.value(ty, Place { owner: made_name, member: None }).unwrap_or_else(|fault| {
-            self.faults.push((made_name.to_owned(), fault));
+    fn whole(&mut self, Contents { ty, member }: Contents<'a>, name: &str) -> ShapeId {
+        let place = Place { owner: name, index: None, member };
+        self.lower_structs(ty, place);
+        self.value(ty, place).unwrap_or_else(|fault| {
+            self.fault(name.to_owned(), fault);
             self.draft.add(Shape::Bytes(0))
         })
     }
 
     /// Lowers the structs that `ty` holds, innermost first.
-    fn lower_structs(&mut self, ty: Type<'a>, made_name: &str) {
-        let mut stack = Vec::new();
-        if let Some(inner) = self.waiting_struct(ty) {
-            stack.push((inner, self.name_of(inner).unwrap_or(made_name).to_owned(), false));
-        }
-        while let Some((ty, name, members_done)) = stack.pop() {
+    fn lower_structs(&mut self, ty: Type<'a>, place: Place) {
+        let mut stack = Vec::from_iter(self.waiting_struct(ty, place).map(|it| (it, false)));
+        while let Some(((ty, name), members_done)) = stack.pop() {
             if self.lowered[ty.id().index()].is_some() {
                 continue;
             }
@@ -124,54 +109,58 @@ impl<'a> Lowering<'a> {
                 self.lowered[ty.id().index()] = Some(self.structure(ty, name));
                 continue;
             }
-            stack.push((ty, name.clone(), true));
-            let first = stack.len();
-            for (index, member) in ty.members().enumerate() {
-                let Some(inner) = self.waiting_struct(member.ty()) else { continue };
-                let place = Place { owner: &name, member: Some((index, member)) };
-                let name = self.name_of(inner).map_or_else(|| place.made_name(), str::to_owned);
-                stack.push((inner, name, false));
-            }
-            stack[first..].reverse();
+            let inner = self.source_members(ty).into_iter().enumerate().rev().filter_map(
+                |(index, member)| {
+                    let place = Place { owner: &name, index: Some(index), member: Some(member) };
+                    Some((self.waiting_struct(member.ty(), place)?, false))
+                },
+            );
+            stack.push(((ty, name.clone()), true));
+            stack.extend(inner);
         }
     }
 
-    /// The struct that `ty` is or is an array of, unless it is lowered already.
-    fn waiting_struct(&self, ty: Type<'a>) -> Option<Type<'a>> {
+    /// The struct that `ty` is or is an array of, with its name, unless it is lowered already.
+    fn waiting_struct(&self, ty: Type<'a>, place: Place) -> Option<(Type<'a>, String)> {
         let ty = ty.innermost();
-        (ty.kind() == TypeKind::Struct && self.lowered[ty.id().index()].is_none()).then_some(ty)
+        (ty.kind() == TypeKind::Struct && self.lowered[ty.id().index()].is_none())
+            .then(|| (ty, self.names.of_struct(ty).unwrap_or_else(|| place.made_name())))
     }
 
-    /// DXC makes a base class the first member: nameless in SPIR-V, named after its type in DXIL.
-    fn base_class(&self, ty: Type<'a>) -> Option<&'a str> {
-        let mut members = ty.members();
-        let (first, second) = (members.next()?.ty(), members.next()?);
-        self.name_of(first).filter(|_| first.kind() == TypeKind::Struct && second.name().is_some())
+    /// The members of a struct, without the compiler's padding.
+    fn source_members(&self, ty: Type<'a>) -> Vec<Member<'a>> {
+        let is_padding = |ty| self.names.role(ty) == Some(Role::Padding);
+        ty.members().filter(|it| !is_padding(it.ty()) && !is_padding(it.ty().innermost())).collect()
     }
 
     fn structure(&mut self, ty: Type<'a>, name: String) -> ShapeId {
-        let mut fields = Vec::with_capacity(ty.members().len());
-        for (index, member) in ty.members().enumerate() {
-            let source = member.name().or_else(|| self.base_class(ty).filter(|_| index == 0));
-            let field = names::of_member_in(ty.name(), source, index);
-            let place = Place { owner: &name, member: Some((index, member)) };
+        let members = self.source_members(ty);
+        let mut fields = Vec::with_capacity(members.len());
+        for (index, &member) in members.iter().enumerate() {
+            let field =
+                self.names.member(ty, member).map_or_else(|| names::of_member(index), String::from);
+            let place = Place { owner: &name, index: Some(index), member: Some(member) };
             match (member.offset(), self.value(member.ty(), place)) {
-                (None, _) => self.fault(&name, &field, MemberFault::Missing("Offset")),
-                (_, Err(fault)) => self.fault(&name, &field, fault),
+                (None, _) => self.fault(format!("{name}.{field}"), MemberFault::Missing("Offset")),
+                (_, Err(fault)) => self.fault(format!("{name}.{field}"), fault),
                 (Some(offset), Ok(shape)) => {
-                    self.add_field(&mut fields, Field { name: field, offset, shape });
+                    self.add_field(&mut fields, Field { name: field, offset, shape })
                 }
             }
         }
-        if is_slang_storage(ty)
-            && let [field] = &fields[..]
-        {
-            return self.slang_storage(ty.name().unwrap_or_default(), field.shape);
+        let is_padded = members.len() < ty.members().len() && ty.name().is_none();
+        // clang pads an array's element by putting it in a nameless struct.
+        let role = self.names.role(ty).or(is_padded.then_some(Role::Wrapper));
+        if let Some(shape) = role.and_then(|role| self.draft.stands_for(role, &fields)) {
+            return shape;
+        }
+        if role == Some(Role::SplitMatrices) {
+            fields = self.draft.join_columns(&fields);
         }
         fields.sort_by_key(|field| field.offset);
         for (index, field) in fields.iter().enumerate() {
             if let Some(fault) = self.misfit(field, fields.get(index + 1)) {
-                self.fault(&name, &field.name, fault);
+                self.fault(format!("{name}.{}", field.name), fault);
             }
         }
         self.draft.add(Shape::Struct(Struct { name, fields }))
@@ -179,15 +168,12 @@ impl<'a> Lowering<'a> {
 
     /// Leaves out what holds no bytes, and opens a struct that ends in a runtime array, as WGSL
     /// compilers nest them, so that the array is a field of the block.
-    fn add_field(&mut self, fields: &mut Vec<Field>, field: Field) {
+    fn add_field(&self, fields: &mut Vec<Field>, field: Field) {
         let shapes = &self.draft.shapes;
-        match (&shapes[field.shape], shapes.runtime_stride(field.shape)) {
-            (Shape::Struct(inner), Some(_)) => {
-                for inner in &inner.fields {
-                    let offset = field.offset.saturating_add(inner.offset);
-                    fields.push(Field { offset, ..inner.clone() });
-                }
-            }
+        let moved =
+            |it: &Field| Field { offset: field.offset.saturating_add(it.offset), ..it.clone() };
+        match (&shapes[field.shape], shapes.runtime_array(field.shape)) {
+            (Shape::Struct(inner), Some(_)) => fields.extend(inner.fields.iter().map(moved)),
             (_, None) if shapes.extent(field.shape) == 0 => {}
             _ => fields.push(field),
         }
@@ -198,7 +184,7 @@ impl<'a> Lowering<'a> {
         let end = shapes.extent(field.shape).saturating_add(field.offset.into());
         let padded_end = shapes.size(field.shape).saturating_add(field.offset.into());
         match next {
-            Some(_) if shapes.runtime_stride(field.shape).is_some() => {
+            Some(_) if shapes.runtime_array(field.shape).is_some() => {
                 Some(MemberFault::MisplacedRuntimeArray)
             }
             Some(next) if end > next.offset.into() => Some(MemberFault::Overlap {
@@ -209,17 +195,6 @@ impl<'a> Lowering<'a> {
             _ if padded_end > limits::HOST_STRUCT_BYTES => Some(MemberFault::TooLarge(padded_end)),
             _ => None,
         }
-    }
-
-    /// What one of Slang's storage wrappers stands for.
-    fn slang_storage(&mut self, wrapper: &str, contents: ShapeId) -> ShapeId {
-        if let Some(order) = slang_matrix_order(wrapper)
-            && let Shape::Array { element, len: vectors, stride } = self.draft.shapes[contents]
-            && let Shape::Vector { scalar, len } = self.draft.shapes[element]
-        {
-            return self.draft.add(Shape::Matrix { scalar, vectors, len, stride, order });
-        }
-        contents
     }
 
     /// Lowers a type whose structs are lowered already.
@@ -236,7 +211,7 @@ impl<'a> Lowering<'a> {
         }
         let mut element = self.leaf(ty, place)?;
         while let Some((len, stride)) = levels.pop() {
-            if self.draft.shapes.runtime_stride(element).is_some() {
+            if self.draft.shapes.runtime_array(element).is_some() {
                 element =
                     self.bounded(element, stride).ok_or(MemberFault::MisplacedRuntimeArray)?;
             }
@@ -246,8 +221,9 @@ impl<'a> Lowering<'a> {
                 Some(len) => Shape::Array { element, len, stride },
                 None => Shape::RuntimeArray { element, stride },
             });
+            // A struct checks the size of its other members, where it knows their offsets.
             let size = self.draft.shapes.size(element).max(stride.into());
-            if size > limits::HOST_STRUCT_BYTES && (len.is_none() || place.member.is_none()) {
+            if size > limits::HOST_STRUCT_BYTES && (len.is_none() || place.index.is_none()) {
                 return Err(MemberFault::TooLarge(size));
             }
         }
@@ -257,13 +233,10 @@ impl<'a> Lowering<'a> {
     /// A struct whose runtime array holds what fits in `room` bytes. glslang puts such structs in
     /// arrays, where the stride bounds them.
     fn bounded(&mut self, id: ShapeId, room: u32) -> Option<ShapeId> {
+        let RuntimeArray { offset, element, stride } = self.draft.shapes.runtime_array(id)?;
         let Shape::Struct(mut block) = self.draft.shapes[id].clone() else { return None };
-        let last = block.fields.last_mut()?;
-        let Shape::RuntimeArray { element, stride } = self.draft.shapes[last.shape] else {
-            return None;
-        };
-        let len = room.checked_sub(last.offset)?.checked_div(stride).filter(|&len| len > 0)?;
-        last.shape = self.draft.add(Shape::Array { element, len, stride });
+        let len = room.checked_sub(offset)?.checked_div(stride).filter(|&len| len > 0)?;
+        block.fields.last_mut()?.shape = self.draft.add(Shape::Array { element, len, stride });
         Some(self.draft.add(Shape::Struct(block)))
     }
 
@@ -275,14 +248,14 @@ impl<'a> Lowering<'a> {
             TypeKind::Scalar(scalar) => Shape::Scalar(self.stored(scalar)?),
             TypeKind::Vector { scalar, len } => Shape::Vector { scalar: self.stored(scalar)?, len },
             TypeKind::Matrix { scalar, columns, rows } => {
-                let missing = MemberFault::Missing("MatrixStride");
-                let Some((_, member)) = place.member else { return Err(missing) };
+                let missing = || MemberFault::Missing("MatrixStride");
+                let member = place.member.ok_or_else(missing)?;
                 let (scalar, stride) =
-                    (self.stored(scalar)?, member.matrix_stride().ok_or(missing)?);
-                let row_major = member.qualifiers().contains(Qualifiers::ROW_MAJOR);
+                    (self.stored(scalar)?, member.matrix_stride().ok_or_else(missing)?);
                 let (vectors, len) = member.record.stored_vectors(columns, rows);
                 check_stride(stride, u64::from(scalar.size()) * u64::from(len))?;
-                let order = MatrixOrder::of(self.language, row_major);
+                let row_major = member.qualifiers().contains(Qualifiers::ROW_MAJOR);
+                let order = MatrixOrder::of(self.dialect.language, row_major);
                 return Ok(self.draft.add(Shape::Matrix { scalar, vectors, len, stride, order }));
             }
             TypeKind::Pointer {
@@ -296,8 +269,7 @@ impl<'a> Lowering<'a> {
         let shape = self.draft.add(shape);
         self.lowered[ty.id().index()] = Some(shape);
         if let TypeKind::Pointer { pointee: Some(pointee), .. } = ty.kind() {
-            let name = place.made_name();
-            self.addresses.push_back((shape, self.module.ty(pointee), name));
+            self.addresses.push_back((shape, self.module.ty(pointee), place.made_name()));
         }
         Ok(shape)
     }
@@ -311,38 +283,11 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn fault(&mut self, owner: &str, member: &str, fault: MemberFault) {
+    fn fault(&mut self, member: String, fault: MemberFault) {
         if self.faults.len() < limits::LINK_ERRORS {
-            self.faults.push((format!("{owner}.{member}"), fault));
+            self.faults.push((member, fault));
         }
     }
-}
-
-const SLANG_MATRIX: &str = "_MatrixStorage_";
-
-/// The order of the matrix that a struct of this name stands for.
-pub(super) fn slang_matrix_order(name: &str) -> Option<MatrixOrder> {
-    let by_column = name.strip_prefix(SLANG_MATRIX)?.contains("_ColMajor");
-    Some(if by_column { MatrixOrder::Columns } else { MatrixOrder::Rows })
-}
-
-fn only_member(ty: Type) -> Option<Member> {
-    let mut members = ty.members();
-    members.next().filter(|member| members.len() == 0 && member.offset() == Some(0))
-}
-
-/// Whether `ty` is a struct that Slang wraps around a matrix, an array or a pointer.
-fn is_slang_storage(ty: Type) -> bool {
-    let contents = match ty.name() {
-        Some(name) if name.starts_with(SLANG_MATRIX) || name.starts_with("_Array_") => "data",
-        Some(name) if name.starts_with("ConstBufferPointer") => "_ptr",
-        _ => return false,
-    };
-    only_member(ty).is_some_and(|member| {
-        member
-            .name()
-            .is_some_and(|name| super::dialect::without_number(name).unwrap_or(name) == contents)
-    })
 }
 
 fn check_stride(stride: u32, extent: u64) -> Result<(), MemberFault> {

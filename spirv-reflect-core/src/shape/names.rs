@@ -1,99 +1,285 @@
-//! Takes compiler noise out of names, and makes names for what has none.
+//! The source's names for what a module declares, and made names for what has none.
 
-use crate::vocabulary::{Language, Slot};
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::collections::HashMap;
 
-/// The block of loose uniforms, and its variable.
-pub(crate) const GLOBALS: &str = "Globals";
+use super::Dialect;
+use super::habits::{self, GLOBALS, Reading, Role, Subject};
+use crate::model::{Format, Member, Module, SpecConstant, Type, TypeId, TypeKind, Usage, Variable};
+use crate::spirv::StorageClass;
+use crate::vocabulary::{DescriptorKind, Language, Slot};
 
 /// A push-constant block without a name.
 pub(crate) const PUSH_CONSTANTS: &str = "push_constants";
 
-/// A shader record without a name.
-pub(crate) const SHADER_RECORD: &str = "shader_record";
+/// The names of nameless specialization constants that set the size of a workgroup.
+pub(crate) const WORKGROUP_AXES: [&str; 3] =
+    ["workgroup_size_x", "workgroup_size_y", "workgroup_size_z"];
 
-/// Slang's one name for the uniform parameters of every entry point.
-pub(crate) const SLANG_PARAMETERS: &str = "entryPointParams";
-
-/// The only member of a struct that Slang wraps around a buffer's contents.
-pub(super) const SLANG_CONTENTS: &str = "__member0";
-
-/// The start of Slang's name for the struct of a `cbuffer`.
-pub(super) const SLANG_CBUFFER: &str = "SLANG_ParameterGroup_";
-
-/// DXC's name for the block that counts the elements of an append or consume buffer.
-const DXC_COUNTER: &str = "type.ACSBuffer.counter";
-
-fn is_globals(name: &str) -> bool {
-    matches!(
-        name,
-        "$Globals" | "$Global" | "GlobalParams" | "globalParams" | "gl_DefaultUniformBlock"
-    )
+/// Where a variable's name comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Naming {
+    Made,
+    Block,
+    Own,
 }
 
-fn without_prefix<'a>(name: &'a str, prefix: &str) -> &'a str {
-    name.strip_prefix(prefix).unwrap_or(name)
+/// The names in a module's source, without the compiler's noise. See [`Module::source_names`].
+#[derive(Debug)]
+pub struct SourceNames<'m> {
+    module: &'m Module,
+    dialect: Dialect,
+    /// For each struct, the first in the alphabet of the members and variables that hold it.
+    holders: OnceCell<HashMap<TypeId, String>>,
+    /// For each variable, an entry point that uses it.
+    users: OnceCell<HashMap<usize, &'m str>>,
+    /// How many variables have each slot and name.
+    namesakes: OnceCell<HashMap<(Slot, String), usize>>,
 }
 
-/// The source's name for a struct.
-pub(crate) fn of_struct(name: Option<&str>, language: Option<Language>) -> Option<&str> {
-    let mut name = name?;
-    if name == DXC_COUNTER || name.ends_with("@count") {
-        return Some("Counter");
+/// What a block holds once the compiler's wrappers are off.
+#[derive(Clone, Copy)]
+pub(super) struct Contents<'m> {
+    pub ty: Type<'m>,
+    /// The member of the last wrapper. It has the stride and the order of a matrix.
+    pub member: Option<Member<'m>>,
+}
+
+impl Module {
+    /// The names in its source.
+    pub fn source_names(&self) -> SourceNames<'_> {
+        SourceNames::new(self, Dialect::of(self))
     }
-    if let Some(rest) = name.strip_prefix("type.") {
-        // DXC puts the kind of buffer first, as in `type.ConstantBuffer.Light`.
-        name = rest.split_once('.').map_or(rest, |(_, element)| element);
+}
+
+impl<'m> SourceNames<'m> {
+    pub(crate) fn new(module: &'m Module, dialect: Dialect) -> Self {
+        let (holders, users, namesakes) = Default::default();
+        Self { module, dialect, holders, users, namesakes }
     }
-    let from_slang = language == Some(Language::Slang);
-    if from_slang {
-        // DXC leaves out the namespace of `sky.Sun`, and one source should give one name.
-        name = name.rsplit_once('.').map_or(name, |(_, own)| own);
+
+    /// A variable's name. A block that the source gives no instance name goes by its type's.
+    pub fn variable(&self, variable: Variable<'m>) -> Option<String> {
+        self.own_name(variable).or_else(|| self.block_name(variable))
     }
-    name = without_prefix(name, SLANG_CBUFFER);
-    if let Some((stem, layout)) = name.rsplit_once('_') {
-        if from_slang && layout == "t" && stem.starts_with("cbuffer_") {
-            return None;
-        }
-        if matches!(layout, "std140" | "std430")
-            || from_slang && matches!(layout, "natural" | "scalar" | "c")
+
+    /// The same, or else a name made from the variable's slot or its job.
+    pub(crate) fn variable_or_made(&self, variable: Variable<'m>) -> (String, Naming) {
+        let own = self.own_name(variable).map(|name| (name, Naming::Own));
+        own.or_else(|| Some((self.block_name(variable)?, Naming::Block)))
+            .unwrap_or_else(|| (made_name(variable), Naming::Made))
+    }
+
+    pub(crate) fn constant(&self, constant: SpecConstant<'m>) -> Option<String> {
+        self.read(Subject::Constant, constant.name()).name.map(Cow::into_owned)
+    }
+
+    /// Whether the variable is one of those that Slang declares for a `ByteAddressBuffer`: one for
+    /// each type that is loaded from it.
+    pub(crate) fn is_byte_view(&self, variable: Variable<'m>) -> bool {
+        let key = |it: Variable<'m>| {
+            let binding = it.binding().filter(|it| it.kind() == DescriptorKind::StorageBuffer)?;
+            Some((binding.slot(), self.own_name(it)?))
+        };
+        let count = || {
+            let mut counts = HashMap::new();
+            for key in self.module.variables().filter_map(key) {
+                *counts.entry(key).or_insert(0) += 1;
+            }
+            counts
+        };
+        self.dialect.language == Some(Language::Slang)
+            && key(variable).is_some_and(|key| self.namesakes.get_or_init(count)[&key] > 1)
+    }
+
+    fn read(&self, subject: Subject, name: Option<&'m str>) -> Reading<'m> {
+        habits::read(subject, name, self.dialect)
+    }
+
+    fn own_name(&self, variable: Variable<'m>) -> Option<String> {
+        let Reading { name, role } = self.read(Subject::Variable, variable.name());
+        if self.are_parameters_of_one_among_several(role)
+            && let Some(entry) = self.users.get_or_init(|| self.users()).get(&variable.index())
         {
-            name = stem;
+            return Some(format!("{entry}_params"));
+        }
+        name.map(Cow::into_owned)
+    }
+
+    /// Slang calls the parameters of every entry point the same.
+    fn are_parameters_of_one_among_several(&self, role: Option<Role>) -> bool {
+        role == Some(Role::Parameters) && self.module.entry_points().len() > 1
+    }
+
+    fn users(&self) -> HashMap<usize, &'m str> {
+        let mut users = HashMap::new();
+        for entry in self.module.entry_points() {
+            let used = entry.variables().filter(|(_, usage)| usage.contains(Usage::STATIC));
+            users.extend(used.map(|(variable, _)| (variable.index(), entry.name())));
+        }
+        users
+    }
+
+    fn block_name(&self, variable: Variable<'m>) -> Option<String> {
+        let block = Some(variable.ty().innermost()).filter(|ty| ty.kind() == TypeKind::Struct)?;
+        self.declared(block).map(Cow::into_owned)
+    }
+
+    pub(super) fn role(&self, ty: Type<'m>) -> Option<Role> {
+        self.read(Subject::Struct, ty.name()).role
+    }
+
+    /// The name in a struct's declaration.
+    pub(crate) fn declared(&self, ty: Type<'m>) -> Option<Cow<'m, str>> {
+        match self.read(Subject::Struct, ty.name()) {
+            Reading { role: Some(Role::Counter), .. } => Some("Counter".into()),
+            Reading { role, name } => {
+                name.filter(|_| !self.are_parameters_of_one_among_several(role))
+            }
         }
     }
-    if is_globals(name) { Some(GLOBALS) } else { Some(name).filter(|name| !name.is_empty()) }
-}
 
-/// The name of a member of the struct `owner`. Older versions of DXC give a counter none.
-pub(super) fn of_member_in(owner: Option<&str>, name: Option<&str>, index: usize) -> String {
-    of_member(name.or((owner == Some(DXC_COUNTER)).then_some("counter")), index)
-}
+    /// A struct's name. One that has none takes its member's or its variable's.
+    pub(super) fn of_struct(&self, ty: Type<'m>) -> Option<String> {
+        let holder = || self.holders.get_or_init(|| self.holders()).get(&ty.id()).cloned();
+        self.declared(ty).map(Cow::into_owned).or_else(holder)
+    }
 
-/// The source's name for a member, else one made from its index.
-pub(crate) fn of_member(name: Option<&str>, index: usize) -> String {
-    match name {
-        None | Some(SLANG_CONTENTS) => format!("member_{index}"),
-        Some("@count") => "counter".to_owned(),
-        Some(name) => name.to_owned(),
+    fn holders(&self) -> HashMap<TypeId, String> {
+        let members = self.module.types().flat_map(Type::members).filter_map(|member| {
+            Some((member.ty(), self.read(Subject::Member, member.name()).name?.into_owned()))
+        });
+        let variables = self.module.variables().filter_map(|variable| {
+            let contents = self.contents(variable.ty().innermost(), Some(variable));
+            Some((contents.ty, self.own_name(variable)?))
+        });
+        let mut holders: HashMap<TypeId, String> = HashMap::new();
+        for (ty, name) in members.chain(variables) {
+            let first = holders.entry(ty.innermost().id()).or_insert_with(|| name.clone());
+            if name < *first {
+                *first = name;
+            }
+        }
+        holders
+    }
+
+    /// The source's name for a member of `owner`.
+    pub(super) fn member(&self, owner: Type<'m>, member: Member<'m>) -> Option<Cow<'m, str>> {
+        if owner.members().len() == 1 && self.role(owner) == Some(Role::Counter) {
+            return Some("counter".into());
+        }
+        // DXC makes a base class the first member, and in SPIR-V gives that no name.
+        let base_class = || {
+            let is_base = member.index() == 0
+                && member.ty().kind() == TypeKind::Struct
+                && owner.members().nth(1)?.name().is_some();
+            self.declared(member.ty()).filter(|_| is_base)
+        };
+        self.read(Subject::Member, member.name()).name.or_else(base_class)
+    }
+
+    /// Takes the compiler's wrappers off the type of a buffer.
+    pub(super) fn contents(&self, block: Type<'m>, variable: Option<Variable<'m>>) -> Contents<'m> {
+        let mut contents = Contents { ty: block, member: None };
+        let inside = |member: Member<'m>| Contents { ty: member.ty(), member: Some(member) };
+        if let Some(member) = only_member(block)
+            && self.is_wrapper(block, member, variable)
+        {
+            contents = inside(member);
+        }
+        // A `cbuffer` around nothing but a struct is that struct, as in DXIL, where it looks the
+        // same as a `ConstantBuffer<T>`.
+        if let Some(member) = only_member(contents.ty)
+            && member.ty().kind() == TypeKind::Struct
+            && !matches!(self.role(member.ty()), Some(Role::Wrapper | Role::Matrix(_)))
+            && self.is_cbuffer(contents, variable)
+            && self.declared(contents.ty).is_none_or(|name| name != GLOBALS)
+        {
+            contents = inside(member);
+        }
+        contents
+    }
+
+    fn is_wrapper(&self, block: Type<'m>, member: Member<'m>, variable: Option<Variable>) -> bool {
+        let is_nameless = || member.name().is_none() && self.declared(block).is_none();
+        let module_has_names = || {
+            variable.is_some_and(|it| it.name().is_some())
+                || member.ty().innermost().name().is_some()
+        };
+        match (self.dialect.language, block.name(), member.name()) {
+            // Slang's HLSL has a `cbuffer` around each `ConstantBuffer`.
+            (Some(Language::Slang), ..) if self.module.format() == Format::Dxil => true,
+            // Tint's.
+            (Some(Language::Wgsl), Some(name), Some("inner")) => name.contains("_block"),
+            // Slang's has a known member. naga's, rust-gpu's and clang's have no names at all.
+            _ => {
+                self.read(Subject::Member, member.name()).role == Some(Role::Contents)
+                    && self.role(block) != Some(Role::Counter)
+                    || is_nameless() && module_has_names() && self.role(block).is_none()
+            }
+        }
+    }
+
+    fn is_cbuffer(&self, contents: Contents<'m>, variable: Option<Variable>) -> bool {
+        // glslang gives a variable to a `ConstantBuffer<T>`, and none to a `cbuffer`.
+        let is_glslangs =
+            || contents.ty.name().is_some() && variable.is_some_and(|it| it.name().is_none());
+        self.role(contents.ty) == Some(Role::Cbuffer)
+            || self.dialect.language == Some(Language::Hlsl)
+                && contents.member.is_none()
+                && (self.module.format() == Format::Dxil || is_glslangs())
     }
 }
 
-/// The source's name for a descriptor or push-constant variable.
-pub(crate) fn of_variable(name: Option<&str>) -> Option<String> {
-    let name = without_prefix(name?, "entryPointParams.");
-    let counted = name
-        .strip_prefix("counter.var.")
-        .or_else(|| name.strip_suffix("@count"))
-        .or_else(|| name.strip_suffix(".counter"));
-    Some(match counted {
-        Some(buffer) => format!("{buffer}_counter"),
-        None if is_globals(name) => GLOBALS.to_owned(),
-        None => name.strip_suffix(".elements").unwrap_or(name).to_owned(),
-    })
+fn only_member(ty: Type) -> Option<Member> {
+    let mut members = ty.members();
+    members.next().filter(|member| members.len() == 0 && member.offset() == Some(0))
 }
 
 /// The source's name for an input or an output, with its parameter's, as in `input.Pos`.
-pub(crate) fn of_varying(name: &str) -> &str {
-    without_prefix(without_prefix(name, "in.var."), "out.var.")
+pub(crate) fn of_varying(variable: Variable<'_>, dialect: Dialect) -> Cow<'_, str> {
+    habits::read(Subject::Variable, variable.name(), dialect).name.unwrap_or_default()
+}
+
+/// The name of a nameless variable.
+pub(super) fn made_name(variable: Variable) -> String {
+    match (variable.binding(), variable.storage_class()) {
+        (Some(binding), _) => binding.slot().to_name(),
+        (None, StorageClass::PUSH_CONSTANT) => match root_parameter(variable) {
+            Some(index) => format!("{PUSH_CONSTANTS}{index}"),
+            None => PUSH_CONSTANTS.to_owned(),
+        },
+        (None, StorageClass::SHADER_RECORD_BUFFER_KHR) => "shader_record".to_owned(),
+        (None, _) => "unnamed".to_owned(),
+    }
+}
+
+#[cfg_attr(not(feature = "dxil"), expect(unused_variables))]
+fn root_parameter(variable: Variable) -> Option<u32> {
+    #[cfg(feature = "dxil")]
+    if let Some(info) = variable.module.dxil() {
+        return Some(info.resource(variable)?.root_constants?.parameter);
+    }
+    None
+}
+
+/// The name of a nameless block in a descriptor heap.
+pub(super) const HEAP_BLOCK: &str = "heap_block";
+
+/// The name of a nameless member, which has nothing but its position.
+pub(crate) fn of_member(index: usize) -> String {
+    format!("member_{index}")
+}
+
+/// The name of a nameless struct in a nameless member of `owner`.
+pub(super) fn of_inner_struct(owner: &str, index: usize) -> String {
+    format!("{owner}_member{index}")
+}
+
+/// The name of a nameless specialization constant that sets no workgroup size.
+pub(crate) fn of_constant(id: u32) -> String {
+    format!("constant_{id}")
 }
 
 impl Slot {
@@ -106,15 +292,9 @@ impl Slot {
     }
 }
 
-/// The name of a nameless block in a descriptor heap.
-pub(crate) fn of_heap_block(index: usize) -> String {
-    format!("heap_block{index}")
-}
-
 /// Whether `name` is `prefix` and a number, as the names made here are.
 pub(crate) fn is_numbered(name: &str, prefix: &str) -> bool {
-    name.strip_prefix(prefix)
-        .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()))
+    habits::without_number(name, prefix) == Some("")
 }
 
 /// Whether a member's name says nothing but its position.
@@ -122,17 +302,15 @@ pub(crate) fn is_positional(member: &str) -> bool {
     is_numbered(member, "member_")
 }
 
-/// The names of nameless specialization constants that set the size of a workgroup.
-pub(crate) const WORKGROUP_AXES: [&str; 3] =
-    ["workgroup_size_x", "workgroup_size_y", "workgroup_size_z"];
-
-/// The name of any other nameless specialization constant.
-pub(crate) fn of_constant(id: u32) -> String {
-    format!("constant_{id}")
-}
-
 /// Whether two names differ only in case and underscores.
 pub(crate) fn are_alike(a: &str, b: &str) -> bool {
     let letters = |name| str::bytes(name).filter(|&b| b != b'_').map(|b| b.to_ascii_lowercase());
     letters(a).eq(letters(b))
+}
+
+impl Variable<'_> {
+    /// Its name in the source. For many variables, use [`Module::source_names`].
+    pub fn source_name(self) -> Option<String> {
+        self.module.source_names().variable(self)
+    }
 }

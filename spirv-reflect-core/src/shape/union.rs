@@ -141,7 +141,7 @@ impl Union<'_> {
         let mut fields = Vec::with_capacity(stack.members.len());
         for (index, (sites, &inner)) in stack.members.iter().zip(&stack.inner).enumerate() {
             let name = sites.iter().find_map(|site| site.source_name(&self.draft.shapes));
-            let name = name.map_or_else(|| names::of_member(None, index), str::to_owned);
+            let name = name.map_or_else(|| names::of_member(index), str::to_owned);
             fields.push(Field { name, offset: sites[0].offset as u32, shape: self.join(inner) });
         }
         Struct { name: self.struct_name(stack).to_owned(), fields }

@@ -127,7 +127,7 @@ fn heap_blocks_and_small_floats_are_generated() {
 
 #[test]
 fn names_are_legal_and_free_of_noise() {
-    use awkward_identifiers::SceneCellF32 as Cell;
+    use awkward_identifiers::CellF32 as Cell;
     assert_eq!(
         [
             offset_of!(Cell, r#type),

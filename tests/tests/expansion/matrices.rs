@@ -23,7 +23,6 @@ fn a_vertex_matrix_says_whether_it_holds_rows() {
 #[test]
 fn the_given_language_decides() {
     let _: RowMajor<[[f32; 4]; 4]> = stripped::Set0Binding0::ZERO.member_0;
-    let pose = via_glsl::BlockPoseNatural0::ZERO;
-    let _: (RowMajor<Strided<[f32; 3], 2>>, Strided<[f32; 2], 3>) =
-        (pose.by_rows_0, pose.by_columns_0);
+    let pose = via_glsl::Pose::ZERO;
+    let _: (RowMajor<Strided<[f32; 3], 2>>, Strided<[f32; 2], 3>) = (pose.by_rows, pose.by_columns);
 }

@@ -1,5 +1,7 @@
 //! Names that a person would have chosen, whichever compiler wrote the module.
 
+mod compilers;
+
 use spirv_reflect::{DeviceAddress, include_shader, init};
 
 include_shader!("fixtures/names/loose.spv");

@@ -35,6 +35,7 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
         Some(_) => &["space", "register", "name", "kind", "type", "use"],
         None => &["set", "binding", "name", "kind", "type", "use"],
     });
+    let names = module.source_names();
     let resource = |variable| module.dxil()?.resource(variable);
     let mut bindings = Vec::from_iter(module.bindings());
     bindings.sort_by_key(|it| (it.slot().set, it.slot().class, it.slot().binding));
@@ -47,7 +48,7 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
         table.push([
             Cell::number(PLAIN, slot.set),
             Cell::number(PLAIN, format!("{letter}{}", slot.binding)),
-            Cell::new(PLAIN, variable_name(binding.variable()) + &count(binding)),
+            Cell::new(PLAIN, variable_name(&names, binding.variable()) + &count(binding)),
             Cell::new(
                 PLAIN,
                 resource(binding.variable()).map_or(binding.kind().to_string(), hlsl_kind),
@@ -63,7 +64,7 @@ pub fn table(module: &Module, blocks: Option<&Blocks>) -> Table {
             table.push([
                 Cell::default(),
                 Cell::number(PLAIN, format!("{}?", class.letter())),
-                Cell::new(PLAIN, variable_name(variable)),
+                Cell::new(PLAIN, variable_name(&names, variable)),
                 Cell::new(PLAIN, hlsl_kind(resource)),
             ]);
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use spirv_reflect::shape::{Block, Blocks, Shape, Spelling};
+use spirv_reflect::shape::{Block, Blocks, Shape, SourceNames, Spelling};
 use spirv_reflect::spirv::StorageClass;
 use spirv_reflect::{Format, Module, Type};
 
@@ -26,6 +26,7 @@ pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Resu
         let faulty_type = (!block.faults.is_empty()).then(|| block.ty.id());
         (block.shape, start(module, blocks, block), faulty_type)
     };
+    let names = module.source_names();
     let mut alike = HashMap::<_, Vec<&Block>>::new();
     for block in &blocks.blocks {
         alike.entry(key(block)).or_default().push(block);
@@ -33,7 +34,7 @@ pub fn write(module: &Module, blocks: &Blocks, out: &mut impl Write) -> io::Resu
     for block in &blocks.blocks {
         let key @ (shape, start, _) = key(block);
         let Some(all) = alike.remove(&key) else { continue };
-        let holders = first_few(all.iter().map(|block| holder(module, block)));
+        let holders = first_few(all.iter().map(|block| holder(module, &names, block)));
         if block.faults.is_empty() {
             writeln!(out, "{}", title(shape, &holders, &maps.summary(shape, start)))?;
             maps.draw(shape, start).write(out)?;
@@ -63,9 +64,9 @@ fn start(module: &Module, blocks: &Blocks, block: &Block) -> u64 {
     }
 }
 
-fn holder(module: &Module, block: &Block) -> String {
+fn holder<'m>(module: &Module, names: &SourceNames<'m>, block: &Block<'m>) -> String {
     let Some(variable) = block.variable else { return "in a descriptor heap".into() };
-    let name = variable_name(variable);
+    let name = variable_name(names, variable);
     match (variable.binding(), variable.storage_class()) {
         (Some(binding), _) => {
             let slot = binding.slot().to_string().replace(',', "");

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use spirv_reflect::dxil::EntryPointInfo;
-use spirv_reflect::shape::Spelling;
+use spirv_reflect::shape::{SourceNames, Spelling};
 use spirv_reflect::spirv::{BuiltIn, ExecutionMode};
 use spirv_reflect::{EntryPoint, Module, Qualifiers, Varying, Varyings};
 
@@ -26,7 +26,7 @@ const ARRAYS: [BuiltIn; 5] = [
 ];
 
 pub fn write(module: &Module, varyings: &[Varyings], out: &mut impl Write) -> io::Result<()> {
-    let spelling = Spelling::of([module]);
+    let (spelling, names) = (Spelling::of([module]), module.source_names());
     for (index, entry) in module.entry_points().enumerate() {
         let mut facts = vec![entry.stage().to_string()];
         facts.extend(entry.workgroup_size().map(|size| format!("workgroup {size}")));
@@ -39,8 +39,8 @@ pub fn write(module: &Module, varyings: &[Varyings], out: &mut impl Write) -> io
 
         if let Some(Varyings { inputs, outputs }) = varyings.get(index) {
             let mut table = Table::new(&["", "location", "name", "type"]);
-            add_rows("in", inputs, spelling, &mut table);
-            add_rows("out", outputs, spelling, &mut table);
+            add_rows("in", inputs, spelling, &names, &mut table);
+            add_rows("out", outputs, spelling, &names, &mut table);
             table.write(out)?;
         }
     }
@@ -68,7 +68,13 @@ fn dxil_facts(info: &EntryPointInfo) -> [Option<String>; 4] {
     ]
 }
 
-fn add_rows(direction: &str, varyings: &[Varying], spelling: Spelling, table: &mut Table) {
+fn add_rows<'m>(
+    direction: &str,
+    varyings: &[Varying<'m>],
+    spelling: Spelling,
+    names: &SourceNames<'m>,
+    table: &mut Table,
+) {
     let mut sorted = Vec::from_iter(varyings);
     sorted.sort_by_key(|it| (it.location.is_none(), it.location, it.component));
     for varying in sorted {
@@ -80,7 +86,7 @@ fn add_rows(direction: &str, varyings: &[Varying], spelling: Spelling, table: &m
         let semantic = varying.semantic.as_deref().map(shown);
         let name = match varying.built_in {
             Some(built_in) => semantic.clone().unwrap_or_else(|| built_in.to_string()),
-            None => variable_name(varying.variable) + &shown(&varying.path),
+            None => variable_name(names, varying.variable) + &shown(&varying.path),
         };
         // A variable that is named after its semantic can lack the index.
         let name =

@@ -11,6 +11,7 @@ mod table;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use spirv_reflect::shape::SourceNames;
 use spirv_reflect::spirv::SourceLanguage;
 use spirv_reflect::{Inert, Module, Scalar, Value, Variable};
 
@@ -98,6 +99,6 @@ fn spec_constants(module: &Module) -> Table {
 }
 
 /// Empty for a variable without a name.
-fn variable_name(variable: Variable<'_>) -> String {
-    shown(&variable.source_name().unwrap_or_default())
+fn variable_name<'m>(names: &SourceNames<'m>, variable: Variable<'m>) -> String {
+    shown(&names.variable(variable).unwrap_or_default())
 }

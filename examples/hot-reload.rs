@@ -1,30 +1,37 @@
-//! Swaps in new builds of a fragment shader while running. One that still fits the compiled structs
+//! Draws a frame whenever a shader's source is saved. An edit that still fits the compiled structs
 //! gets a new pipeline, with the same layout and descriptors. One that does not is refused.
 //!
-//! Name `.spv` files as arguments to try your own edits of `shaders/haze.frag`.
+//! Run it, and edit `shaders/haze.frag`. Ctrl-C ends it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use ash::vk;
+use notify::{Event, RecursiveMode, Watcher};
 use spirv_reflect::ash::{
     create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
     update_descriptor_sets,
 };
-use spirv_reflect::{Inert, bytemuck, include_shader, init};
+use spirv_reflect::{include_shader, init};
 use spirv_reflect_examples::{Gpu, Owned, Picture, Result};
 
-include_shader!(mod haze = ["shaders/screen.vert.spv", "shaders/haze.frag.spv"]);
+include_shader!(mod haze = ["shaders/screen.vert", "shaders/haze.frag"]);
 
 use haze::bindings::FOG;
 use haze::entry_points::{FRAGMENT, VERTEX};
 
 fn main() -> Result {
-    // A real program would get these from a file watcher.
-    let mut builds: Vec<_> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    if builds.is_empty() {
-        let shaders = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
-        builds =
-            vec![shaders.join("haze-new-code.frag.spv"), shaders.join("haze-new-member.frag.spv")];
+    let (sender, edits) = mpsc::channel();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        // The compiler's own reads are events too.
+        if event.is_ok_and(|event| !event.kind.is_access()) {
+            _ = sender.send(());
+        }
+    })?;
+    // Editors save by replacing a file, which only a watch on its folder survives.
+    for folder in haze::SOURCES.iter().filter_map(|source| Path::new(source).parent()) {
+        watcher.watch(folder, RecursiveMode::NonRecursive)?;
     }
 
     let gpu = Gpu::new()?;
@@ -32,8 +39,8 @@ fn main() -> Result {
     let fog = init!(haze::Fog { tint: [1.0, 0.5, 0.0], wind: [0.5, 0.0, 0.0], density: 0.8 });
     let uniforms = gpu.buffer_with(FOG.bytes(&fog))?;
 
-    // SAFETY: every object is made on this device from `haze`, and outlives the commands. `reload`
-    // accepts only code that fits the layout, and the files are trusted to be a compiler's output.
+    // SAFETY: every object is made on this device from `haze`, and outlives the commands. `rebuild`
+    // gives only a compiler's output, and only if it fits the layout.
     unsafe {
         let set_layouts = gpu.own(create_set_layouts(device, &haze::LAYOUT)?);
         let layout = gpu.own(create_pipeline_layout(device, &haze::LAYOUT, &set_layouts)?);
@@ -53,16 +60,14 @@ fn main() -> Result {
 
         let mut pipeline = create_pipeline(&gpu, VERTEX.code, FRAGMENT.code, *layout)?;
         draw(*pipeline)?;
-        for path in builds {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let name = Inert(&name);
-            let fragment = std::fs::read(&path).map_err(|error| format!("{name}: {error}"))?;
-            match haze::reload([bytemuck::cast_slice(VERTEX.code), &fragment]) {
+        while edits.recv().is_ok() {
+            // One save is several events.
+            while edits.recv_timeout(Duration::from_millis(50)).is_ok() {}
+            match haze::rebuild() {
                 Ok([vertex, fragment]) => {
-                    println!("reloaded {name}");
-                    pipeline = create_pipeline(&gpu, &vertex, &fragment, *layout)?;
+                    pipeline = create_pipeline(&gpu, &vertex, &fragment, *layout)?
                 }
-                Err(error) => println!("refused {name}: {error}"),
+                Err(error) => println!("refused: {error}"),
             }
             draw(*pipeline)?;
         }

@@ -71,8 +71,12 @@ impl Picture {
 
     /// Writes a PNG file to the program's first argument, or else to `default`, and says so.
     pub fn save(&self, default: &str) -> Result {
-        let path = std::env::args_os().nth(1).unwrap_or_else(|| default.into());
-        let file = File::create(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        self.save_as(std::env::args_os().nth(1).unwrap_or_else(|| default.into()).as_ref())
+    }
+
+    /// Writes a PNG file, and says so.
+    pub fn save_as(&self, path: &Path) -> Result {
+        let file = File::create(path).map_err(|error| format!("{}: {error}", path.display()))?;
         let mut encoder = png::Encoder::new(file, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
         let mut writer = encoder.write_header()?;

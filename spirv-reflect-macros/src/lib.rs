@@ -1,6 +1,6 @@
 //! The procedural macro behind `spirv_reflect::include_shader!`.
 //!
-//! `args` turns the arguments into a request, `load` reads its files, `host` plans the Rust items
+//! `args` turns the arguments into a request, `load` reads and compiles its files, `host` plans the Rust items
 //! and finds every fault, and `emit` writes the plan as tokens.
 
 #![cfg_attr(not(fuzzing), forbid(unsafe_code))]
@@ -17,6 +17,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 
 use crate::args::Arguments;
+use crate::host::Site;
 
 /// Takes `$crate` and then the arguments of `spirv_reflect::include_shader!`.
 #[proc_macro]
@@ -31,11 +32,15 @@ pub fn generated_source(input: proc_macro::TokenStream) -> proc_macro::TokenStre
 }
 
 fn expand(input: TokenStream) -> TokenStream {
-    let Arguments { request, syntax, mut errors } = match syn::parse2(input) {
+    let Arguments { mut request, mut syntax, mut errors } = match syn::parse2(input) {
         Ok(arguments) => arguments,
         Err(error) => return error.into_compile_error(),
     };
-    let problems = match load::files(&request, &|site| syntax.span(site).unwrap().local_file()) {
+    let spans = syntax.spans.clone();
+    let calling_file = |site: Site| spans[site.0].unwrap().local_file();
+    let files = load::expand_folder(&mut request, &calling_file).map_err(|problem| vec![problem]);
+    errors.extend(syntax.add_members(&request).err());
+    let problems = match files.and_then(|()| load::files(&request, &calling_file)) {
         Err(problems) => problems,
         // A plan without the options that did not parse would report faults that are none.
         Ok(_) if !errors.is_empty() => Vec::new(),

@@ -75,6 +75,8 @@ pub use constants::*;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 pub use conversion::*;
 pub use members::*;
+#[doc(inline)]
+pub use private::RebuildError;
 pub use spirv_reflect_core::*;
 
 #[cfg(doctest)]

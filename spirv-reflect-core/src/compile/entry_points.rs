@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::CompileErrorKind;
-use super::recipe::{Options, Recipe};
+use super::recipe::{Recipe, Target};
 use super::tokens::{Token, Tokens, outermost};
 use crate::vocabulary::{Language, Stage};
 
@@ -141,7 +141,7 @@ pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
 pub fn builds_of<'t>(
     language: Language,
     text: &'t str,
-    options: &Options,
+    target: Option<Target>,
     wanted: &[&str],
 ) -> Vec<Option<&'t str>> {
     if !matches!(language, Language::Hlsl | Language::Slang) {
@@ -155,9 +155,10 @@ pub fn builds_of<'t>(
         [] => function.computes && !has_main,
         _ => wanted.contains(&function.name),
     };
+    let is_dxil = matches!(target, Some(Target::ShaderModel6(_)));
     let mut builds = Vec::new();
     for function in functions.iter().filter(is_entry) {
-        let in_library = function.marked.is_some_and(|it| !options.is_dxil() || is_ray_tracing(it));
+        let in_library = function.marked.is_some_and(|it| !is_dxil || is_ray_tracing(it));
         let build = (!in_library).then_some(function.name);
         if !builds.contains(&build) {
             builds.push(build);

@@ -6,9 +6,11 @@ use super::choices::Choice;
 use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::{Faults, Origin};
 use super::linked::LinkedConstant;
+use super::linked::Program;
 use super::settings::{ConstantKey, Setting};
 use super::shaders::Shader;
-use crate::model::{TypeId, TypeKind};
+use crate::model::{Module, TypeId, TypeKind};
+use crate::rewrite::SpecializeError;
 use crate::shape::names;
 use crate::spirv::StorageClass;
 use crate::vocabulary::{ScalarClass, Stage, Value};
@@ -224,6 +226,17 @@ fn check_twins(shader: &Shader, constant: &Constant, faults: &mut Faults) {
         let ty = format!("{} = {}", twin.scalar, twin.scalar.decode(twin.bits));
         let constants = Parties::from([constant.party(), constant.origin.party(other, ty)]);
         faults.blame(constant.origin, LinkErrorKind::ConstantClash { id, constants });
+    }
+}
+
+impl Program {
+    /// The code of another build of one of the sources, such as an optimised one, with the fixed
+    /// constants that it still has written in.
+    pub fn fix_constants(&self, build: &Module) -> Result<Vec<u32>, SpecializeError> {
+        let kept =
+            self.fixed_constants.iter().filter(|it| build.spec_constant_index(it.id).is_some());
+        let values = Vec::from_iter(kept.map(|it| (it.id, it.scalar.decode(it.bits))));
+        Ok(build.specialize(&values)?.words().to_vec())
     }
 }
 

@@ -14,4 +14,4 @@ mod relink;
 
 pub use difference::{Aspect, Difference, Doubt};
 pub use error::ReloadError;
-pub use relink::relink;
+pub use relink::{relink, relink_program};

@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::modules::Rebuilt;
 use super::{Difference, ReloadError, constants};
-use crate::link::{Group, Link, Setting, Source, Unit};
+use crate::link::{Group, Link, Program, Setting, Source, Unit};
 use crate::shape::Dialect;
 
 /// Links `new` as `member` of the old group was linked, and checks that it fits the same host code.
@@ -20,6 +20,16 @@ pub fn relink(
     member: usize,
     new: &[Source],
 ) -> Result<Vec<Option<Vec<u32>>>, ReloadError> {
+    relink_program(old_units, settings, member, new).map(|program| program.rewritten)
+}
+
+/// [`relink`], for a caller that wants the whole new program.
+pub fn relink_program(
+    old_units: &[Unit],
+    settings: &[Setting],
+    member: usize,
+    new: &[Source],
+) -> Result<Program, ReloadError> {
     let unit = old_units[member];
     if new.len() != unit.sources.len() {
         return Err(ReloadError::SourceCount { expected: unit.sources.len(), found: new.len() });
@@ -65,7 +75,7 @@ pub fn relink(
         }
     }
     if differences.is_empty() {
-        Ok(linked.members.remove(0).rewritten)
+        Ok(linked.members.remove(0))
     } else {
         Err(ReloadError::Differences(differences))
     }

@@ -1,5 +1,6 @@
 //! Parses the macro's arguments into a request, and keeps the user's tokens for the expansion.
 
+mod compiling;
 mod options;
 mod parser;
 mod paths;
@@ -35,6 +36,17 @@ pub struct Syntax {
 impl Syntax {
     pub fn span(&self, site: Site) -> Span {
         self.spans[site.0]
+    }
+
+    /// Declares the members that a folder has given the request.
+    pub fn add_members(&mut self, request: &Request) -> Result<()> {
+        for member in
+            request.members.iter().skip(self.members.len()).filter(|_| request.group.is_some())
+        {
+            let name = syn::parse_str(&member.name)?;
+            self.members.push(Header { attributes: Vec::new(), visibility: public(), name });
+        }
+        Ok(())
     }
 }
 
@@ -114,7 +126,8 @@ impl Parser {
         let site = self.at(next_span(input), ()).site;
         let pipeline = input.peek(token::Bracket);
         let paths = self.recover(input, Separator::Either, Self::paths).unwrap_or_default();
-        let options = self.options(input, scope);
+        let is_folder = paths.iter().any(|path| path.value.split_pattern().is_some());
+        let options = self.options(input, if is_folder { Scope::Group } else { scope });
         MemberRequest { name: String::new(), site, paths, pipeline, options }
     }
 }

@@ -5,6 +5,7 @@ use spirv_reflect_core::{BindingFact, Language, StepMode};
 use syn::parse::ParseStream;
 use syn::{Error, Result, Token};
 
+use super::compiling;
 use super::parser::{Parser, Separator, expected, next_span};
 use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
 use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options};
@@ -87,6 +88,25 @@ const OPTIONS: &[Spec] = &[
         scopes: &[Scope::Group],
         parse: shared,
     },
+    Spec {
+        name: "defines",
+        form: Form::List("MASKED, LIGHTS = 8"),
+        scopes: ANYWHERE,
+        parse: compiling::defines,
+    },
+    Spec {
+        name: "include_dirs",
+        form: Form::List("\"shaders/lib\""),
+        scopes: ANYWHERE,
+        parse: compiling::include_dirs,
+    },
+    Spec {
+        name: "target",
+        form: Form::Value("\"vulkan1.3\""),
+        scopes: ANYWHERE,
+        parse: compiling::target,
+    },
+    Spec { name: "flags", form: Form::List("\"-O\""), scopes: ANYWHERE, parse: compiling::flags },
 ];
 
 impl Spec {
@@ -99,15 +119,15 @@ impl Spec {
 }
 
 /// Where an option's value, or one item of its list, goes.
-struct Item<'a> {
-    parser: &'a mut Parser,
-    options: &'a mut Options,
+pub struct Item<'a> {
+    pub parser: &'a mut Parser,
+    pub options: &'a mut Options,
     /// What errors about it point at.
-    span: Span,
+    pub span: Span,
 }
 
 impl Item<'_> {
-    fn at<T>(&mut self, value: T) -> At<T> {
+    pub fn at<T>(&mut self, value: T) -> At<T> {
         self.parser.at(self.span, value)
     }
 

@@ -21,7 +21,7 @@ impl Parser {
         Ok(self.list(&list, Separator::Comma, Self::path))
     }
 
-    fn path(&mut self, input: ParseStream) -> Result<At<ShaderPath>> {
+    pub fn path(&mut self, input: ParseStream) -> Result<At<ShaderPath>> {
         let span = next_span(input);
         let mut parts = parts(input)?;
         if let Some(PathPart::Text(text)) = parts.first()
@@ -39,8 +39,7 @@ fn parts(input: ParseStream) -> Result<Vec<PathPart>> {
     if input.peek(LitStr) {
         return Ok(vec![PathPart::Text(input.parse::<LitStr>()?.value())]);
     }
-    let message =
-        "expected the path of a compiled shader: a string, or `concat!` and `env!` of strings";
+    let message = "expected the path of a shader: a string, or `concat!` and `env!` of strings";
     let error = Error::new(next_span(input), message);
     let Ok(call) = input.parse::<Macro>() else { return Err(error) };
     let is = |name: &str| call.path.segments.last().is_some_and(|last| last.ident == name);

@@ -1,7 +1,7 @@
 //! Writes the shaders' code.
 
 use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use spirv_reflect_core::Format;
 
 use super::values::ToExpr;
@@ -14,12 +14,22 @@ pub fn files(plan: &Plan<'_>) -> TokenStream {
         for (source, file) in member.files.iter().enumerate() {
             let (name, path, copies) =
                 (self::file(index, source), &file.paths[0], &file.paths[1..]);
+            let bytes = match &file.built {
+                Some(built) => Literal::byte_string(&built.code).into_token_stream(),
+                None => quote!(::core::include_bytes!(#path)),
+            };
             items.extend(quote! {
-                const #name: &[u8] = ::core::include_bytes!(#path);
+                const #name: &[u8] = #bytes;
                 #(const _: &[u8] = ::core::include_bytes!(#copies);)*
             });
         }
-        for part in member.request.paths.iter().flat_map(|path| &path.value.0) {
+        let folders = member
+            .files
+            .iter()
+            .filter_map(|file| file.built.as_ref())
+            .flat_map(|built| &built.recipe.variables);
+        let parts = member.request.paths.iter().flat_map(|path| &path.value.0);
+        for part in parts.chain(folders) {
             if let PathPart::Variable(name) = part {
                 items.extend(quote!(
                     const _: &str = ::core::env!(#name);

@@ -9,7 +9,7 @@ use spirv_reflect_core::{Axis, Format};
 use super::bindings::{self, Layouts};
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;
-use super::{code, reload, specialization, vertex};
+use super::{code, reload, sources, specialization, vertex};
 use crate::host::{MemberPlan, Plan, Role, docs};
 
 /// The module's documentation.
@@ -79,8 +79,9 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
             pub const REQUIREMENTS: __::Requirements = #requirements;
         }
     });
+    let sources = sources::items(member, index, root);
     let (code, reload) = (code::constants(plan, index, root), reload::function(plan, index));
-    quote!(#bindings #layout #entry_points #vertex #specialization #requirements #code #reload)
+    quote!(#bindings #layout #entry_points #vertex #specialization #requirements #code #reload #sources)
 }
 
 fn entry_points(member: &MemberPlan<'_>, layouts: &Layouts<'_>) -> Option<TokenStream> {

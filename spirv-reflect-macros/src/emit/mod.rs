@@ -9,6 +9,7 @@ mod code;
 mod impls;
 mod member;
 mod reload;
+mod sources;
 mod specialization;
 mod structs;
 mod tokens;
@@ -42,6 +43,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
     let facade = &syntax.facade;
     let structs = structs::table(&plan.structs, &plan.order);
     let (files, build) = (code::files(plan), reload::build(plan));
+    let sources = sources::root_items(plan);
     let user_types = user::aliases(syntax);
     let checks = checks::all(plan, syntax);
     let body = quote! {
@@ -53,6 +55,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         #items
         #files
         #build
+        #sources
         #user_types
         #checks
     };

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
+use spirv_reflect_core::compile::{Options, Recipe, Target};
 use spirv_reflect_core::spirv::ImageFormat;
 use spirv_reflect_core::{
     Access, BindingFact, ConstantKey, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
@@ -58,6 +59,7 @@ macro_rules! enums {
 }
 
 integers! {
+    u8 => u8_unsuffixed,
     u32 => u32_unsuffixed,
     u64 => u64_unsuffixed,
     i64 => i64_unsuffixed,
@@ -66,6 +68,8 @@ integers! {
 
 structs! {
     Slot => Slot { set, binding, class }
+    Recipe<'_> => Recipe { path, language, entry, options }
+    Options<'_> => Options { defines, include_dirs, target, flags, overrides }
     ImageInfo => ImageInfo { dimension, arrayed, multisampled, depth, storage, format, sample_type }
     PushConstantRange => PushConstantRange { stages, offset, size }
     MapEntry => MapEntry { id, offset, size }
@@ -99,6 +103,7 @@ enums! {
         Compute, RayGeneration, AnyHit, ClosestHit, Miss, Intersection, Callable, Other(number); _
     }
     StepMode => StepMode { Vertex, Instance }
+    Target => Target { Vulkan1(minor), ShaderModel6(minor) }
     Value => Value { Bool(truth), Signed(number), Unsigned(number), Float(number) }
 }
 

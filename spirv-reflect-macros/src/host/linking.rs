@@ -16,7 +16,7 @@ pub fn link(
         errors
             .0
             .iter()
-            .map(|error| Problem { site: site(request, error), message: error.to_string() })
+            .map(|error| Problem { site: site(request, files, error), message: error.to_string() })
             .collect::<Vec<_>>()
     })?;
     let problems = describe_bindings(request, &mut group, settings);
@@ -45,12 +45,12 @@ pub fn with_units<T>(
     work(&units, settings.group.as_deref().unwrap_or_default())
 }
 
-fn site(request: &Request, error: &LinkError) -> Site {
+fn site(request: &Request, files: &[Vec<ShaderFile>], error: &LinkError) -> Site {
     let member = &request.members[error.unit.unwrap_or(0)];
     let options = if error.unit.is_some() { Some(&member.options) } else { request.group.as_ref() };
     match options.zip(error.setting) {
         Some((options, setting)) => options.choices[setting].site,
-        None => member.paths[error.source.unwrap_or(0)].site,
+        None => files[error.unit.unwrap_or(0)][error.source.unwrap_or(0)].site,
     }
 }
 

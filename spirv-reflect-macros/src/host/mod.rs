@@ -12,10 +12,12 @@ mod members;
 mod names;
 mod namesakes;
 mod options;
+mod recipe;
 mod request;
 mod rules;
 pub mod settings;
 mod sizes;
+mod sources;
 mod specialization;
 mod step_mode;
 mod steps;
@@ -30,9 +32,11 @@ pub use self::checks::{Demand, Part, Route, TypeCheck};
 use self::constants::is_uniform;
 pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
 use self::lowering::Lowering;
-pub use self::names::module_name;
+pub use self::names::{member_name, module_name};
+pub use self::recipe::{Built, OwnedRecipe};
 pub use self::request::*;
 use self::settings::Settings;
+pub use self::sources::SourcesPlan;
 pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
 pub use self::structs::*;
 use self::types::{Alias, Naming, Use};
@@ -67,6 +71,7 @@ pub struct MemberPlan<'a> {
     pub entry_names: Vec<String>,
     pub vertex: VertexPlan,
     pub specialization: Option<SpecializationPlan>,
+    pub sources: Option<SourcesPlan<'a>>,
 }
 
 pub fn plan<'a>(
@@ -128,7 +133,7 @@ pub fn plan<'a>(
 
     let mut plan =
         Plan { settings, structs, order, checks: Vec::new(), shared, members: Vec::new() };
-    for (index, ((program, constants), aliases)) in
+    for (index, ((mut program, constants), aliases)) in
         programs.into_iter().zip(constants).zip(aliases).enumerate()
     {
         let (member, files) = (&request.members[index], &files[index]);
@@ -145,6 +150,7 @@ pub fn plan<'a>(
             problems: &mut problems,
         }
         .plan(&program, &entry_names);
+        sources::use_optimized(&mut program, files, &mut problems);
         let specialization = specialization::plan(&program, &entry_names);
         plan.members.push(MemberPlan {
             request: member,
@@ -155,6 +161,7 @@ pub fn plan<'a>(
             entry_names,
             vertex,
             specialization,
+            sources: sources::plan(files),
         });
     }
     if problems.is_empty() {

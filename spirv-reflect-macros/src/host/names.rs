@@ -127,7 +127,7 @@ fn clashes(names: &[String]) -> Vec<Vec<usize>> {
 }
 
 /// Gives different names different results, as `Case::of` leaves no underscore at either end.
-fn legal(name: String) -> String {
+pub fn legal(name: String) -> String {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
         format!("_{name}")
     } else if matches!(name.as_str(), "self" | "Self" | "super" | "crate" | "Specialization") {
@@ -164,6 +164,11 @@ pub fn module_name(member: &MemberRequest) -> Option<String> {
     });
     let first = names.next()?;
     (!first.is_empty() && names.all(|name| name == first)).then(|| legal(first))
+}
+
+/// The module for the files of one stem in a folder.
+pub fn member_name(stem: &str) -> Option<String> {
+    Some(Case::Field.of(stem)).filter(|name| !name.is_empty()).map(legal)
 }
 
 /// Says that an option names something which is not there.

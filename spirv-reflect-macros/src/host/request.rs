@@ -3,7 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use spirv_reflect_core::compile::Target;
 use spirv_reflect_core::{BindingFact, Language, Module, Slot, StepMode, Value, VertexFormat};
+
+use super::recipe::Built;
 
 /// A place in the macro's arguments that an error can point at.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,8 +58,20 @@ pub struct MemberRequest {
     pub options: Options,
 }
 
+#[derive(Clone)]
 pub struct ShaderPath(pub Vec<PathPart>);
 
+impl ShaderPath {
+    /// The folder and the last part, if that has a `*`.
+    pub fn split_pattern(&self) -> Option<(Self, String)> {
+        let (PathPart::Text(last), before) = self.0.split_last()? else { return None };
+        let (folder, pattern) = last.split_at(last.rfind(['/', '\\']).map_or(0, |at| at + 1));
+        let folder = [before, &[PathPart::Text(folder.to_owned())]].concat();
+        pattern.contains('*').then(|| (Self(folder), pattern.to_owned()))
+    }
+}
+
+#[derive(Clone)]
 pub enum PathPart {
     Text(String),
     /// The value of this environment variable.
@@ -75,12 +90,15 @@ impl fmt::Display for ShaderPath {
 pub struct ShaderFile {
     /// The path as the user wrote it.
     pub name: String,
+    pub site: Site,
     /// Where it was found: once, or twice with the same contents.
     pub paths: Vec<String>,
     pub module: Module,
     pub big_endian: bool,
     /// Whether it is DXIL without its reflection data.
     pub stripped: bool,
+    /// `None` for a file that was compiled already.
+    pub built: Option<Built>,
 }
 
 #[derive(Default)]
@@ -94,6 +112,18 @@ pub struct Options {
     pub facts: Vec<At<(String, BindingFact)>>,
     pub buffers: Vec<At<BufferRequest>>,
     pub formats: Vec<At<(String, VertexFormat)>>,
+    pub compiling: Compiling,
+}
+
+/// The options for shader compilers.
+#[derive(Default)]
+pub struct Compiling {
+    /// Where the first one is.
+    pub site: Option<Site>,
+    pub defines: Vec<(String, Option<String>)>,
+    pub include_dirs: Vec<At<ShaderPath>>,
+    pub target: Option<Target>,
+    pub flags: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -39,7 +39,8 @@ fn files(member: &MemberRequest, modules: &[Module]) -> Vec<ShaderFile> {
         let name = path.value.to_string();
         let module = modules[name.parse::<usize>().unwrap()].clone();
         let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
-        ShaderFile { paths: vec![name.clone()], name, module, big_endian: false, stripped }
+        let (site, paths) = (path.site, vec![name.clone()]);
+        ShaderFile { name, site, paths, module, big_endian: false, stripped, built: None }
     });
     files.collect()
 }

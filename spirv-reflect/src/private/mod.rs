@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 pub mod fit;
+mod rebuild;
 mod reload;
 mod structs;
 mod workgroup;
@@ -18,7 +19,9 @@ pub use std::result::Result;
 pub use std::vec::Vec;
 
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
-pub use reload::{Build, BuildFile, BuildMember};
+pub use rebuild::{Origin, RebuildError};
+pub use reload::{Build, BuildFile, BuildMember, into_array};
+pub use spirv_reflect_core::compile::{Options, Recipe, Target};
 pub use spirv_reflect_macros::{generated_source, include_shader};
 pub use structs::*;
 pub use workgroup::{expect_workgroup_size, workgroup_size};

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, pod_collect_to_vec};
 
-use crate::{Module, ReloadError, Setting, Source, Unit, relink};
+use crate::{Module, Program, ReloadError, Setting, Source, Unit, relink_program};
 
 /// The files and options of one `include_shader!`.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +37,15 @@ impl Build {
         member: usize,
         files: &[&[u8]],
     ) -> Result<Vec<Vec<Code>>, ReloadError> {
+        self.relink(member, files).map(|(_, code)| code)
+    }
+
+    /// The new program too.
+    pub(super) fn relink<Code: Pod>(
+        &self,
+        member: usize,
+        files: &[&[u8]],
+    ) -> Result<(Program, Vec<Vec<Code>>), ReloadError> {
         let replaced = &self.members[member];
         if files.len() != replaced.files.len() {
             let (expected, found) = (replaced.files.len(), files.len());
@@ -50,13 +59,17 @@ impl Build {
         let units = Vec::from_iter(self.members.iter().zip(&sources).map(|(member, sources)| {
             Unit { sources, pipeline: member.pipeline, settings: member.settings }
         }));
-        let rewritten = relink(&units, self.settings, member, &replaced.sources(&new))?;
-        let code = |index: usize| match rewritten[index].as_deref().unwrap_or(new[index].words()) {
+        let program = relink_program(&units, self.settings, member, &replaced.sources(&new))?;
+        let code = |index: usize| match program.rewritten[index]
+            .as_deref()
+            .unwrap_or(new[index].words())
+        {
             // DXIL has no words.
             [] => pod_collect_to_vec(files[index]),
             words => pod_collect_to_vec(words),
         };
-        Ok((0..files.len()).map(code).collect())
+        let code = (0..files.len()).map(code).collect();
+        Ok((program, code))
     }
 
     /// [`Self::reload`] for a number of files that the compiler knows.
@@ -65,9 +78,13 @@ impl Build {
         member: usize,
         files: [&[u8]; N],
     ) -> Result<[Vec<Code>; N], ReloadError> {
-        let mut code = self.reload(member, &files)?;
-        Ok(std::array::from_fn(|index| std::mem::take(&mut code[index])))
+        self.reload(member, &files).map(into_array)
     }
+}
+
+/// The code of each of `N` files.
+pub fn into_array<Code, const N: usize>(mut code: Vec<Vec<Code>>) -> [Vec<Code>; N] {
+    std::array::from_fn(|index| std::mem::take(&mut code[index]))
 }
 
 impl BuildMember {

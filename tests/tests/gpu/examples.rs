@@ -1,15 +1,20 @@
 //! Runs each example as its documentation says to, and checks what it makes.
 
 use std::ffi::OsStr;
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use spirv_reflect_examples::Picture;
 use spirv_reflect_tests::files;
+use spirv_reflect_tests::scratch::Scratch;
 
 fn command(example: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(files::workspace()).args(["run", "--quiet", "--example", example]);
-    if cfg!(feature = "wgpu") {
+    if cfg!(any(feature = "wgpu", feature = "sources")) {
         // As in CI. With any other set of features, wgpu would be built a second time.
         cargo.arg("--all-features");
     }
@@ -128,12 +133,69 @@ the last is at [1000, 4.75, -2] after 16 steps
 
 #[test]
 #[ignore = "needs a Vulkan device"]
-fn hot_reload_takes_new_code_and_refuses_a_moved_member() {
-    let output = run("hot-reload", &[]);
-    let drawn: Vec<_> = output.lines().filter_map(|line| line.strip_prefix("drew ")).collect();
-    assert_eq!(drawn, ["[204, 102, 0, 255]", "[51, 153, 255, 255]", "[51, 153, 255, 255]"]);
-    let (_, refusal) = output.split_once("refused haze-new-member.frag.spv").expect(&output);
-    assert!(refusal.contains("density") && refusal.contains("moved from 28 to 32"), "{output}");
+fn hot_reload_shows_an_edit_in_the_next_frame_or_refuses_it() {
+    // A copy, since the test edits the shader.
+    let text =
+        |name: &str| fs::read_to_string(files::workspace().join("examples").join(name)).unwrap();
+    let scratch = Scratch::new("hot-reload")
+        .feature("ash")
+        .member("spirv-reflect-examples", "examples")
+        .dependency("ash = { version = \"0.38\", default-features = false }")
+        .dependency("notify = \"9\"");
+    let haze = text("shaders/haze.frag");
+    scratch.write("src/main.rs", text("hot-reload.rs")).write("shaders/haze.frag", &haze);
+    scratch.write("shaders/screen.vert", text("shaders/screen.vert")).cargo(&["build"]).clean();
+    let program = scratch.folder().with_file_name(".build").join("debug/hot-reload");
+    let mut running = Command::new(program).stdout(Stdio::piped()).spawn().unwrap();
+
+    let (sender, lines) = mpsc::channel();
+    let output = BufReader::new(running.stdout.take().unwrap());
+    thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+    let next_frame = || {
+        let mut frame = String::new();
+        while !frame.contains("drew") {
+            frame += &lines
+                .recv_timeout(Duration::from_secs(120))
+                .unwrap_or_else(|_| "drew nothing".into());
+        }
+        frame
+    };
+    let mut frames = vec![next_frame()];
+    for (from, to) in [
+        ("fog.tint *", "1.0 - fog.tint *"),
+        ("float density;", "float gust, density;"),
+        ("fog.tint", "fog.tin"),
+    ] {
+        // Renamed into place, so that one edit is one frame.
+        scratch.write("edited", haze.replace(from, to));
+        fs::rename(scratch.folder().join("edited"), scratch.folder().join("shaders/haze.frag"))
+            .unwrap();
+        frames.push(next_frame());
+    }
+    running.kill().unwrap();
+    running.wait().unwrap();
+
+    assert_eq!(frames[..2], ["drew [204, 102, 0, 255]", "drew [51, 153, 255, 255]"]);
+    for (frame, reason) in frames[2..].iter().zip(["density moved from 28 to 32", "haze.frag:16"]) {
+        assert!(
+            frame.starts_with("refused") && frame.contains(reason) && frame.ends_with(&frames[1]),
+            "{frame}"
+        );
+    }
+}
+
+#[test]
+#[cfg(feature = "sources")]
+#[ignore = "needs a Vulkan device"]
+fn all_four_languages_draw_the_triangle() {
+    let folder = tempfile::tempdir().unwrap();
+    run("languages", &[folder.path().as_os_str()]);
+    for language in ["glsl", "hlsl", "slang", "wgsl"] {
+        compare(
+            &Picture::load(&folder.path().join(language).with_extension("png")).unwrap(),
+            foggy_triangle,
+        );
+    }
 }
 
 #[test]

@@ -3,10 +3,13 @@
 #[cfg(unix)]
 mod cache;
 mod constants;
+#[cfg(feature = "sources")]
+mod expansion;
 #[cfg(unix)]
 mod faults;
 mod files;
 mod folder;
+mod hosts;
 mod stages;
 #[cfg(feature = "wgsl")]
 mod wgsl;

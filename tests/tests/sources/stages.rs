@@ -47,12 +47,12 @@ fn headers_are_told_from_shaders() {
 
 #[test]
 fn dxil_and_unmarked_functions_take_a_build_each() {
-    let builds = |text, options, wanted| builds_of(Language::Hlsl, text, options, wanted);
-    assert_eq!(builds(MARKED, &Options::DEFAULT, &[]), [None]);
-    assert_eq!(builds(MARKED, &DXIL, &[]), [Some("vs"), Some("ps")]);
-    assert_eq!(builds(MARKED, &DXIL, &["ps", "elsewhere"]), [Some("ps")]);
+    let builds = |text, target, wanted| builds_of(Language::Hlsl, text, target, wanted);
+    assert_eq!(builds(MARKED, None, &[]), [None]);
+    assert_eq!(builds(MARKED, DXIL.target, &[]), [Some("vs"), Some("ps")]);
+    assert_eq!(builds(MARKED, DXIL.target, &["ps", "elsewhere"]), [Some("ps")]);
     let kernels = "[numthreads(1, 1, 1)] void clear() {}\n[numthreads(8, 1, 1)] void sum() {}";
-    assert_eq!(builds(kernels, &Options::DEFAULT, &[]), [Some("clear"), Some("sum")]);
+    assert_eq!(builds(kernels, None, &[]), [Some("clear"), Some("sum")]);
 }
 
 #[test]

@@ -1,14 +1,37 @@
-//! Gets the WGSL back out of the SPIR-V that was made from it.
+//! Puts the WGSL into the SPIR-V that was made from it, and gets it back out.
 
 use std::collections::HashMap;
 
 use super::text::with_defaults;
 use crate::spirv::instruction::split_string;
-use crate::spirv::{Instructions, Op, StorageClass};
+use crate::spirv::{Editor, Instructions, Op, SourceLanguage, StorageClass};
 use crate::vocabulary::Scalar;
 
 /// The file name that marks the embedded text as ours.
-pub(super) const TEXT_FILE: &str = "spirv-reflect.wgsl";
+const TEXT_FILE: &str = "spirv-reflect.wgsl";
+
+/// An instruction has at most 65,535 words.
+const BYTES_PER_INSTRUCTION: usize = 1 << 17;
+
+pub(super) fn embed(editor: &mut Editor, mut text: &str) {
+    let mut next_part = || {
+        let end =
+            (0..=text.len().min(BYTES_PER_INSTRUCTION)).rfind(|&end| text.is_char_boundary(end))?;
+        let (part, rest) = text.split_at(end);
+        text = rest;
+        Some(part).filter(|part| !part.is_empty())
+    };
+    let file = editor.fresh_id().0;
+    editor.add_with_text(Op::STRING, &[file], TEXT_FILE);
+    editor.add_with_text(
+        Op::SOURCE,
+        &[SourceLanguage::WGSL.0, 100, file],
+        next_part().unwrap_or_default(),
+    );
+    while let Some(part) = next_part() {
+        editor.add_with_text(Op::SOURCE_CONTINUED, &[], part);
+    }
+}
 
 /// The WGSL of a module that was compiled here. `None` for any other SPIR-V.
 ///

@@ -1,7 +1,7 @@
-//! What a user's build pays for `include_shader!`, beside vulkano-shaders with `bytes:`.
+//! What a user's build pays for `include_shader!`, beside vulkano-shaders.
 //!
 //! Needs `SHADER_CORPUS`, and `SHADERC_LIB_DIR` with a `libshaderc_shared.so` in it. An argument of
-//! `cold` or `check` runs only that half.
+//! `cold`, `check` or `sources` runs only that part. The last needs `glslc` and no corpus.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use std::process::{Command, Output};
 use std::time::{Instant, SystemTime};
 
 const SHADERS: usize = 200;
+const SOURCES: usize = 100;
 const COLD_ROUNDS: usize = 3;
 const CHECK_ROUNDS: usize = 11;
 
@@ -26,6 +27,20 @@ struct Crate {
 
 impl Crate {
     fn new(side: Side, name: &str, shaders: &[PathBuf]) -> Self {
+        let lines = shaders.iter().enumerate().map(|(index, path)| match side {
+            Side::Ours => format!("spirv_reflect::include_shader!(pub mod s{index} = {path:?});\n"),
+            Side::Vulkano => {
+                let input = match path.extension().and_then(|extension| extension.to_str()) {
+                    Some("frag") => "ty: \"fragment\", path",
+                    _ => "bytes",
+                };
+                format!("pub mod s{index} {{ vulkano_shaders::shader! {{ {input}: {path:?} }} }}\n")
+            }
+        });
+        Self::with_source(side, name, &lines.collect::<String>())
+    }
+
+    fn with_source(side: Side, name: &str, source: &str) -> Self {
         let bench = Path::new(env!("CARGO_MANIFEST_DIR"));
         let folder = bench.join(format!("target/build-time/{side:?}/{name}"));
         let dependencies = match side {
@@ -34,18 +49,13 @@ impl Crate {
             }
             Side::Vulkano => "vulkano = \"0.35\"\nvulkano-shaders = \"0.35\"".to_owned(),
         };
-        let lines = shaders.iter().enumerate().map(|(index, path)| match side {
-            Side::Ours => format!("spirv_reflect::include_shader!(pub mod s{index} = {path:?});\n"),
-            Side::Vulkano => {
-                format!("pub mod s{index} {{ vulkano_shaders::shader! {{ bytes: {path:?} }} }}\n")
-            }
-        });
+
         let manifest = format!(
             "[package]\nname = {name:?}\nedition = \"2021\"\n[workspace]\n[dependencies]\n{dependencies}\n"
         );
         fs::create_dir_all(folder.join("src")).unwrap();
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        fs::write(folder.join("src/lib.rs"), lines.collect::<String>()).unwrap();
+        fs::write(folder.join("src/lib.rs"), source).unwrap();
         let user = Self { side, folder };
         user.seconds(&["fetch"]);
         user
@@ -83,6 +93,13 @@ impl Crate {
         let source = fs::File::options().append(true).open(self.folder.join("src/lib.rs")).unwrap();
         source.set_modified(SystemTime::now()).unwrap();
         self.seconds(&["check"])
+    }
+
+    /// A check for which every source must be compiled, with the dependencies already built.
+    fn first_check(&self) -> f64 {
+        let header = source_folder().join("common.glsl");
+        fs::write(&header, fs::read_to_string(&header).unwrap() + "\n").unwrap();
+        self.recheck()
     }
 
     fn dependency_count(&self) -> usize {
@@ -140,6 +157,42 @@ fn shaders_in(folder: &Path) -> Vec<PathBuf> {
     files.filter(|path| path.extension().is_some_and(|extension| extension == "spv")).collect()
 }
 
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("target/build-time/sources")
+}
+
+/// Lit fragment shaders that share a header, each with a block and constants of its own.
+fn write_sources() -> Vec<PathBuf> {
+    let folder = source_folder();
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("common.glsl"), include_str!("../../shaders/common.glsl")).unwrap();
+    let write = |index: usize| {
+        let path = folder.join(format!("s{index}.frag"));
+        fs::write(
+            &path,
+            include_str!("../../shaders/lit.frag").replace("NUMBER", &index.to_string()),
+        )
+        .unwrap();
+        path
+    };
+    (0..SOURCES).map(write).collect()
+}
+
+fn sources() {
+    let [calls, peer] = both("sources", &write_sources());
+    let call =
+        format!("spirv_reflect::include_shader!(pub mod all = {:?});", source_folder().join("*"));
+    let crates = [Crate::with_source(Side::Ours, "folder", &call), calls, peer];
+    crates.iter().for_each(|user| _ = user.recheck());
+    for (what, time) in
+        [("first check", Crate::first_check as fn(&Crate) -> f64), ("re-check", Crate::recheck)]
+    {
+        let [folder, calls, peer] = medians(&crates, COLD_ROUNDS, time);
+        report(&format!("{what}, 100 sources in a folder"), [folder, peer]);
+        report(&format!("{what}, 100 sources with a call each"), [calls, peer]);
+    }
+}
+
 fn both(name: &str, shaders: &[PathBuf]) -> [Crate; 2] {
     [Side::Ours, Side::Vulkano].map(|side| Crate::new(side, name, shaders))
 }
@@ -149,10 +202,17 @@ fn report(what: &str, [ours, peer]: [f64; 2]) {
 }
 
 fn main() {
+    let wanted = |part: &str| std::env::args().nth(1).is_none_or(|only| only == part);
+    if wanted("sources") {
+        sources();
+    }
+    if !wanted("cold") && !wanted("check") {
+        return;
+    }
     let corpus = fs::canonicalize(std::env::var_os("SHADER_CORPUS").expect("set SHADER_CORPUS"))
         .unwrap()
         .join("spirv");
-    let wanted = |half: &str| std::env::args().nth(1).is_none_or(|only| only == half);
+
     let one = both("one", &[corpus.join("vulkan-examples/glsl/triangle/triangle.vert.spv")]);
     if wanted("cold") {
         println!(

@@ -1,0 +1,125 @@
+//! Writes what only a member with sources has: `constants`, `SOURCES`, `WGSL` and `rebuild`.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use spirv_reflect_core::compile::{NamedConstant, Tool};
+use spirv_reflect_core::{Scalar, ScalarClass, Value};
+
+use super::tokens::{doc, ident};
+use super::values::ToExpr;
+use super::{bindings, code};
+use crate::host::{MemberPlan, Plan, ShaderFile, SourcesPlan, docs};
+
+/// `root` leads from the member's module to the outermost one.
+pub fn items(member: &MemberPlan<'_>, index: usize, root: &TokenStream) -> Option<TokenStream> {
+    let sources = member.sources.as_ref()?;
+    let constants = sources.constants.iter().map(|(name, constant)| self::constant(name, constant));
+    let constants =
+        bindings::submodule("constants", "The source's named constants.", constants.collect());
+    let (list, wgsl, rebuild) =
+        (list(&sources.files), wgsl(member), rebuild(member, sources, index, root));
+    Some(quote!(#constants #list #wgsl #rebuild))
+}
+
+/// A group's list, and what makes Cargo build again when a header or the choice of compiler changes.
+pub fn root_items(plan: &Plan<'_>) -> TokenStream {
+    let members = plan.members.iter().filter_map(|member| member.sources.as_ref());
+    let files =
+        Vec::from_iter(BTreeSet::from_iter(members.flat_map(|it| it.files.iter().copied())));
+    let built =
+        plan.members.iter().flat_map(|member| member.files).filter_map(|it| it.built.as_ref());
+    let tools = built
+        .flat_map(|built| Tool::for_language(built.recipe.language))
+        .filter(|tool| **tool != Tool::Naga);
+    let variables =
+        BTreeSet::from_iter(tools.flat_map(|tool| [tool.variable(), "VULKAN_SDK".to_owned()]));
+    let list = (plan.is_group() && !files.is_empty()).then(|| list(&files));
+    quote! {
+        #list
+        #(const _: &[u8] = ::core::include_bytes!(#files);)*
+        #(const _: ::core::option::Option<&str> = ::core::option_env!(#variables);)*
+    }
+}
+
+fn list(files: &[&str]) -> TokenStream {
+    quote! {
+        #[doc = " Every file that was read, includes and imports too, by its path on the build machine."]
+        pub const SOURCES: &[&str] = &[#(#files),*];
+    }
+}
+
+fn constant(
+    name: &str,
+    NamedConstant { name: source_name, scalar, bits }: &NamedConstant,
+) -> TokenStream {
+    let ty = match scalar.class() {
+        ScalarClass::Bool => "bool".to_owned(),
+        ScalarClass::Signed => format!("i{}", scalar.size() * 8),
+        ScalarClass::Unsigned => format!("u{}", scalar.size() * 8),
+        ScalarClass::Float => format!("f{}", scalar.size() * 8),
+    };
+    let value = match scalar.decode(*bits) {
+        Value::Bool(truth) => truth.expr(),
+        Value::Signed(number) => number.expr(),
+        Value::Unsigned(number) => number.expr(),
+        Value::Float(number) if *scalar == Scalar::F32 => (number as f32).expr(),
+        Value::Float(number) => number.expr(),
+    };
+    let (doc, name, ty) =
+        (doc(&format!("The source's {}.", docs::code(source_name))), ident(name), ident(&ty));
+    quote!(#doc pub const #name: #ty = #value;)
+}
+
+#[cfg(feature = "wgsl")]
+fn wgsl(member: &MemberPlan<'_>) -> Option<TokenStream> {
+    let [file] = member.files else { return None };
+    let text = spirv_reflect_core::compile::wgsl::text_of(file.module.words())?;
+    Some(quote! {
+        #[doc = " The source's text, with what `defines` and `specialize` add."]
+        pub const WGSL: &str = #text;
+    })
+}
+
+#[cfg(not(feature = "wgsl"))]
+fn wgsl(_: &MemberPlan<'_>) -> Option<TokenStream> {
+    None
+}
+
+fn rebuild(
+    member: &MemberPlan<'_>,
+    sources: &SourcesPlan<'_>,
+    index: usize,
+    root: &TokenStream,
+) -> TokenStream {
+    let (unit, count, index) = (code::unit(member), member.files.len().expr(), index.expr());
+    let origins = member.files.iter().map(origin);
+    // A float is there to be tuned, whereas the host may count on a size, a code or a flag.
+    let held = sources
+        .constants
+        .iter()
+        .map(|it| it.1)
+        .filter(|it| it.scalar.class() != ScalarClass::Float);
+    let held = Vec::from_iter(held.map(|it| (it.name.as_str(), it.scalar.decode(it.bits)))).expr();
+    quote! {
+        #[doc = " Compiles the sources again with the same settings, and then acts as [`reload`]."]
+        #[inline]
+        pub fn rebuild() -> __::Result<[__::Vec<#unit>; #count], __::RebuildError> {
+            #root __BUILD.rebuild(#index, &[#(#origins),*], #held).map(__::into_array)
+        }
+    }
+}
+
+fn origin(file: &ShaderFile) -> TokenStream {
+    match &file.built {
+        Some(built) => {
+            let recipe = built.recipe.borrowed(&built.recipe.lists()).expr();
+            quote!(__::Origin::Source(#recipe))
+        }
+        None => {
+            let path = &file.paths[0];
+            quote!(__::Origin::Compiled(#path))
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Turns a path such as `"passes/*"` into a group.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use spirv_reflect_core::compile::{FileName, has_entry_point};
+use spirv_reflect_core::{Inert, Stage, read_file};
+
+use super::places::{self, CallingFile};
+use super::sources;
+use crate::host::{At, MemberRequest, Options, PathPart, Problem, Request, member_name};
+
+const COMPILED_EXTENSIONS: [&str; 3] = ["spv", "dxil", "cso"];
+
+/// If the request is for a folder, gives it a member for each stem of the shaders there.
+/// The options become the group's.
+pub fn expand_folder(request: &mut Request, calling_file: CallingFile) -> Result<(), Problem> {
+    let mut paths = request.members.iter().flat_map(|member| &member.paths);
+    let Some((site, (folder, pattern))) =
+        paths.find_map(|it| Some((it.site, it.value.split_pattern()?)))
+    else {
+        return Ok(());
+    };
+    let problem = |message| Problem { site, message };
+    if request.group.is_some() || request.members[0].pipeline {
+        return Err(problem("a folder is a group of its own; write `pub mod passes = \"passes/*\"` in a call by itself".to_owned()));
+    }
+    let folder = At { site, value: folder };
+    let place = places::folder(&folder, calling_file)?;
+    let options = request.members.remove(0).options;
+    let names = shaders_in(&place, &pattern, &options).map_err(problem)?;
+    if names.is_empty() {
+        return Err(problem(format!(
+            "no shader in {} matches `{}`; a source needs a stage in its name or an entry point in its text",
+            places::shown(&place),
+            Inert(&pattern)
+        )));
+    }
+    let mut stems: BTreeMap<&str, Vec<&String>> = BTreeMap::new();
+    for name in &names {
+        stems.entry(FileName::of(without_compiled_extension(name)).stem).or_default().push(name);
+    }
+    for (stem, mut names) in stems {
+        // In the order of a pipeline's stages, for `reload` and `rebuild`.
+        names.sort_by_key(|name| {
+            let stage = FileName::of(without_compiled_extension(name)).stage;
+            stage.map(|stage| (stage == Stage::Fragment, stage.flag().bits()))
+        });
+        let path = |name: &&String| {
+            let mut value = folder.value.clone();
+            value.0.push(PathPart::Text((*name).clone()));
+            At { site, value }
+        };
+        let unnamed =
+            || problem(format!("`{}` does not suggest a name for a module", Inert(names[0])));
+        request.members.push(MemberRequest {
+            name: member_name(stem).ok_or_else(unnamed)?,
+            site,
+            paths: names.iter().map(path).collect(),
+            pipeline: names.len() > 1,
+            options: Options::default(),
+        });
+    }
+    request.group = Some(options);
+    Ok(())
+}
+
+fn without_compiled_extension(name: &str) -> &str {
+    let compiled =
+        name.rsplit_once('.').filter(|(_, extension)| COMPILED_EXTENSIONS.contains(extension));
+    compiled.map_or(name, |(rest, _)| rest)
+}
+
+/// The names of the shaders that match, sorted. Headers and hidden files are none, and neither is
+/// the compiled form of a source that matches.
+fn shaders_in(folder: &Path, pattern: &str, options: &Options) -> Result<Vec<String>, String> {
+    let unreadable = |error| format!("cannot list {}: {error}", places::shown(folder));
+    let (start, end) = pattern.split_once('*').unwrap_or_default();
+    let (mut sources, mut compiled) = (Vec::new(), Vec::new());
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let path = entry.map_err(unreadable)?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let matches = name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+        if !matches || name.starts_with('.') || !path.is_file() {
+            continue;
+        }
+        if without_compiled_extension(&name) != name {
+            compiled.push(name);
+        } else if FileName::of(&name).language.is_some() {
+            let bytes = read_file(&path).map_err(|error| error.to_string())?;
+            let language = sources::language(&name, &bytes, &[options]);
+            if language
+                .is_none_or(|it| has_entry_point(&name, it, &String::from_utf8_lossy(&bytes)))
+                && !bytes.is_empty()
+            {
+                sources.push(name);
+            }
+        }
+    }
+    let is_built_from = |name: &str, source: &str| {
+        let [ours, theirs] = [without_compiled_extension(name), source].map(FileName::of);
+        ours.stem == theirs.stem
+            && (ours.stage == theirs.stage || ours.stage.is_none() || theirs.stage.is_none())
+    };
+    compiled.retain(|name| !sources.iter().any(|source| is_built_from(name, source)));
+    sources.append(&mut compiled);
+    sources.sort();
+    Ok(sources)
+}

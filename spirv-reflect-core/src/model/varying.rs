@@ -96,7 +96,7 @@ pub(super) fn flatten(
 }
 
 /// Also gives the parts and the bytes of text that it went through.
-pub(crate) fn flatten_counting(
+fn flatten_counting(
     entry: EntryPoint<'_>,
     class: StorageClass,
 ) -> Result<(Vec<Varying<'_>>, usize, usize), Error> {

@@ -79,15 +79,20 @@ pub fn binding_names(resources: &[Resource], shapes: &Shapes) -> Vec<String> {
     let block = |index: usize, text: &dyn Fn(ShapeId) -> String| {
         resources[index].block.map(text).unwrap_or_default()
     };
-    let marks = [
-        Mark::Suffix(&|index| descriptor(index).slot().to_name()),
-        Mark::Suffix(&|index| descriptor(index).kind.to_string()),
-        Mark::Suffix(&|index| descriptor(index).image.map(|it| it.to_string()).unwrap_or_default()),
-        Mark::Suffix(&|index| block(index, &|shape| source_type(shapes, shape))),
-        Mark::Suffix(&|index| descriptor(index).access.to_string()),
-        Mark::Suffix(&|index| block(index, &|shape| layouts.mark(shape))),
-    ];
-    unique(Case::Constant, &sources, &marks)
+    unique(
+        Case::Constant,
+        &sources,
+        &[
+            Mark::Suffix(&|index| descriptor(index).slot().to_name()),
+            Mark::Suffix(&|index| descriptor(index).kind.to_string()),
+            Mark::Suffix(&|index| {
+                descriptor(index).image.map(|it| it.to_string()).unwrap_or_default()
+            }),
+            Mark::Suffix(&|index| block(index, &|shape| source_type(shapes, shape))),
+            Mark::Suffix(&|index| descriptor(index).access.to_string()),
+            Mark::Suffix(&|index| block(index, &|shape| layouts.mark(shape))),
+        ],
+    )
 }
 
 /// One called `main` is named after its stage.
@@ -134,11 +139,14 @@ impl Constants {
 
         let sources: Vec<&str> = push_blocks.iter().map(|block| block.name.as_str()).collect();
         let layouts = LazyCell::new(|| Fingerprints::of_layouts(shapes));
-        let marks = [
-            Mark::Suffix(&|index| push_blocks[index].range.stages.to_string()),
-            Mark::Suffix(&|index| layouts.mark(push_blocks[index].block)),
-        ];
-        let names = unique(Case::Constant, &sources, &marks);
+        let names = unique(
+            Case::Constant,
+            &sources,
+            &[
+                Mark::Suffix(&|index| push_blocks[index].range.stages.to_string()),
+                Mark::Suffix(&|index| layouts.mark(push_blocks[index].block)),
+            ],
+        );
         let push_blocks = push_blocks.iter().zip(names).map(|(block, name)| {
             let PushConstantRange { stages, offset, size } = block.range;
             let doc = format!(

@@ -54,20 +54,24 @@ impl Naming<'_> {
         let arguments = |clash: &[usize]| {
             self.type_arguments(&Vec::from_iter(clash.iter().map(|&index| shape(index))))
         };
-        let marks = [
-            Mark::Among(&layout),
-            Mark::Suffix(&unpadded),
-            Mark::Prefix(&member),
-            Mark::Among(&arguments),
-            Mark::Among(&layout),
-            Mark::Suffix(&|index| homes.get(&id(index)).map_or("", |home| home).to_owned()),
-            Mark::Suffix(&|index| reached[index].1.owner.clone()),
-            Mark::Among(&layout),
-            Mark::Suffix(&|index| layouts.mark(shape(index))),
-            Mark::Suffix(&|index| format!("{} bytes", structs[id(index).0].size)),
-        ];
         let names = Vec::from_iter(reached.iter().map(|&(id, _)| self.shape(id).name.as_str()));
-        reached.iter().map(|&(id, _)| id).zip(unique(Case::Type, &names, &marks)).collect()
+        let names = unique(
+            Case::Type,
+            &names,
+            &[
+                Mark::Among(&layout),
+                Mark::Suffix(&unpadded),
+                Mark::Prefix(&member),
+                Mark::Among(&arguments),
+                Mark::Among(&layout),
+                Mark::Suffix(&|index| homes.get(&id(index)).map_or("", |home| home).to_owned()),
+                Mark::Suffix(&|index| reached[index].1.owner.clone()),
+                Mark::Among(&layout),
+                Mark::Suffix(&|index| layouts.mark(shape(index))),
+                Mark::Suffix(&|index| format!("{} bytes", structs[id(index).0].size)),
+            ],
+        );
+        reached.iter().map(|&(id, _)| id).zip(names).collect()
     }
 
     /// SPIR-V drops the arguments of a generic struct. If `instances` have the same members, the

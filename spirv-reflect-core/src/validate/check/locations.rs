@@ -4,34 +4,23 @@ use std::collections::HashMap;
 
 use super::names::shorten;
 use super::{Checker, Rule};
-use crate::model::varying::flatten_counting;
 use crate::model::{EntryPoint, Qualifiers, Variable, Varying};
 use crate::spirv::{BuiltIn, StorageClass};
-use crate::vocabulary::{Stage, limits};
-
-/// Flattening this much text costs about as much as one more part.
-const TEXT_BYTES_PER_PART: usize = 256;
+use crate::vocabulary::Stage;
 
 impl Checker<'_> {
     pub(super) fn locations(&self) {
-        let mut work = 0;
-        for entry in self.module.entry_points() {
-            let Some(instruction) = entry.instruction() else { continue };
-            for class in [StorageClass::INPUT, StorageClass::OUTPUT] {
-                let problem = match flatten_counting(entry, class) {
-                    Ok((varyings, parts, text_bytes)) => {
-                        self.places(entry, class, &varyings);
-                        work += parts + text_bytes / TEXT_BYTES_PER_PART;
-                        let limit = limits::CHECKED_VARYING_PARTS;
-                        if work <= limit {
-                            continue;
-                        }
-                        format!("all inputs and outputs have more than {limit} parts")
-                    }
-                    Err(error) => error.to_string(),
-                };
-                let message = format!("locations are not checked from here on: {problem}");
-                return self.report(Rule::Limit, instruction, message);
+        for (entry, varyings) in self.module.entry_points().zip(self.module.varyings()) {
+            match (varyings, entry.instruction()) {
+                (Ok(varyings), _) => {
+                    self.places(entry, StorageClass::INPUT, &varyings.inputs);
+                    self.places(entry, StorageClass::OUTPUT, &varyings.outputs);
+                }
+                (Err(error), Some(instruction)) => {
+                    let message = format!("locations are not checked from here on: {error}");
+                    self.report(Rule::Limit, instruction, message);
+                }
+                (Err(_), None) => {}
             }
         }
     }

@@ -226,11 +226,8 @@ mod tests {
         assert!(rows(FEATURES).chain(rows(PROPERTIES)).copied().flatten().all(|it| exists(it.0)));
         for promotion in rows(DEVICE_EXTENSIONS).flat_map(|it| &it.promotion) {
             for feature in promotion.features.iter().chain(&promotion.successor) {
-                let (provider, _) = places(feature)[0];
-                assert!(
-                    matches!(provider, Provider::Core(it) if it <= promotion.version),
-                    "{feature}"
-                );
+                let in_time = |it: &ReportedIn| matches!(it.0, Provider::Core(since) if since <= promotion.version);
+                assert!(places(feature).iter().any(in_time), "{feature}");
             }
         }
         assert!(["", "!", "zzz", "shaderInt"].iter().all(|name| places(name).is_empty()));

@@ -1,6 +1,6 @@
 //! Links the shaders of a request, and points each fault at the argument that it concerns.
 
-use spirv_reflect_core::{Group, LinkError, Setting, Source, Unit};
+use spirv_reflect_core::{Group, LinkError, LinkErrors, Setting, Source, Unit};
 
 use super::constants::binding_names;
 use super::names::not_among;
@@ -12,7 +12,7 @@ pub fn link(
     files: &[Vec<ShaderFile>],
     settings: &mut Settings<'_>,
 ) -> Result<Group, Vec<Problem>> {
-    let mut group = with_units(request, files, settings, Group::link).map_err(|errors| {
+    let mut group = link_units(request, files, settings).map_err(|errors| {
         errors
             .0
             .iter()
@@ -23,13 +23,11 @@ pub fn link(
     if problems.is_empty() { Ok(group) } else { Err(problems) }
 }
 
-/// Calls `work` with the request in the linker's terms: its units, and the group's settings.
-pub fn with_units<T>(
+fn link_units(
     request: &Request,
     files: &[Vec<ShaderFile>],
     settings: &Settings<'_>,
-    work: impl FnOnce(&[Unit<'_>], &[Setting<'_>]) -> T,
-) -> T {
+) -> Result<Group, LinkErrors> {
     let sources: Vec<Vec<Source<'_>>> = files
         .iter()
         .map(|files| {
@@ -42,7 +40,7 @@ pub fn with_units<T>(
         settings: &settings.members[index],
     };
     let units: Vec<Unit<'_>> = (0..sources.len()).map(unit).collect();
-    work(&units, settings.group.as_deref().unwrap_or_default())
+    Group::link(&units, settings.group.as_deref().unwrap_or_default())
 }
 
 fn site(request: &Request, files: &[Vec<ShaderFile>], error: &LinkError) -> Site {
@@ -88,11 +86,9 @@ fn describe_bindings(
                         group.describe(Some(member), slot, *value).err()
                     })
                     .map(|error| error.to_string()),
-                None => Some(not_among(
-                    "binding",
-                    name,
-                    &mut known.iter().map(|known| known.0.as_str()),
-                )),
+                None => {
+                    Some(not_among("binding", name, known.iter().map(|known| known.0.as_str())))
+                }
             };
             problems.extend(message.map(|message| Problem { site: fact.site, message }));
         }

@@ -1,11 +1,12 @@
 //! Makes every decision about the generated code, and finds every fault. The result is plain data.
 
+mod blocks;
 mod checks;
 mod constants;
 pub mod docs;
 mod fingerprints;
 mod limit;
-pub mod linking;
+mod linking;
 mod lowering;
 mod math;
 mod members;
@@ -15,7 +16,7 @@ mod options;
 mod recipe;
 mod request;
 mod rules;
-pub mod settings;
+mod settings;
 mod sizes;
 mod sources;
 mod specialization;
@@ -25,13 +26,11 @@ mod structs;
 mod types;
 mod vertex;
 
-use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
-use spirv_reflect_core::{Group, Program};
+use spirv_reflect_core::Program;
 
+use self::blocks::Blocks;
 pub use self::checks::{Demand, Part, Route, TypeCheck};
-use self::constants::is_uniform;
 pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
-use self::lowering::Lowering;
 pub use self::names::{member_name, module_name};
 pub use self::recipe::{Built, OwnedRecipe};
 pub use self::request::*;
@@ -39,7 +38,7 @@ use self::settings::Settings;
 pub use self::sources::SourcesPlan;
 pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
 pub use self::structs::*;
-use self::types::{Alias, Naming, Use};
+use self::types::{Alias, Use};
 use self::vertex::VertexPlanner;
 pub use self::vertex::{AttributePlan, BufferPlan, VertexPlan};
 
@@ -79,62 +78,16 @@ pub fn plan<'a>(
     files: &'a [Vec<ShaderFile>],
 ) -> Result<Plan<'a>, Vec<Problem>> {
     let mut settings = Settings::new(request, files)?;
-    let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } =
-        linking::link(request, files, &mut settings)?;
-    let first_path = request.members[0].paths[0].site;
-    let math = request.scopes().find_map(|(_, options)| options.math);
+    let group = linking::link(request, files, &mut settings)?;
     let mut problems = Vec::new();
 
-    let replaced = |shape: &Struct| {
-        let mut names =
-            request.scopes().flat_map(|(_, options)| &options.types).map(|option| &option.value.0);
-        names.any(|name| name.contains(&names::Case::Type.of(&shape.name)))
-    };
-    let steps = steps::settle(request, &shapes, first_path, &mut problems);
-    let sizings = sizes::plan(&shapes, uniform_blocks(&programs), &steps, math, replaced);
-    let spelling = Spelling::of(files.iter().flatten().map(|file| &file.module));
-    let mut lowering = Lowering::new(&shapes, &sizings, &steps, math, spelling);
-    let shared = Constants::new(&shared_resources, &shared_push_blocks, &shapes, &mut lowering);
-    let (mut uses, mut constants) = (Vec::new(), Vec::new());
-    for (member, program) in programs.iter().enumerate() {
-        constants.push(Constants::new(
-            &program.resources,
-            &program.push_blocks,
-            &shapes,
-            &mut lowering,
-        ));
-        constants[member].add_uses(member, &mut uses);
-        for &shape in &program.unbound_blocks {
-            let block = lowering.unbound_block(shape);
-            uses.extend(block.types().map(|ty| Use {
-                ty: ty.clone(),
-                member,
-                place: "unbound".to_owned(),
-                owner: String::new(),
-                uniform: false,
-            }));
-        }
-    }
-    lowering.finish();
-    let Lowering { mut structs, variants, mut faults, .. } = lowering;
-    faults.dedup();
-    problems.extend(faults.into_iter().map(|message| Problem { site: first_path, message }));
-
-    let member_names: Vec<&str> =
-        request.members.iter().map(|member| member.name.as_str()).collect();
-    let naming = Naming {
-        shapes: &shapes,
-        sizings: &sizings,
-        variants: &variants,
-        uses: &uses,
-        member_names: &member_names,
-    };
-    let (order, aliases) = naming.name(&mut structs);
+    let Blocks { structs, order, uses, shared, constants, aliases } =
+        blocks::plan(request, files, &group, &mut problems);
 
     let mut plan =
         Plan { settings, structs, order, checks: Vec::new(), shared, members: Vec::new() };
     for (index, ((mut program, constants), aliases)) in
-        programs.into_iter().zip(constants).zip(aliases).enumerate()
+        group.members.into_iter().zip(constants).zip(aliases).enumerate()
     {
         let (member, files) = (&request.members[index], &files[index]);
         let scopes = || request.group.iter().chain([&member.options]);
@@ -145,7 +98,7 @@ pub fn plan<'a>(
                 .rfind(|buffers| !buffers.is_empty())
                 .unwrap_or_default(),
             formats: &scopes().flat_map(|options| &options.formats).collect::<Vec<_>>(),
-            math,
+            math: request.math(),
             site: member.paths[0].site,
             problems: &mut problems,
         }
@@ -171,7 +124,8 @@ pub fn plan<'a>(
         use_own_types(request, &mut plan, &uses, &mut problems);
     }
     members::check_names(&plan, &mut problems);
-    problems.extend(limit::exceeded(&plan).map(|message| Problem { site: first_path, message }));
+    problems
+        .extend(limit::exceeded(&plan).map(|message| Problem { site: request.site(), message }));
     if problems.is_empty() { Ok(plan) } else { Err(problems) }
 }
 
@@ -197,9 +151,4 @@ fn use_own_types(
     for MemberPlan { vertex, .. } in &mut plan.members {
         vertex.checks = checks::plan(&vertex.structs, problems);
     }
-}
-
-fn uniform_blocks(programs: &[Program]) -> impl Iterator<Item = ShapeId> {
-    let resources = programs.iter().flat_map(|program| &program.resources);
-    resources.filter(|it| is_uniform(&it.descriptor)).filter_map(|it| it.block)
 }

@@ -132,10 +132,7 @@ pub fn legal(name: String) -> String {
         format!("_{name}")
     } else if matches!(name.as_str(), "self" | "Self" | "super" | "crate" | "Specialization") {
         name + "_"
-    } else if name.len() <= 8
-        && KEYWORDS.contains(&name)
-        && KEYWORDS.split(' ').any(|keyword| keyword == name)
-    {
+    } else if KEYWORDS.split(' ').any(|keyword| keyword == name) {
         format!("r#{name}")
     } else {
         name
@@ -172,7 +169,7 @@ pub fn member_name(stem: &str) -> Option<String> {
 }
 
 /// Says that an option names something which is not there.
-pub fn not_among(kind: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+pub fn not_among<'a>(kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let mut known: Vec<_> = known.collect();
     known.sort_unstable();
     known.dedup();

@@ -36,7 +36,7 @@ impl Plan<'_> {
         }
         let found: Vec<_> = known.iter().filter(|it| it.0 == name).map(|it| it.1).collect();
         if found.is_empty() {
-            return Err(not_among("generated type", name, &mut known.iter().map(|it| it.0)));
+            return Err(not_among("generated type", name, known.iter().map(|it| it.0)));
         }
         Ok(found)
     }
@@ -70,8 +70,8 @@ impl Plan<'_> {
         for found in self.find(scope, owner)? {
             let host = self.host(found);
             let Some(index) = host.fields.iter().position(|field| field.label() == member) else {
-                let mut known = host.fields.iter().map(HostField::label);
-                return Err(not_among("member", member, &mut known));
+                let known = host.fields.iter().map(HostField::label);
+                return Err(not_among("member", member, known));
             };
             if host.role == Role::Generated {
                 return Err(format!(
@@ -96,8 +96,8 @@ impl Plan<'_> {
             buffer.map(|it| it.problem("there is no vertex shader with inputs here".into()));
         let formats =
             options.formats.iter().filter(|it| inputs.clone().all(|name| name != it.value.0));
-        let formats = formats
-            .map(|it| it.problem(not_among("vertex input", &it.value.0, &mut inputs.clone())));
+        let formats =
+            formats.map(|it| it.problem(not_among("vertex input", &it.value.0, inputs.clone())));
         buffer.into_iter().chain(formats).collect()
     }
 }

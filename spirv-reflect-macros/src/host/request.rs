@@ -38,6 +38,15 @@ pub struct Request {
 }
 
 impl Request {
+    /// Where a fault of the shaders as a whole is reported.
+    pub fn site(&self) -> Site {
+        self.members[0].paths[0].site
+    }
+
+    pub fn math(&self) -> Option<Math> {
+        self.scopes().find_map(|(_, options)| options.math)
+    }
+
     /// The options of the whole request, then those of each member with its index.
     pub fn scopes(&self) -> impl Iterator<Item = (Option<usize>, &Options)> {
         let members =

@@ -58,5 +58,5 @@ fn set_of(name: &str, files: &[Vec<ShaderFile>]) -> Result<u32, String> {
         }
         known.push(constant);
     }
-    found.ok_or_else(|| not_among("binding", name, &mut known.iter().map(String::as_str)))
+    found.ok_or_else(|| not_among("binding", name, known.iter().map(String::as_str)))
 }

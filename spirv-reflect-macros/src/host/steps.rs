@@ -41,7 +41,7 @@ pub fn settle(
         known.push(name);
     }
     for option in given.iter().filter(|option| !known.contains(&option.value.0)) {
-        let message = not_among("pointee", &option.value.0, &mut known.iter().map(String::as_str));
+        let message = not_among("pointee", &option.value.0, known.iter().map(String::as_str));
         problems.push(Problem { site: option.site, message });
     }
     steps

@@ -1,0 +1,87 @@
+//! Plans the structs of all blocks, and the constants that name them.
+
+use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
+use spirv_reflect_core::{Group, Program};
+
+use super::constants::{Constants, is_uniform};
+use super::lowering::Lowering;
+use super::names::Case;
+use super::request::{Problem, Request, ShaderFile};
+use super::structs::{HostStruct, StructId};
+use super::types::{Alias, Naming, Use};
+use super::{sizes, steps};
+
+pub struct Blocks {
+    pub structs: Vec<HostStruct>,
+    /// The order in which a reader meets them.
+    pub order: Vec<StructId>,
+    pub uses: Vec<Use>,
+    pub shared: Constants,
+    /// One for each member, like `aliases`.
+    pub constants: Vec<Constants>,
+    pub aliases: Vec<Vec<Alias>>,
+}
+
+pub fn plan(
+    request: &Request,
+    files: &[Vec<ShaderFile>],
+    group: &Group,
+    problems: &mut Vec<Problem>,
+) -> Blocks {
+    let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } = group;
+    let (site, math) = (request.site(), request.math());
+    let replaced = |shape: &Struct| may_be_replaced(request, shape);
+    let steps = steps::settle(request, shapes, site, problems);
+    let sizings = sizes::plan(shapes, uniform_blocks(programs), &steps, math, replaced);
+    let spelling = Spelling::of(files.iter().flatten().map(|file| &file.module));
+    let mut lowering = Lowering::new(shapes, &sizings, &steps, math, spelling);
+    let shared = Constants::new(shared_resources, shared_push_blocks, shapes, &mut lowering);
+    let (mut uses, mut constants) = (Vec::new(), Vec::new());
+    for (member, program) in programs.iter().enumerate() {
+        constants.push(Constants::new(
+            &program.resources,
+            &program.push_blocks,
+            shapes,
+            &mut lowering,
+        ));
+        constants[member].add_uses(member, &mut uses);
+        for &shape in &program.unbound_blocks {
+            let block = lowering.unbound_block(shape);
+            uses.extend(block.types().map(|ty| Use {
+                ty: ty.clone(),
+                member,
+                place: "unbound".to_owned(),
+                owner: String::new(),
+                uniform: false,
+            }));
+        }
+    }
+    lowering.finish();
+    let Lowering { mut structs, variants, mut faults, .. } = lowering;
+    faults.dedup();
+    problems.extend(faults.into_iter().map(|message| Problem { site, message }));
+
+    let member_names: Vec<&str> =
+        request.members.iter().map(|member| member.name.as_str()).collect();
+    let naming = Naming {
+        shapes,
+        sizings: &sizings,
+        variants: &variants,
+        uses: &uses,
+        member_names: &member_names,
+    };
+    let (order, aliases) = naming.name(&mut structs);
+    Blocks { structs, order, uses, shared, constants, aliases }
+}
+
+/// Structs are named after they are sized, so this goes by the source's name, to which naming only
+/// adds. A false yes costs at most some padding.
+fn may_be_replaced(request: &Request, shape: &Struct) -> bool {
+    let mut options = request.scopes().flat_map(|(_, options)| &options.types);
+    options.any(|option| option.value.0.contains(&Case::Type.of(&shape.name)))
+}
+
+fn uniform_blocks(programs: &[Program]) -> impl Iterator<Item = ShapeId> {
+    let resources = programs.iter().flat_map(|program| &program.resources);
+    resources.filter(|it| is_uniform(&it.descriptor)).filter_map(|it| it.block)
+}

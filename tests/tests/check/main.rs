@@ -4,6 +4,7 @@ mod corpus;
 mod costly;
 mod device;
 mod files;
+mod folders;
 mod layouts;
 mod manual;
 mod requirements;

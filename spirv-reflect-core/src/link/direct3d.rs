@@ -1,14 +1,17 @@
 //! The checks that only DXIL has: its root signature, and payloads of which it records the size.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::error::{LinkErrorKind, Parties, Party};
-use super::faults::Faults;
+use super::faults::{Faults, Origin};
 use super::shaders::{Entry, Shader};
 use crate::model::Module;
-use crate::model::dxil::EntryPointInfo;
+use crate::model::dxil::{EntryPointInfo, RayData, RootSignature};
 use crate::vocabulary::Stage;
+
+/// A triangle's attributes are two floats. As in SPIR-V, a third is let through.
+const TRIANGLE_BYTES: u32 = 12;
 
 /// How many runs of registers a module's root signature binds.
 pub(super) fn root_ranges(module: &Module) -> usize {
@@ -25,21 +28,36 @@ pub(super) fn share_root_signature(shaders: &mut [Shader], faults: &mut Faults) 
         return faults.blame(other, LinkErrorKind::TwoRootSignatures(files));
     }
     let root = root.clone();
-    for shader in shaders {
-        let Some(info) = shader.module.dxil().filter(|it| it.root_signature().is_none()) else {
-            continue;
-        };
-        // The compiler checked only the carrier. A library may have local root signatures too.
-        if let Some(stage) = info.stage()
-            && let Some(unbound) =
-                shader.module.bindings().find(|it| !root.binds(it.slot(), it.count(), stage))
-        {
-            let name = unbound.variable().name().unwrap_or("resource");
-            let variable = Box::new(shader.origin.party(name, unbound.slot().to_string()));
-            let carrier = carrier.file.to_owned();
-            faults.blame(shader.origin, LinkErrorKind::NotInRootSignature { variable, carrier });
+    for shader in shaders.iter_mut() {
+        if shader.module.dxil().is_some_and(|info| info.root_signature().is_none()) {
+            shader.module = Cow::Owned(shader.module.with_root_signature(&root));
         }
-        shader.module = Cow::Owned(shader.module.with_root_signature(&root));
+    }
+    check_registers(shaders, &root, carrier, faults);
+}
+
+/// The compiler held the root signature against its carrier alone.
+fn check_registers(shaders: &[Shader], root: &RootSignature, carrier: Origin, faults: &mut Faults) {
+    let mut first_users = HashMap::new();
+    for Shader { origin, module, .. } in shaders {
+        // A library may have local root signatures too.
+        let Some(stage) = module.dxil().and_then(|info| info.stage()) else { continue };
+        for binding in module.bindings() {
+            let (slot, name) = (binding.slot(), binding.variable().name());
+            let party = || origin.party(name.unwrap_or("resource"), slot.to_string());
+            let (first, first_name) = first_users.entry(slot).or_insert_with(|| (party(), name));
+            let kind = match root.visibility(slot, binding.count(), stage) {
+                None => {
+                    let (variable, carrier) = (Box::new(party()), carrier.file.to_owned());
+                    LinkErrorKind::NotInRootSignature { variable, carrier }
+                }
+                Some(Some(_)) if name.zip(*first_name).is_some_and(|(a, b)| a != b) => {
+                    LinkErrorKind::RegisterByVisibility(Parties::from([first.clone(), party()]))
+                }
+                Some(_) => continue,
+            };
+            faults.blame(*origin, kind);
+        }
     }
 }
 
@@ -60,19 +78,34 @@ pub(super) fn check_task_payload(task: Entry, mesh: Entry, faults: &mut Faults) 
     }
 }
 
-/// Without any intersection shader, every hit is a triangle's.
-pub(super) fn check_attributes(shaders: &[Shader], faults: &mut Faults) {
-    let entries = || shaders.iter().flat_map(Shader::entries);
-    if entries().all(|entry| entry.point.stage() != Stage::Intersection) {
-        entries().for_each(|entry| check_triangle_attributes(entry, faults));
+/// As in SPIR-V, what a shader receives must be one of the things that are sent.
+pub(super) fn check_rays(shaders: &[Shader], faults: &mut Faults) {
+    let mut sent = BTreeMap::new();
+    for shader in shaders {
+        for &data in shader.module.dxil().map_or(&[][..], |info| &info.sent) {
+            sent.entry(data).or_insert(shader.origin);
+        }
     }
-}
-
-/// As in SPIR-V, a third float beside a triangle's two is let through.
-fn check_triangle_attributes(hit: Entry, faults: &mut Faults) {
-    if let Some(size @ 13..) = info(hit).attribute_size {
-        let party = Box::new(sized(hit, hit.point.name(), size));
-        faults.blame(hit.origin, LinkErrorKind::NoIntersection(party));
+    for entry in shaders.iter().flat_map(Shader::entries) {
+        let EntryPointInfo { payload_size, attribute_size, .. } = info(entry);
+        let parameter = match entry.point.stage() {
+            Stage::Callable => ("callable's parameter", RayData::Callable, payload_size),
+            _ => ("ray payload", RayData::Payload, payload_size),
+        };
+        let attributes = attribute_size.filter(|&size| size > TRIANGLE_BYTES);
+        for (what, kind, size) in [parameter, ("hit attribute", RayData::Attributes, attributes)] {
+            let Some(size) = size.filter(|&size| !sent.contains_key(&(kind, size))) else {
+                continue;
+            };
+            let received = sized(entry, entry.point.name(), size);
+            if let Some((&(_, other), sender)) = sent.range((kind, 0)..=(kind, u32::MAX)).next() {
+                let parties =
+                    Parties::from([sender.party("payload", format!("{other} bytes")), received]);
+                faults.blame(entry.origin, LinkErrorKind::RayMismatch { what, parties });
+            } else if kind == RayData::Attributes {
+                faults.blame(entry.origin, LinkErrorKind::NoIntersection(received.into()));
+            }
+        }
     }
 }
 
@@ -88,7 +121,10 @@ pub(super) fn check_hit_groups(shaders: &[Shader], faults: &mut Faults) {
         let hits = [&group.any_hit, &group.closest_hit];
         let hits = hits.map(|name| by_name.get(name.as_deref()?).copied());
         for &hit in hits.iter().flatten().filter(|_| !group.procedural) {
-            check_triangle_attributes(hit, faults);
+            if let Some(size) = info(hit).attribute_size.filter(|&size| size > TRIANGLE_BYTES) {
+                let party = sized(hit, hit.point.name(), size);
+                faults.blame(hit.origin, LinkErrorKind::NoIntersection(party.into()));
+            }
         }
         let [Some(any), Some(closest)] = hits else { continue };
         for (what, sizes) in [

@@ -74,7 +74,7 @@ pub(super) fn check_rays(shaders: &[Shader], faults: &mut Faults) {
         return;
     }
     #[cfg(feature = "dxil")]
-    super::direct3d::check_attributes(shaders, faults);
+    super::direct3d::check_rays(shaders, faults);
     for (what, outgoing, incoming) in [
         ("ray payload", StorageClass::RAY_PAYLOAD_KHR, StorageClass::INCOMING_RAY_PAYLOAD_KHR),
         (

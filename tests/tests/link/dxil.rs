@@ -140,3 +140,20 @@ fn the_root_signature_must_be_one_and_serve_every_stage() {
     pipeline(&[&vertex(whole), &carrier], &[]).unwrap();
     assert_refused(pipeline(&[&vertex("CBV(b0)"), &carrier], &[]), &["vs.dxil and ps.dxil differ"]);
 }
+
+#[test]
+#[ignore = "needs DXC"]
+fn two_resources_that_only_visibility_tells_apart_are_not_merged() {
+    let root = "[RootSignature(\"CBV(b0, visibility = SHADER_VISIBILITY_VERTEX), \
+                CBV(b0, visibility = SHADER_VISIBILITY_PIXEL)\")]";
+    let source = |block: &str, output: &str| {
+        format!(
+            "cbuffer {block} : register(b0) {{ float4 x; }};
+             {root} float4 main() : {output} {{ return x; }}"
+        )
+    };
+    let vertex = hlsl("vs_6_0", &source("Shift", "SV_Position"));
+    let pixel = |block| hlsl("ps_6_0", &source(block, "SV_Target"));
+    pipeline(&[&vertex, &pixel("Shift")], &[]).unwrap();
+    assert_refused(pipeline(&[&vertex, &pixel("Tint")], &[]), &["visibility", "`Shift`", "`Tint`"]);
+}

@@ -147,6 +147,53 @@ fn the_shaders_of_a_dxil_hit_group_agree_in_size() {
     }
 }
 
+/// DXC states the size of what is received, so a struct that is both sent and received judges how
+/// we measure what is sent.
+#[test]
+#[ignore = "needs DXC"]
+fn a_dxil_shader_receives_a_size_that_is_sent() {
+    let structs = "struct Inner { half h; float f; half g; };
+        struct A { float3 color; bool hit; min16float fog; };
+        struct B { float a; double3 d; half3 h; };
+        struct C { half3x3 m; Inner inner[2]; half last; };
+        struct D { row_major float3x4 m; bool2 b; uint64_t id; min16uint n; };
+        struct E { float4 e; };
+        struct F { min16float3 a; min16uint2 b[3]; bool3x3 c; min16float2x3 d; };";
+    let generate = |ty: &str| {
+        format!(
+            "RaytracingAccelerationStructure world : register(t0);
+             [shader(\"raygeneration\")] void start() {{
+                 RayDesc ray = (RayDesc)0; {ty} p = ({ty})0; Inner i = (Inner)0;
+                 TraceRay(world, 0, 255, 0, 0, 0, ray, p); CallShader(0, i);
+             }}
+             [shader(\"intersection\")] void sphere() {{ ReportHit(1, 0, (A)0); }}"
+        )
+    };
+    let receivers = |payload: &str, data: &str, attributes: &str| {
+        format!(
+            "[shader(\"closesthit\")] void shade(inout {payload} p, {attributes} at) {{}}
+             [shader(\"callable\")] void light(inout {data} data) {{}}"
+        )
+    };
+    for args in [&[][..], &["-enable-16bit-types"]] {
+        let library = |name, code: String| {
+            Shader::new(name, &tools::dxc("lib_6_3", &format!("{structs} {code}"), args))
+        };
+        for ty in ["A", "B", "C", "D", "F"] {
+            let whole = library("all.dxil", generate(ty) + &receivers(ty, "Inner", "A"));
+            pipeline(&[&whole], &[]).unwrap();
+        }
+        let sender = library("start.dxil", generate("A"));
+        for (code, parts) in [
+            (receivers("E", "Inner", "A"), ["ray payload", "`shade` (16 bytes)", "(20 bytes)"]),
+            (receivers("A", "E", "A"), ["callable", "`light` (16 bytes)", "(12 bytes)"]),
+            (receivers("A", "Inner", "E"), ["hit attribute", "`shade` (16 bytes)", "(20 bytes)"]),
+        ] {
+            assert_refused(pipeline(&[&sender, &library("hit.dxil", code)], &[]), &parts);
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn every_ray_tracing_example_links() {

@@ -22,6 +22,16 @@ pub struct DxilInfo {
     pub(crate) rows: Vec<SignatureRow>,
     /// One for each entry point.
     pub(crate) entry_points: Vec<EntryPointInfo>,
+    /// The sizes in bytes of what its functions send, sorted.
+    pub(crate) sent: Vec<(RayData, u32)>,
+}
+
+/// What one ray-tracing shader hands to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RayData {
+    Payload,
+    Callable,
+    Attributes,
 }
 
 impl DxilInfo {

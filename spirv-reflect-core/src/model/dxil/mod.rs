@@ -9,6 +9,7 @@ mod library;
 mod root_signature;
 
 pub use error::DxilError;
+pub(crate) use info::RayData;
 pub use info::{DxilInfo, EntryPointInfo, ResourceInfo, ResourceKind, SignatureRow};
 pub use library::{HitGroup, Library};
 pub use root_signature::{

@@ -114,19 +114,25 @@ impl RootSignature {
         parameters.chain(samplers.map(|it| (it.slot, Count::Fixed(1), it.visibility)))
     }
 
-    /// Whether one run holds `count` registers from `slot` for `stage`. Of an array without a
-    /// length, only the first register is asked for.
-    pub(crate) fn binds(&self, slot: Slot, count: Count, stage: Stage) -> bool {
+    /// The visibility of the run that holds `count` registers from `slot` for `stage`, if one does.
+    /// Of an array without a length, only the first register is asked for.
+    pub(crate) fn visibility(
+        &self,
+        slot: Slot,
+        count: Count,
+        stage: Stage,
+    ) -> Option<Option<Stage>> {
         let end = |slot: Slot, count, unbounded: u32| match count {
             Count::Fixed(count) => u64::from(slot.binding) + u64::from(count),
             Count::Unbounded => u64::from(slot.binding) + u64::from(unbounded),
         };
-        self.ranges().any(|(first, len, visibility)| {
+        let run = self.ranges().find(|&(first, len, visibility)| {
             (first.set, first.class) == (slot.set, slot.class)
                 && visibility.is_none_or(|only| only == stage)
                 && first.binding <= slot.binding
                 && end(slot, count, 1) <= end(first, len, u32::MAX)
-        })
+        });
+        run.map(|(.., visibility)| visibility)
     }
 }
 

@@ -213,6 +213,7 @@ impl CallWalk<'_> {
                     }
                     Action::ResourceHeap => facts.uses_resource_heap = true,
                     Action::SamplerHeap => facts.uses_sampler_heap = true,
+                    Action::Send(..) => {}
                 }
             }
         }

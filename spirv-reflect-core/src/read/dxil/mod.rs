@@ -12,6 +12,7 @@ mod misreads;
 mod names;
 mod opcodes;
 mod packing;
+mod payloads;
 mod resources;
 mod root_signature;
 mod signature;
@@ -79,6 +80,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Module, Error> {
         root_signature,
         library,
         resources: resources.infos,
+        sent: payloads::sent(&program, &actions, out.native_16_bit),
         rows: Vec::new(),
         entry_points: Vec::new(),
     };

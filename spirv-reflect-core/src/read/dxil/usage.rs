@@ -1,12 +1,14 @@
 //! What each function does with resources, signatures and descriptor heaps.
 
-use super::bitcode::{Bitcode, Body, LlvmInstruction, LlvmType, LlvmValue, Operation, ValueId};
+use super::bitcode::{
+    Bitcode, Body, LlvmInstruction, LlvmType, LlvmTypeId, LlvmValue, Operation, ValueId,
+};
 use super::codes;
 use super::misreads::BufferAccess;
 use super::opcodes::*;
 use super::resources::{Key, Resources};
 use super::signature::Signature;
-use crate::model::dxil::DxilError;
+use crate::model::dxil::{DxilError, RayData};
 use crate::model::{Error, Usage};
 use crate::spirv::BuiltIn;
 use crate::vocabulary::{RegisterClass, Slot};
@@ -28,6 +30,8 @@ pub(super) enum Action {
     SystemValue(BuiltIn),
     ResourceHeap,
     SamplerHeap,
+    /// Hands a struct of this type to another ray-tracing shader.
+    Send(RayData, LlvmTypeId),
 }
 
 /// The actions of each function that has a body.
@@ -127,6 +131,7 @@ impl HandleTracer<'_> {
         let (mut usage, mut access) = (None, BufferAccess::Unknown);
         if let Some((opcode, arguments)) = gpu_operation(body, instruction) {
             self.actions.extend(pipeline_action(body, opcode, arguments));
+            self.actions.extend(send_action(self.program, body.value(operands[0]), opcode));
             usage = handle_usage(opcode);
             access = buffer_access(self.program, body, operands[0], opcode, arguments);
         } else if let (Operation::Call, &[callee, ..]) = (instruction.operation, operands)
@@ -251,6 +256,20 @@ fn moved_scalar<'a>(program: &'a Bitcode<'_>, function: &LlvmValue) -> Option<&'
     let LlvmType::Function { result, parameters } = &program.types[ty] else { return None };
     let scalar = program.types.members(*result).first().or(parameters.get(4))?;
     Some(&program.types[*scalar])
+}
+
+/// The operations that run other shaders take the address of a struct last. Besides `TraceRay`,
+/// those of hit objects send payloads.
+fn send_action(program: &Bitcode<'_>, function: &LlvmValue, opcode: u64) -> Option<Action> {
+    let &LlvmValue::Function { ty, .. } = function else { return None };
+    let LlvmType::Function { parameters, .. } = &program.types[ty] else { return None };
+    let LlvmType::Pointer(sent) = program.types[*parameters.last()?] else { return None };
+    let kind = match opcode {
+        REPORT_HIT => RayData::Attributes,
+        CALL_SHADER => RayData::Callable,
+        _ => RayData::Payload,
+    };
+    Some(Action::Send(kind, sent))
 }
 
 /// What an operation does with a signature or a heap.

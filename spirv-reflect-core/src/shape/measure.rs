@@ -96,7 +96,8 @@ impl Shapes {
     pub(crate) fn min_binding_size(&self, id: ShapeId) -> u64 {
         let Measure { size, base_alignment, .. } = self.measure(id);
         let size = size.saturating_add(self.runtime_stride(id).unwrap_or(0).into());
-        size.checked_next_multiple_of(base_alignment.into()).unwrap_or(u64::MAX)
+        // A block of 16-bit scalars may have to be read as words.
+        size.checked_next_multiple_of(base_alignment.max(4).into()).unwrap_or(u64::MAX)
     }
 
     /// Whether a shader can read this byte of the shape. It takes no longer for a larger array.

@@ -26,7 +26,7 @@ pub enum ShaderError {
 /// Code that [`try_shader_module`] refuses never reaches the device. `create_shader_module` then
 /// raises a validation error with the same message, as it does for any invalid shader.
 pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
-    try_shader_module(code).unwrap_or_else(|error| describe(refusal(&error).into()))
+    try_shader_module(code).unwrap_or_else(|error| refusal(&error))
 }
 
 /// [`shader_module`], for a caller that wants the refusal as a value.
@@ -49,14 +49,17 @@ fn describe(code: Cow<'_, [u32]>) -> wgpu::ShaderModuleDescriptor<'_> {
     wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::SpirV(code) }
 }
 
-/// A module that wgpu rejects with the error's text: it quotes an extension that it does not know.
-fn refusal(error: &ShaderError) -> Vec<u32> {
+/// A module that wgpu rejects with the error's text. Its validation error quotes the label, and its
+/// compilation info an extension that it does not know.
+fn refusal(error: &ShaderError) -> wgpu::ShaderModuleDescriptor<'static> {
     const VERSION_1_0: u32 = 0x0001_0000;
     const LONGEST: usize = 4096;
-    let message = format!("(spirv-reflect refused this shader) {error}");
-    let name = literal_string(&message.chars().take(LONGEST).collect::<String>());
+    let message: String = format!("refused: {error}").chars().take(LONGEST).collect();
+    let name = literal_string(&message);
     let extension = (name.len() as u32 + 1) << 16 | Op::EXTENSION.0;
-    [&[MAGIC, VERSION_1_0, 0, 1, 0, extension], &name[..]].concat()
+    let code = [&[MAGIC, VERSION_1_0, 0, 1, 0, extension], &name[..]].concat();
+    // A descriptor only borrows its label, and nothing here could own it.
+    wgpu::ShaderModuleDescriptor { label: Some(message.leak()), ..describe(code.into()) }
 }
 
 impl fmt::Display for ShaderError {

@@ -48,13 +48,16 @@ pub(super) fn to_rewrite<'m>(
     });
     let (mut layouts, mut blocks) = (Layouts::default(), Vec::new());
     for (variable, space) in buffers.chain(module.push_constants().map(|it| (it, Space::Push))) {
-        if variable.ty().kind() != TypeKind::Struct {
-            continue;
-        }
         let block = layouts
-            .of_block(variable.ty())
+            .of_block(variable.ty().innermost())
             .and_then(|layout| Ok(Block { variable, id: variable_id(variable)?, space, layout }));
-        blocks.push(block.map_err(|error| error.in_block(variable))?);
+        let block = block.map_err(|error| error.in_block(variable))?;
+        if variable.ty().kind() == TypeKind::Struct {
+            blocks.push(block);
+        } else if !block.is_natural() {
+            // In any layout, an array of buffers is refused with the bind group layout.
+            return Err(block.refuse(PortableFault::BufferArray));
+        }
     }
     let awkward = survey.awkward_blocks(module, &blocks)?;
     blocks.retain(|block| !block.is_natural() || awkward.contains(&block.id));

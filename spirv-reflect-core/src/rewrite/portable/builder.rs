@@ -1,16 +1,19 @@
 //! Writes the types, constants, expressions, loops and functions that the new code is made of.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::PortableFault;
 use super::definitions::Definitions;
 use crate::model::Module;
-use crate::spirv::{Decoration, Editor, Id, Op, StorageClass};
+use crate::spirv::{Capability, Decoration, Editor, Id, Op, StorageClass};
 use crate::vocabulary::{Scalar, ScalarClass, limits};
 
 pub(super) struct Builder<'m> {
     pub editor: Editor,
     pub definitions: &'m Definitions<'m>,
+    /// From SPIR-V 1.5 on, a function's variable may have no type that has a layout.
+    pub never_local: HashSet<Id>,
+    pub has_int64: bool,
     /// The types that may be declared only once, and our pointers, by opcode and operands.
     types: HashMap<Vec<u32>, Id>,
     scalars: Vec<(Scalar, Id)>,
@@ -33,7 +36,15 @@ impl<'m> Builder<'m> {
             }
         }
         let editor = Editor::new(module.words(), definitions.bound());
-        Self { editor, definitions, types, scalars: Vec::new(), constants: HashMap::new() }
+        Self {
+            editor,
+            definitions,
+            never_local: HashSet::new(),
+            has_int64: module.capabilities().any(|it| it == Capability::INT64),
+            types,
+            scalars: Vec::new(),
+            constants: HashMap::new(),
+        }
     }
 
     pub fn check_size(&self) -> Result<(), PortableFault> {
@@ -126,7 +137,16 @@ impl<'m> Builder<'m> {
         id
     }
 
-    /// The same, where the result is a scalar.
+    /// A composite of `parts`.
+    pub fn construct(&mut self, ty: Id, parts: &[u32]) -> Result<Id, PortableFault> {
+        const OTHER_WORDS: usize = 3;
+        if parts.len() + OTHER_WORDS > usize::from(u16::MAX) {
+            return Err(PortableFault::TooLarge);
+        }
+        self.check_size().map(|()| self.value(Op::COMPOSITE_CONSTRUCT, ty, parts))
+    }
+
+    /// Pushes an instruction whose result is a scalar.
     pub fn scalar_value(&mut self, op: Op, scalar: Scalar, operands: &[u32]) -> Id {
         let ty = self.scalar(scalar);
         self.value(op, ty, operands)
@@ -145,19 +165,6 @@ impl<'m> Builder<'m> {
     pub fn compare(&mut self, left: Id, op: Op, right: u32) -> Id {
         let right = self.constant(right);
         self.scalar_value(op, Scalar::Bool, &[left.0, right.0])
-    }
-
-    /// The scalar `to` that has the bits of `parts`, which are `from`s and start with the lowest.
-    pub fn join_bits(&mut self, parts: &[u32], from: Scalar, to: Scalar) -> Id {
-        let bits = match *parts {
-            [only] if from == to => return Id(only),
-            [only] => Id(only),
-            _ => {
-                let vector = self.vector(from, parts.len() as u32);
-                self.value(Op::COMPOSITE_CONSTRUCT, vector, parts)
-            }
-        };
-        self.scalar_value(Op::BITCAST, to, &[bits.0])
     }
 
     /// A variable of the function, which must have no other code yet.

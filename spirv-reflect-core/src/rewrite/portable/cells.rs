@@ -5,6 +5,7 @@
 //! `{ array<f32, 6>, array<f32, 2>, u32 }`, of which the second is padding.
 
 use super::PortableFault;
+use super::bits::unsigned;
 use super::builder::Builder;
 use super::layout::{Kind, Layout, Repeat};
 use super::place::{Place, known_bytes, position};
@@ -90,7 +91,7 @@ impl Cells {
         for part in &mut parts {
             *part = builder.scalar_value(Op::LOAD, cell, &[*part]).0;
         }
-        builder.join_bits(&parts, cell, ty)
+        builder.join(&parts, cell, ty)
     }
 
     pub fn store(
@@ -103,11 +104,10 @@ impl Cells {
     ) {
         let (cell, pointers) = self.pointers(builder, variable, at, ty);
         if let [pointer] = pointers[..] {
-            let bits = builder.join_bits(&[value.0], ty, cell);
+            let bits = builder.cast(value, ty, cell);
             return builder.editor.push(Op::STORE, &[pointer, bits.0]);
         }
-        let vector = builder.vector(cell, pointers.len() as u32);
-        let bits = builder.value(Op::BITCAST, vector, &[value.0]);
+        let bits = builder.split(value, ty, cell);
         for (lane, pointer) in (0..).zip(pointers) {
             let part = builder.scalar_value(Op::COMPOSITE_EXTRACT, cell, &[bits.0, lane]);
             builder.editor.push(Op::STORE, &[pointer, part.0]);
@@ -177,12 +177,7 @@ impl Content {
             return Ok((Self::Elements(element), ty, size));
         }
         // Mixed scalars are kept as integers, whose bits no device changes.
-        let scalar = match (scalars.mixed, smallest.size()) {
-            (false, _) => smallest,
-            (true, 2) => Scalar::U16,
-            (true, 4) => Scalar::U32,
-            (true, _) => Scalar::U64,
-        };
+        let scalar = if scalars.mixed { unsigned(smallest.size()) } else { smallest };
         let ty = run(builder, scalar, part.extent);
         Ok((Self::Run(Cell::new(builder, scalar)), ty, part.extent))
     }

@@ -10,7 +10,7 @@ use crate::model::{Module, Type, TypeKind};
 use crate::spirv::{Id, Op};
 
 /// A longer array is copied by a loop.
-pub(super) const UNROLLED_LEN: u32 = 16;
+const UNROLLED_LEN: u32 = 16;
 
 const INVALID: PortableFault = PortableFault::Instruction(Op::COPY_LOGICAL);
 
@@ -73,10 +73,11 @@ impl<'m> Copies<'m> {
             }
             (TypeKind::Array { element: source, len, .. }, TypeKind::Array { element, .. }) => {
                 let elements = (from.module.ty(source), to.module.ty(element));
-                if len > UNROLLED_LEN {
-                    return self.convert_in_loop(builder, value, (from, to), elements, len);
+                let arrays = [type_id(from)?, type_id(to)?];
+                if len > UNROLLED_LEN && !arrays.iter().any(|ty| builder.never_local.contains(ty)) {
+                    return self.convert_in_loop(builder, value, arrays, elements, len);
                 }
-                vec![elements; len as usize]
+                vec![elements; u16::try_from(len).map_err(|_| PortableFault::TooLarge)?.into()]
             }
             _ => return Err(INVALID),
         };
@@ -85,19 +86,18 @@ impl<'m> Copies<'m> {
             let part = builder.value(Op::COMPOSITE_EXTRACT, type_id(from)?, &[value.0, index]);
             parts.push(self.convert(builder, part, from, to)?.0);
         }
-        Ok(builder.value(Op::COMPOSITE_CONSTRUCT, type_id(to)?, &parts))
+        builder.construct(type_id(to)?, &parts)
     }
 
     fn convert_in_loop(
         &mut self,
         builder: &mut Builder<'_>,
         value: Id,
-        arrays: (Type<'m>, Type<'m>),
+        arrays: [Id; 2],
         (from, to): (Type<'m>, Type<'m>),
         len: u32,
     ) -> Result<Id, PortableFault> {
-        let (source, target) =
-            (builder.local(type_id(arrays.0)?), builder.local(type_id(arrays.1)?));
+        let [source, target] = arrays.map(|ty| builder.local(ty));
         builder.editor.push(Op::STORE, &[source.0, value.0]);
         builder.for_each(len, |builder, index| {
             let pointer = builder.local_element(source, index, type_id(from)?);
@@ -107,6 +107,6 @@ impl<'m> Copies<'m> {
             builder.editor.push(Op::STORE, &[pointer.0, element.0]);
             Ok(())
         })?;
-        Ok(builder.value(Op::LOAD, type_id(arrays.1)?, &[target.0]))
+        Ok(builder.value(Op::LOAD, arrays[1], &[target.0]))
     }
 }

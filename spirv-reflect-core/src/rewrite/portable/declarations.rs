@@ -46,7 +46,12 @@ pub(super) fn copy<'m>(
     builder: &mut Builder<'_>,
 ) -> Result<NonSemantic, PortableFault> {
     let variables: HashSet<Id> = blocks.iter().map(|block| block.id).collect();
-    let freed = freed_types(module, blocks);
+    let kept = kept_types(module, blocks);
+    let freed = &aggregates_in(blocks.iter().map(|block| block.variable.ty())) - &kept;
+    if module.version() > (1, 4) {
+        builder.never_local = kept;
+    }
+    let mut runtime_arrays = HashSet::new();
     let is_freed = |id: u32| freed.contains(&Id(id));
     let (mut non_semantic, mut gone) = (NonSemantic::default(), HashSet::new());
     for this in globals {
@@ -72,7 +77,15 @@ pub(super) fn copy<'m>(
                 remove = Some(*id);
             }
             (_, &[_, _, id, ..]) if non_semantic.has(this) => remove = Some(id),
-            (Op::TYPE_RUNTIME_ARRAY, &[_, id, ..]) if is_freed(id) => remove = Some(id),
+            (Op::TYPE_RUNTIME_ARRAY, &[_, id, ..]) => {
+                runtime_arrays.insert(id);
+                remove = is_freed(id).then_some(id);
+            }
+            (Op::TYPE_STRUCT, &[_, id, .., last])
+                if runtime_arrays.contains(&last) && is_freed(id) =>
+            {
+                remove = Some(id)
+            }
             (Op::TYPE_STRUCT, &[_, id, .., part]) | (Op::TYPE_POINTER, &[_, id, _, part])
                 if gone.contains(&part) =>
             {
@@ -91,8 +104,8 @@ pub(super) fn copy<'m>(
     Ok(non_semantic)
 }
 
-/// The structs and arrays in `blocks` that no other memory with a layout holds.
-fn freed_types(module: &Module, blocks: &[Block<'_>]) -> HashSet<Id> {
+/// The structs and arrays that keep their layout, as memory other than `blocks` holds them.
+fn kept_types(module: &Module, blocks: &[Block<'_>]) -> HashSet<Id> {
     let rewritten: HashSet<usize> = blocks.iter().map(|block| block.variable.index()).collect();
     let others = module.variables().filter(|variable| {
         let class = variable.storage_class();
@@ -106,8 +119,7 @@ fn freed_types(module: &Module, blocks: &[Block<'_>]) -> HashSet<Id> {
         } => pointee.map(|pointee| module.ty(pointee)),
         _ => None,
     });
-    let kept = aggregates_in(others.map(|variable| variable.ty()).chain(pointees));
-    &aggregates_in(blocks.iter().map(|block| block.variable.ty())) - &kept
+    aggregates_in(others.map(|variable| variable.ty()).chain(pointees))
 }
 
 fn aggregates_in<'m>(roots: impl Iterator<Item = Type<'m>>) -> HashSet<Id> {

@@ -33,6 +33,8 @@ pub enum PortableFault {
     Layout,
     /// This instruction takes a pointer into the block, where only the value can be passed on.
     Pointer(Op),
+    /// It is an array of buffers, which naga reads as a single buffer.
+    BufferArray,
     /// An atomic operation is on memory that has to be declared with another type.
     Atomic,
     /// The block or the rewritten module is past one of the [`limits`](crate::limits).
@@ -97,6 +99,9 @@ impl fmt::Display for PortableFault {
                 f,
                 "{op} takes a pointer into the block, which wgpu cannot pass on; \
                  pass a value or an index, or compile with optimisation"
+            ),
+            Self::BufferArray => f.write_str(
+                "wgpu cannot read an array of buffers from SPIR-V; put the array inside one block",
             ),
             Self::Atomic => f.write_str(
                 "an atomic lies in an array of mixed scalars whose last padding holds the next \

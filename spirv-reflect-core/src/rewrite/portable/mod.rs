@@ -5,6 +5,7 @@
 //! same bytes. A pointer into it becomes a [`Place`](place::Place), which is arithmetic on indices,
 //! and a load or a store becomes one for each scalar. The old types live on as the types of values.
 
+mod bits;
 mod blocks;
 mod bodies;
 mod builder;

@@ -38,7 +38,9 @@ impl Natural {
         Some(if repeat.form == Form::Vector {
             // The HLSL writer pads by whole words, which misplaces a vector of 16-bit scalars.
             let suits_uniform = scalars.smallest.size() > 2;
-            Self { size, align: size.next_power_of_two(), suits_uniform, ..element }
+            // More alignment would round a block up past the layout's `immediate_size`.
+            let suits_immediates = element.suits_immediates && size <= 16;
+            Self { size, align: size.next_power_of_two(), suits_uniform, suits_immediates }
         } else {
             Self {
                 size,

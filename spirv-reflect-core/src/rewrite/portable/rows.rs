@@ -70,16 +70,17 @@ impl Rows {
         let low = self.word(builder, variable, address, fetched);
         match ty.size() {
             2 => {
-                let pair = builder.vector(ty, 2);
-                let halves = builder.value(Op::BITCAST, pair, &[low.0]);
-                address.lane(builder, halves, ty, WORD)
+                let cell = if ty == Scalar::F16 { ty } else { Scalar::U16 };
+                let halves = builder.split(low, Scalar::U32, cell);
+                let half = address.lane(builder, halves, cell, WORD);
+                builder.cast(half, cell, ty)
             }
             8 => {
                 let next = Address { bytes: address.bytes + WORD, ..address };
                 let high = self.word(builder, variable, next, fetched);
-                builder.join_bits(&[low.0, high.0], Scalar::U32, ty)
+                builder.join(&[low.0, high.0], Scalar::U32, ty)
             }
-            _ => builder.join_bits(&[low.0], Scalar::U32, ty),
+            _ => builder.cast(low, Scalar::U32, ty),
         }
     }
 

@@ -75,9 +75,10 @@ impl<'b> Mover<'b> {
                 None => self.load(builder, at),
             });
             parts.push(part?.0);
+            builder.check_size()?;
         }
         let ty = type_of(builder, at.layout);
-        builder.check_size().map(|()| builder.value(Op::COMPOSITE_CONSTRUCT, ty, &parts))
+        builder.construct(ty, &parts)
     }
 
     fn call_loader(&mut self, builder: &mut Builder<'_>, at: &Place<'_>) -> Made<Id> {
@@ -94,7 +95,7 @@ impl<'b> Mover<'b> {
     }
 
     fn load_large(&mut self, builder: &mut Builder<'_>, at: &mut Place<'_>) -> Made<Id> {
-        let Kind::Repeat(Repeat { ty, element, .. }) = &at.layout.kind else {
+        let Some(Repeat { ty, element, .. }) = loopable(builder, at.layout) else {
             return self.load_parts(builder, at, None);
         };
         let (array, element) = (builder.local(*ty), type_of(builder, element));
@@ -131,8 +132,9 @@ impl<'b> Mover<'b> {
                 let part = builder.value(Op::COMPOSITE_EXTRACT, ty, &[value.0, index]);
                 self.store(builder, at, part)
             })?;
+            builder.check_size()?;
         }
-        builder.check_size()
+        Ok(())
     }
 
     fn call_storer(&mut self, builder: &mut Builder<'_>, at: &Place<'_>, value: Id) -> Made<()> {
@@ -157,7 +159,7 @@ impl<'b> Mover<'b> {
         at: &mut Place<'_>,
         value: Id,
     ) -> Made<()> {
-        let Kind::Repeat(Repeat { ty, element, .. }) = &at.layout.kind else {
+        let Some(Repeat { ty, element, .. }) = loopable(builder, at.layout) else {
             return self.store_parts(builder, at, value);
         };
         let (array, element) = (builder.local(*ty), type_of(builder, element));
@@ -174,6 +176,14 @@ pub(super) fn type_of(builder: &mut Builder<'_>, layout: &Layout) -> Id {
     match layout.kind {
         Kind::Scalar(scalar) => builder.scalar(scalar),
         Kind::Repeat(Repeat { ty, .. }) | Kind::Struct(ty, _) => ty,
+    }
+}
+
+/// An array, if a loop can go through a local copy of it.
+fn loopable<'l>(builder: &Builder<'_>, layout: &'l Layout) -> Option<&'l Repeat> {
+    match &layout.kind {
+        Kind::Repeat(array) if !builder.never_local.contains(&array.ty) => Some(array),
+        _ => None,
     }
 }
 

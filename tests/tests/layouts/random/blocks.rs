@@ -183,7 +183,12 @@ pub fn numbered(members: &[Member]) -> impl Iterator<Item = (usize, &Type)> {
 
 /// A shader with `count` blocks, the last of them push constants, and their pointees besides.
 pub fn shader(seed: u64, count: usize) -> Shader {
-    let mut maker = Maker::new(seed, |_| true);
+    shader_of(seed, count, |_| true)
+}
+
+/// The same, with only the types that `allows` lets pass.
+pub fn shader_of(seed: u64, count: usize, allows: fn(&Type) -> bool) -> Shader {
+    let mut maker = Maker::new(seed, allows);
     let buffer = |maker: &mut Maker| {
         let kind = maker.pick(&[Kind::Uniform, Kind::Storage, Kind::Storage]);
         maker.buffer(kind)
@@ -311,6 +316,7 @@ impl Maker {
         let mut cells = PUSH_CELLS;
         if !self.one_in(4) {
             let first = self.pick(&[INTEGERS[1], FLOATS[0], FLOAT, FLOAT]);
+            let first = if (self.allows)(&Type::Scalar(first)) { first } else { FLOAT };
             let offset = Some(self.pick(&[4, 8, 12, 16, 20, 28]) + first.size % 4);
             members.push(Member { offset, ..Member::plain(Type::Scalar(first)) });
             let wide = Type::Scalar(self.pick(&[FLOATS[2], INTEGERS[7]]));

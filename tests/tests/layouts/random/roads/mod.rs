@@ -4,6 +4,8 @@ mod blocks;
 mod constants;
 mod groups;
 mod vertices;
+#[cfg(feature = "wgpu")]
+mod wgpu;
 
 /// How many seeds to try.
 fn shaders(default: usize) -> usize {

@@ -839,7 +839,7 @@ mod scene {
             /// What vertex buffer 1 holds for each instance: 64 bytes.
             #[repr(C)]
             pub struct Instance {
-                /// `vec4[4] placement` at location 4, stored as `Float32x4` at offset 0.
+                /// `mat4 placement` at location 4, stored as `Float32x4` at offset 0.
                 pub placement: ::glam::Mat4,
             }
             const _: () = {

@@ -121,17 +121,6 @@ fn feeds(output: &Varying, input: &Varying, producer: Entry) -> bool {
     agrees && output.scalar == input.scalar && output.len >= input.len
 }
 
-/// The source's name for a varying, as in `input.Frame[2]`.
-pub(super) fn name(entry: Entry, varying: &Varying) -> String {
-    let variable = names::of_varying(varying.variable, entry.dialect);
-    let name = format!("{variable}{}", varying.path);
-    match (name.trim_start_matches('.'), &varying.semantic) {
-        (name, _) if name.contains(char::is_alphabetic) => name.to_owned(),
-        (_, Some(semantic)) => semantic.clone(),
-        (_, None) => format!("location_{}", varying.location.unwrap_or(0)),
-    }
-}
-
 pub(super) fn party(entry: Entry, varying: &Varying) -> Party {
     let mut ty = Spelling::of([entry.module]).vector(varying.scalar, varying.len);
     let is_dxil = entry.module.format() == Format::Dxil;
@@ -147,5 +136,5 @@ pub(super) fn party(entry: Entry, varying: &Varying) -> Party {
     if let Some(register) = location(varying).filter(|_| is_dxil) {
         ty += &format!(" in register {register}, component {}", varying.component);
     }
-    entry.origin.party(&name(entry, varying), ty)
+    entry.origin.party(&names::of_varying(varying, entry.dialect), ty)
 }

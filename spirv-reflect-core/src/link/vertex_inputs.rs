@@ -29,8 +29,10 @@ pub(super) fn of(entry: Entry, faults: &mut Faults) -> Vec<VertexInput> {
         let is_own = |leaves: &&&[Varying]| matches!(leaves, [leaf] if leaf.variable.index() == variable.index());
         let own = locations[next..].iter().take_while(is_own).take(count.saturating_add(1)).count();
         if !dims.is_empty() && own == count {
-            input.name =
-                varyings::name(entry, &Varying { path: String::new(), ..sharing[0].clone() });
+            input.name = names::of_varying(
+                &Varying { path: String::new(), ..sharing[0].clone() },
+                entry.dialect,
+            );
             (input.dims, input.matrix) = (dims, matrix);
             next += count;
         } else {
@@ -46,7 +48,7 @@ pub(super) fn of(entry: Entry, faults: &mut Faults) -> Vec<VertexInput> {
 fn attribute(entry: Entry, sharing: &[Varying], faults: &mut Faults) -> VertexInput {
     let first = &sharing[0];
     let location = first.location.unwrap_or(0);
-    let (mut name, mut len) = (varyings::name(entry, first), 0);
+    let (mut name, mut len) = (names::of_varying(first, entry.dialect), 0);
     for (index, leaf) in sharing.iter().enumerate() {
         // Components are 32 bits wide, so a 64-bit scalar takes two.
         let skipped = leaf.component / leaf.scalar.size().div_ceil(4);
@@ -58,7 +60,7 @@ fn attribute(entry: Entry, sharing: &[Varying], faults: &mut Faults) -> VertexIn
             break;
         }
         if index > 0 && leaf.component != sharing[index - 1].component {
-            let other = varyings::name(entry, leaf);
+            let other = names::of_varying(leaf, entry.dialect);
             if !names::is_numbered(&other, "location_") {
                 name = format!("{name}_{}", without_parameter(&other));
             }

@@ -6,7 +6,9 @@ use std::collections::HashMap;
 
 use super::Dialect;
 use super::habits::{self, GLOBALS, Reading, Role, Subject};
-use crate::model::{Format, Member, Module, SpecConstant, Type, TypeId, TypeKind, Usage, Variable};
+use crate::model::{
+    Format, Member, Module, SpecConstant, Type, TypeId, TypeKind, Usage, Variable, Varying,
+};
 use crate::spirv::StorageClass;
 use crate::vocabulary::{DescriptorKind, Language, Slot};
 
@@ -64,7 +66,12 @@ impl<'m> SourceNames<'m> {
         self.own_name(variable).or_else(|| self.block_name(variable))
     }
 
-    /// The same, or else a name made from the variable's slot or its job.
+    /// The name of an input or an output, as in `input.Frame[2]`, else its semantic or its location.
+    pub fn varying(&self, varying: &Varying) -> String {
+        of_varying(varying, self.dialect)
+    }
+
+    /// As [`Self::variable`], or else a name made from the variable's slot or its job.
     pub(crate) fn variable_or_made(&self, variable: Variable<'m>) -> (String, Naming) {
         let own = self.own_name(variable).map(|name| (name, Naming::Own));
         own.or_else(|| Some((self.block_name(variable)?, Naming::Block)))
@@ -237,9 +244,15 @@ fn only_member(ty: Type) -> Option<Member> {
     members.next().filter(|member| members.len() == 0 && member.offset() == Some(0))
 }
 
-/// The source's name for an input or an output, with its parameter's, as in `input.Pos`.
-pub(crate) fn of_varying(variable: Variable<'_>, dialect: Dialect) -> Cow<'_, str> {
-    habits::read(Subject::Variable, variable.name(), dialect).name.unwrap_or_default()
+/// See [`SourceNames::varying`].
+pub(crate) fn of_varying(varying: &Varying, dialect: Dialect) -> String {
+    let variable = habits::read(Subject::Variable, varying.variable.name(), dialect).name;
+    let name = format!("{}{}", variable.unwrap_or_default(), varying.path);
+    match (name.trim_start_matches('.'), &varying.semantic) {
+        (name, _) if name.contains(char::is_alphabetic) => name.to_owned(),
+        (_, Some(semantic)) => semantic.clone(),
+        (_, None) => format!("location_{}", varying.location.unwrap_or(0)),
+    }
 }
 
 /// The name of a nameless variable.

@@ -59,13 +59,13 @@ impl Scalar {
     }
 
     /// GLSL's name for `len` of this scalar, as in `float` and `ivec3`.
-    pub fn glsl_vector(self, len: u32) -> String {
+    pub(crate) fn glsl_vector(self, len: u32) -> String {
         let (name, prefix) = self.glsl_names();
         if len == 1 { name.to_owned() } else { format!("{prefix}vec{len}") }
     }
 
     /// GLSL's name for a matrix of this scalar, as in `mat4` and `dmat2x3`.
-    pub fn glsl_matrix(self, columns: u32, rows: u32) -> String {
+    pub(crate) fn glsl_matrix(self, columns: u32, rows: u32) -> String {
         let prefix = self.glsl_names().1;
         if columns == rows {
             format!("{prefix}mat{columns}")

@@ -16,15 +16,24 @@ use crate::host::{Demand, Fit, HostStruct, HostType, Part, Plan, Role, Route, Ty
 pub fn all(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
     let vertices = plan.members.iter().map(|it| (&it.vertex.checks, &it.vertex.structs));
     let tables = std::iter::once((&plan.checks, &plan.structs)).chain(vertices);
+    let spelling =
+        Spelling::of(plan.members.iter().flat_map(|it| it.files).map(|file| &file.module));
     tables
-        .flat_map(|(checks, structs)| checks.iter().map(move |it| check(it, structs, syntax)))
+        .flat_map(|(checks, structs)| {
+            checks.iter().map(move |it| check(it, structs, spelling, syntax))
+        })
         .collect()
 }
 
-fn check(check: &TypeCheck, structs: &[HostStruct], syntax: &Syntax) -> TokenStream {
+fn check(
+    check: &TypeCheck,
+    structs: &[HostStruct],
+    spelling: Spelling,
+    syntax: &Syntax,
+) -> TokenStream {
     let parts = check.parts.iter().enumerate().map(|(index, part)| {
         let it = variable(index);
-        let (found, demand) = (find(&it, part, structs), demand(&it, part, structs));
+        let (found, demand) = (find(&it, part, structs), demand(&it, part, structs, spelling));
         quote!(#found #demand)
     });
     let size = size(&variable(0), &structs[check.replaced.0]);
@@ -95,7 +104,12 @@ fn elements(array: &Ident, len: u32, stride: u32) -> TokenStream {
     quote!(#array.follow(|it| it.if_array()).elements(#len, #stride))
 }
 
-fn demand(it: &Ident, Part { path, ty, demand, .. }: &Part, structs: &[HostStruct]) -> TokenStream {
+fn demand(
+    it: &Ident,
+    Part { path, ty, demand, .. }: &Part,
+    structs: &[HostStruct],
+    spelling: Spelling,
+) -> TokenStream {
     match demand {
         Demand::Inside => TokenStream::new(),
         Demand::Bytes => {
@@ -103,7 +117,7 @@ fn demand(it: &Ident, Part { path, ty, demand, .. }: &Part, structs: &[HostStruc
             let message = format!(
                 "the type of `{path}` is not shown to have the bytes of {}; use `{}`, \
                  or vouch for it with `types({member} = ...)`",
-                wanted(ty),
+                wanted(ty, spelling),
                 types::spelled(ty, structs),
             );
             assertion(has_bytes(it, ty), &message)
@@ -134,12 +148,12 @@ fn demand(it: &Ident, Part { path, ty, demand, .. }: &Part, structs: &[HostStruc
 }
 
 /// What the shader has in a part that holds no others.
-fn wanted(ty: &HostType) -> String {
+fn wanted(ty: &HostType, spelling: Spelling) -> String {
     let spelled = match *ty {
         HostType::Scalar(scalar) => scalar.to_string(),
-        HostType::Vector { scalar, len, .. } => Spelling::Glsl.vector(scalar, len),
+        HostType::Vector { scalar, len, .. } => spelling.vector(scalar, len),
         HostType::Matrix { scalar, vectors, len, order, .. } => {
-            let matrix = Spelling::Glsl.matrix(scalar, vectors, len, order);
+            let matrix = spelling.matrix(scalar, vectors, len, order);
             if let MatrixOrder::Unknown { .. } = order {
                 return format!(
                     "the shader's `{matrix}`, whose majorness only `language` can tell"

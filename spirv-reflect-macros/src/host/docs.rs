@@ -49,9 +49,8 @@ pub fn descriptor(descriptor: &LayoutBinding) -> String {
         StorageBuffer | StorageBufferDynamic | StorageImage | StorageTexelBuffer
     );
     let access = match descriptor.access {
-        Access::ReadOnly if storage => "read-only ",
-        Access::WriteOnly if storage => "write-only ",
-        _ => "",
+        access @ (Access::ReadOnly | Access::WriteOnly) if storage => format!("{access} "),
+        _ => String::new(),
     };
     let count = match descriptor.count {
         Count::Fixed(1) => String::new(),

@@ -1,6 +1,6 @@
 //! Splits a vertex shader's inputs over buffers, with a struct for each.
 
-use spirv_reflect_core::shape::{MatrixOrder, Shape};
+use spirv_reflect_core::shape::{MatrixOrder, Shape, Spelling};
 use spirv_reflect_core::{
     Inert, LinkedEntry, Program, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput,
 };
@@ -73,12 +73,12 @@ impl VertexPlanner<'_> {
         for &(entry, entry_name) in &shaders {
             let prefix = if shaders.len() > 1 { format!("{entry_name}_") } else { String::new() };
             for (binding, (request, inputs)) in
-                requests.iter().zip(self.split(entry, requests)).enumerate()
+                requests.iter().zip(self.split(entry, requests, program.spelling)).enumerate()
             {
                 if !inputs.is_empty() {
                     names.push(format!("{prefix}{}", request.value.name));
                     let step = self.step(request);
-                    self.add_buffer(&mut plan, binding as u32, step, &inputs);
+                    self.add_buffer(&mut plan, binding as u32, step, &inputs, program.spelling);
                 } else if shaders.len() == 1 && self.problems.is_empty() {
                     self.problem(
                         request.site,
@@ -122,6 +122,7 @@ impl VertexPlanner<'_> {
         &mut self,
         entry: &'e LinkedEntry,
         requests: &[At<BufferRequest>],
+        spelling: Spelling,
     ) -> Vec<Vec<Input<'e>>> {
         let sources: Vec<&str> =
             entry.vertex_inputs.iter().map(|input| input.name.as_str()).collect();
@@ -151,7 +152,7 @@ impl VertexPlanner<'_> {
             };
             match homes[..] {
                 [home] if holds(home, input.location) && holds(home, last) => {
-                    buffers[home].extend(self.format(input, &name).map(|format| (input, name, format)));
+                    buffers[home].extend(self.format(input, &name, spelling).map(|format| (input, name, format)));
                 }
                 _ => self.problem(
                     requests[homes.last().copied().unwrap_or(0)].site,
@@ -162,11 +163,16 @@ impl VertexPlanner<'_> {
         buffers
     }
 
-    fn format(&mut self, input: &VertexInput, name: &str) -> Option<VertexFormat> {
+    fn format(
+        &mut self,
+        input: &VertexInput,
+        name: &str,
+        spelling: Spelling,
+    ) -> Option<VertexFormat> {
         if matches!(input.matrix, Some(MatrixOrder::Unknown { .. })) && self.math.is_some() {
             self.problem(self.site, format!("the input `{}` {NEEDS_LANGUAGE}", Inert(&input.name)));
         }
-        let ty = input.scalar.glsl_vector(input.len);
+        let ty = spelling.input(input);
         let Some(At { site, value: (_, format) }) =
             self.formats.iter().rfind(|format| format.value.0 == name.trim_start_matches("r#"))
         else {
@@ -198,6 +204,7 @@ impl VertexPlanner<'_> {
         binding: u32,
         step: StepMode,
         inputs: &[Input<'_>],
+        spelling: Spelling,
     ) {
         let formats: Vec<_> = inputs.iter().map(|&(input, _, format)| (input, format)).collect();
         let packed = VertexBuffer::pack(binding, step, &formats);
@@ -214,12 +221,7 @@ impl VertexPlanner<'_> {
                 field: fields.len(),
                 offset: attribute.offset - offset,
             }));
-            let dims: String = input.dims.iter().map(|len| format!("[{len}]")).collect();
-            let declaration = docs::code(&format!(
-                "{}{dims} {}",
-                input.scalar.glsl_vector(input.len),
-                input.name
-            ));
+            let declaration = docs::code(&format!("{} {}", spelling.input(input), input.name));
             fields.push(HostField {
                 name: name.clone(),
                 source_name: input.name.clone(),

@@ -1,6 +1,7 @@
 //! Writes a module's facts in the format of the reference answers.
 
 use serde_json::{Value as Json, json};
+use spirv_reflect::shape::{MatrixOrder, Spelling};
 use spirv_reflect::spirv::ExecutionModel;
 use spirv_reflect::{
     Binding, DescriptorKind, EntryPoint, Member, Module, Qualifiers, SpecConstant, Type, TypeKind,
@@ -118,8 +119,10 @@ fn dims<'m>(module: &'m Module, mut ty: Type<'m>) -> Vec<u32> {
 fn type_name(ty: Type<'_>) -> String {
     match ty.innermost().kind() {
         TypeKind::Scalar(scalar) => scalar.to_string(),
-        TypeKind::Vector { scalar, len } => scalar.glsl_vector(len),
-        TypeKind::Matrix { scalar, columns, rows } => scalar.glsl_matrix(columns, rows),
+        TypeKind::Vector { scalar, len } => Spelling::Glsl.vector(scalar, len),
+        TypeKind::Matrix { scalar, columns, rows } => {
+            Spelling::Glsl.matrix(scalar, columns, rows, MatrixOrder::Columns)
+        }
         TypeKind::Struct => "struct".into(),
         TypeKind::Pointer { .. } => "pointer".into(),
         other => format!("{other:?}"),

@@ -8,7 +8,6 @@ use spirv_reflect::spirv::{BuiltIn, ExecutionMode};
 use spirv_reflect::{EntryPoint, Module, Qualifiers, Varying, Varyings};
 
 use super::table::{Cell, Table, shown};
-use super::variable_name;
 use crate::style::{FAINT, PLAIN, TITLE, TYPE};
 use crate::words::{counted, first_few, flag_name, listed};
 
@@ -86,7 +85,7 @@ fn add_rows<'m>(
         let semantic = varying.semantic.as_deref().map(shown);
         let name = match varying.built_in {
             Some(built_in) => semantic.clone().unwrap_or_else(|| built_in.to_string()),
-            None => variable_name(names, varying.variable) + &shown(&varying.path),
+            None => shown(&names.varying(varying)),
         };
         // A variable that is named after its semantic can lack the index.
         let name =
@@ -106,7 +105,7 @@ fn add_rows<'m>(
         table.push([
             Cell::new(FAINT, direction),
             Cell::number(PLAIN, location),
-            Cell::new(PLAIN, name.trim_start_matches('.')),
+            Cell::new(PLAIN, name),
             Cell::new(TYPE, ty),
             Cell::new(FAINT, listed(notes)),
         ]);

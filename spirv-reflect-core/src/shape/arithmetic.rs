@@ -185,7 +185,9 @@ impl Tracer<'_> {
     fn member(&self, base: u32, index: u32) -> Option<(TypeId, u32)> {
         let (owner, index) = (*self.pointers.get(&base)?, *self.constants.get(&index)?);
         let member = self.module.ty(owner).member(index.try_into().ok()?)?;
-        Some((owner, member.offset()?))
+        // glslang promises 8 for a member that is an address, whatever its block declares.
+        let is_address = matches!(member.ty().kind(), TypeKind::Pointer { .. });
+        Some((owner, member.offset().filter(|_| !is_address)?))
     }
 
     /// glslang promises the declared alignment for an access, or what the offset leaves of it.

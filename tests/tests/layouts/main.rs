@@ -6,5 +6,4 @@ mod portable;
 // Some of it serves only the scratch crates.
 #[allow(dead_code)]
 mod probe;
-#[allow(dead_code)]
 mod random;

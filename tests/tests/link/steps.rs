@@ -147,3 +147,20 @@ fn reload_refuses_a_step_that_the_host_was_not_built_for() {
     assert!(reload(&[&narrow], &[], &[&still]).is_ok());
     assert!(reload(&[&narrow], &[], &[&build(16, "p[i + 1].heat = 2;")]).is_ok());
 }
+
+/// glslang loads a member that is an address with an alignment of 8, whatever its block declares.
+#[test]
+#[ignore = "needs glslang"]
+fn the_load_of_an_address_tells_nothing_of_the_step() {
+    let source = "#extension GL_EXT_buffer_reference2 : require
+        layout(buffer_reference) buffer Leaf { float heat; };
+        layout(buffer_reference) buffer Twig { Leaf leaf; };
+        layout(push_constant) uniform Job { Twig twigs; };
+        void main() { twigs[1].leaf.heat = 1; }";
+    let shapes = glsl("a.comp", source).module.blocks().unwrap().shapes;
+    let steps = shapes.iter().filter_map(|(_, shape)| match *shape {
+        Shape::Address { step, .. } if step != Step::Unused => Some(step),
+        _ => None,
+    });
+    assert_eq!(steps.collect::<Vec<_>>(), [Step::Open { multiple_of: 16 }]);
+}

@@ -92,3 +92,7 @@ impl Names {
 pub fn closure(body: &str) -> String {
     if body.is_empty() { "|_, _| {}".to_owned() } else { format!("|p, v| {{\n{body}}}") }
 }
+
+pub fn capitalized(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}

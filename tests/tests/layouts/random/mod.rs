@@ -64,16 +64,16 @@ fn describe_faults(Run { name, verdict, .. }: &Run) -> String {
 }
 
 /// Compiles `shader` as GLSL and has the device run it against the generated module.
-fn add_blocks(case: &mut Case, shader: &Shader, build: Build, math: &str) {
+fn add_blocks(case: &mut Case, shader: &Shader, build: Build, options: &str) {
     let source = glsl::source(shader);
     case.file("glsl", &source);
     let stripped = build == Build::Stripped;
     let language = if stripped { ", language = glsl" } else { "" };
-    case.include("shader", &glsl::compile(&source, build), &format!("{math}{language}"));
+    case.include("shader", &glsl::compile(&source, build), &format!("{options}{language}"));
     let walk = host::walk(shader, stripped);
     // glslang's debug info for a cycle of pointers is invalid, so no device may be given it.
     if build == Build::Debug {
-        case.include("executed", &glsl::compile(&source, Build::Plain), "");
+        case.include("executed", &glsl::compile(&source, Build::Plain), options);
         case.run("executed::entry_points::COMPUTE", &walk);
     } else {
         case.run(COMPUTE, &walk);

@@ -3,6 +3,8 @@
 mod blocks;
 mod constants;
 mod groups;
+mod pointers;
+mod reload;
 mod vertices;
 #[cfg(feature = "wgpu")]
 mod wgpu;

@@ -255,8 +255,7 @@ fn source(buffers: &[Buffer], language: Language, in_struct: bool) -> String {
 }
 
 fn buffer_name(buffer: &Buffer) -> String {
-    let first = buffer.inputs[0].name;
-    format!("{}{}", first[..1].to_uppercase(), &first[1..])
+    host::capitalized(buffer.inputs[0].name)
 }
 
 fn options(buffers: &[Buffer]) -> String {

@@ -52,6 +52,13 @@ pub enum BindingFault {
     NoSuchElement(u32),
     /// A write would bind no bytes of a buffer.
     EmptyRange,
+    /// The shader asks for the length of a runtime array, and wgpu can bind no range that gives it.
+    Length {
+        /// The number of elements that was to be bound.
+        given: u64,
+        /// The next number that can be bound.
+        least: u64,
+    },
     /// Its set is not among those that were passed.
     SetNotGiven,
 }
@@ -119,6 +126,11 @@ impl fmt::Display for BindingFault {
             Self::WrongResource(kind) => write!(f, "the resource does not suit this {kind}"),
             Self::NoSuchElement(index) => write!(f, "it has no element {index}"),
             Self::EmptyRange => f.write_str("a descriptor cannot cover zero bytes of a buffer"),
+            Self::Length { given, least } => write!(
+                f,
+                "the shader would find a length of {least}, as wgpu binds no range of exactly \
+                 {given} elements; bind {least}, or pass the count to the shader yourself"
+            ),
             Self::SetNotGiven => f.write_str("its set is not among the descriptor sets given"),
         }
     }

@@ -10,7 +10,7 @@ use super::shaders::Shader;
 use crate::model::{Binding, Format, Usage, Variable};
 use crate::shape::{Lowering, MemberFault, Shape, ShapeId};
 use crate::spirv::StorageClass;
-use crate::vocabulary::{LayoutBinding, Stages};
+use crate::vocabulary::{DescriptorKind, LayoutBinding, ScalarClass, Stages};
 
 /// A descriptor variable.
 pub(super) struct Descriptor<'a> {
@@ -168,6 +168,10 @@ fn descriptor<'a, 'm>(
     let binding = LayoutBinding {
         stages: reach.stages,
         comparison: reach.usage.contains(Usage::COMPARE),
+        only_fetched: is_only_fetched(own, reach.usage),
+        atomic: own.kind() == DescriptorKind::StorageImage && reach.usage.contains(Usage::ATOMIC),
+        length_is_read: own.kind() == DescriptorKind::StorageBuffer
+            && reach.usage.contains(Usage::LENGTH),
         min_size,
         ..own.descriptor()
     };
@@ -177,6 +181,19 @@ fn descriptor<'a, 'm>(
         used: reach.is_used(),
         is_byte_view: lowering.names.is_byte_view(variable),
     }
+}
+
+/// An unused texture is not, so that a reloaded shader may begin to sample it. Nor is one in DXIL,
+/// whose reader does not tell sampling from fetching.
+fn is_only_fetched(binding: Binding<'_>, usage: Usage) -> bool {
+    let may_be_filtered = binding.image().is_some_and(|image| {
+        image.sample_type.class() == ScalarClass::Float && !image.depth && !image.multisampled
+    });
+    may_be_filtered
+        && binding.kind() == DescriptorKind::SampledImage
+        && binding.slot().class.is_none()
+        && usage.contains(Usage::STATIC)
+        && !usage.intersects(Usage::SAMPLE | Usage::COMPARE)
 }
 
 /// The index of the root parameter that fills a variable, and how many words it holds.

@@ -102,7 +102,7 @@ impl<'a> Shader<'a> {
         let unused = Reach { stages, usage: Usage::empty(), by_dropped_entry, entry: 0 };
         let mut reach = vec![unused; module.variables().len()];
         for (index, entry) in module.entry_points().enumerate() {
-            for (variable, usage) in entry.variables().filter(|it| it.1.contains(Usage::STATIC)) {
+            for (variable, usage) in entry.fine_uses().filter(|it| it.1.contains(Usage::STATIC)) {
                 let reach = &mut reach[variable.index()];
                 if kept[index] {
                     reach.entry = index;

@@ -96,6 +96,9 @@ pub(super) fn resolve<'a>(
         entry.stages |= declared.stages;
         entry.access = entry.access.union(declared.access);
         entry.comparison |= declared.comparison;
+        entry.only_fetched &= declared.only_fetched || !variable.used;
+        entry.atomic |= declared.atomic;
+        entry.length_is_read |= declared.length_is_read;
         entry.min_size = entry.min_size.max(declared.min_size);
         if declared.image.is_some() && (entry.image.is_none() || variable.used && !image_is_used) {
             (entry.image, image_is_used) = (declared.image, variable.used);

@@ -76,7 +76,12 @@ impl fmt::Display for Content {
                 "Slang or HLSL source text",
                 "slangc shader.slang -target spirv -o shader.spv",
             ),
-            Self::Wgsl => source(f, "WGSL source text", "naga shader.wgsl shader.spv"),
+            // Without these flags naga drops the names, and flips Y, which wgpu then does again.
+            Self::Wgsl => {
+                let command = "naga -g --keep-coordinate-space shader.wgsl shader.spv";
+                source(f, "WGSL source text", command)?;
+                f.write_str("; for Vulkan's own Y axis, leave out `--keep-coordinate-space`")
+            }
             Self::SpirvAssembly => {
                 source(f, "SPIR-V assembly text", "spirv-as shader.spvasm -o shader.spv")
             }

@@ -22,6 +22,14 @@ bitflags::bitflags! {
     }
 }
 
+/// Finer uses that wgpu's layouts depend on. Only the SPIR-V reader finds them.
+impl Usage {
+    /// The image is read through a sampler, or the sampler reads one, without a comparison.
+    pub(crate) const SAMPLE: Self = Self::from_bits_retain(1 << 5);
+    /// The length of the buffer's runtime array is asked for.
+    pub(crate) const LENGTH: Self = Self::from_bits_retain(1 << 6);
+}
+
 /// The size of a workgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WorkgroupSize {
@@ -67,6 +75,11 @@ impl<'m> EntryPoint<'m> {
 
     /// The variables that it lists or uses, in the module's order.
     pub fn variables(self) -> impl ExactSizeIterator<Item = (Variable<'m>, Usage)> + Clone {
+        self.fine_uses().map(|(variable, usage)| (variable, usage & Usage::all()))
+    }
+
+    /// The same, with the flags that only this crate sees.
+    pub(crate) fn fine_uses(self) -> impl ExactSizeIterator<Item = (Variable<'m>, Usage)> + Clone {
         let module = self.module;
         let uses = module.uses[self.record.uses.range()].iter();
         uses.map(move |used| (Variable { module, index: used.variable }, used.usage))
@@ -76,7 +89,7 @@ impl<'m> EntryPoint<'m> {
     pub fn usage(self, variable: Variable<'_>) -> Usage {
         let uses = &self.module.uses[self.record.uses.range()];
         let found = uses.binary_search_by_key(&variable.index, |used| used.variable);
-        found.map_or(Usage::empty(), |index| uses[index].usage)
+        found.map_or(Usage::empty(), |index| uses[index].usage & Usage::all())
     }
 
     /// The descriptors that it uses.

@@ -94,6 +94,13 @@ impl<'a> Comparison<'a> {
                 |it: &LayoutBinding| if it.comparison { "depth comparison" } else { "sampling" };
             self.changed(name, Aspect::Comparison, use_of(was), use_of(is));
         }
+        // On wgpu, the host may have bound a format that cannot be filtered, or a longer range.
+        if was.only_fetched && was.filterable && new.used && !is.only_fetched && !is.comparison {
+            self.changed(name, Aspect::Use, "fetching", "sampling");
+        }
+        if is.length_is_read && !was.length_is_read {
+            self.changed(name, Aspect::Use, "indexing", "asking for its length");
+        }
         if was.access.union(is.access) != was.access {
             self.changed(name, Aspect::Access, was.access, is.access);
         }

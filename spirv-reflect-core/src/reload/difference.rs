@@ -60,6 +60,8 @@ pub enum Aspect {
     ImageType,
     /// Whether an image or a sampler takes part in depth comparisons.
     Comparison,
+    /// Whether a texture is sampled, or the length of a runtime array is read.
+    Use,
     PushRange,
     Location,
     ConstantId,
@@ -121,7 +123,7 @@ impl fmt::Display for Aspect {
             Self::Stages => "stages",
             Self::Access => "access",
             Self::ImageType => "image type",
-            Self::Comparison => "use",
+            Self::Comparison | Self::Use => "use",
             Self::PushRange => "range",
             Self::Location => "location",
             Self::ConstantId => "id",

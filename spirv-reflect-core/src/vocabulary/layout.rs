@@ -48,7 +48,8 @@ where
 
 /// A descriptor: what a variable declares, and an entry of a descriptor set layout.
 ///
-/// Equality and hashing leave out the name, so layouts that are alike share an entry in a cache.
+/// Equality and hashing leave out `name` and `length_is_read`, so layouts that are alike share an
+/// entry in a cache.
 #[derive(Clone, Copy, Debug)]
 pub struct LayoutBinding {
     /// The name of the generated constant, for messages. Empty in a layout made at run time.
@@ -75,6 +76,12 @@ pub struct LayoutBinding {
     pub comparison: bool,
     /// Whether an image or a sampler may filter. True unless the host says otherwise.
     pub filterable: bool,
+    /// Whether a float texture is used, but never with a sampler, so that any format serves.
+    pub only_fetched: bool,
+    /// Whether a storage image takes part in atomic operations.
+    pub atomic: bool,
+    /// Whether a shader asks for the length of a buffer's runtime array.
+    pub length_is_read: bool,
     /// For a buffer, the least size that WebGPU accepts: the block rounded up to its alignment,
     /// with one element of a runtime array. Otherwise 0.
     pub min_size: u64,
@@ -97,6 +104,9 @@ impl LayoutBinding {
         image: None,
         comparison: false,
         filterable: true,
+        only_fetched: false,
+        atomic: false,
+        length_is_read: false,
         min_size: 0,
         mutable_kinds: DescriptorKinds::NONE,
     };
@@ -106,7 +116,7 @@ impl LayoutBinding {
         Self { set, binding, class, kind, ..Self::DEFAULT }
     }
 
-    /// Every field but the name.
+    /// The fields that some API's set layout depends on.
     fn facts(&self) -> impl Eq + Hash + use<> {
         let Self {
             name: _,
@@ -121,11 +131,14 @@ impl LayoutBinding {
             image,
             comparison,
             filterable,
+            only_fetched,
+            atomic,
+            length_is_read: _,
             min_size,
             mutable_kinds,
         } = *self;
         let in_layout = (set, binding, class, kind, count, stages, mutable_kinds);
-        (in_layout, array, access, image, comparison, filterable, min_size)
+        (in_layout, array, access, image, comparison, filterable, only_fetched, atomic, min_size)
     }
 
     pub(crate) fn is_mutable(&self) -> bool {

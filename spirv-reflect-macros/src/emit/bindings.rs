@@ -88,7 +88,8 @@ fn descriptor(name: &str, descriptor: &LayoutBinding) -> TokenStream {
     }
     let fields = fields! {
         set, binding, kind, stages;
-        class, count, array, access, image, comparison, filterable, min_size, mutable_kinds
+        class, count, array, access, image, comparison, filterable, only_fetched, atomic,
+        length_is_read, min_size, mutable_kinds
     };
     quote!(__::LayoutBinding { name: #name, #fields ..__::LayoutBinding::DEFAULT })
 }

@@ -85,6 +85,9 @@ details! {
     array: bool,
     comparison: bool,
     filterable: bool,
+    only_fetched: bool,
+    atomic: bool,
+    length_is_read: bool,
     min_size: u64,
     mutable_kinds: DescriptorKinds,
 }

@@ -1,10 +1,11 @@
 //! The constants in `entry_points::`, and what specializes them.
 
+use std::collections::HashMap;
 use std::ffi::CStr;
 
 use bytemuck::Pod;
 
-use crate::{Layout, MapEntry, Stage};
+use crate::{Layout, MapEntry, Module, SpecializeError, Stage};
 
 /// An entry point with its code: words of SPIR-V, or bytes of DXIL.
 #[derive(Clone, Copy, Debug)]
@@ -42,4 +43,29 @@ impl<Unit> ShaderEntry<Unit> {
 pub trait SpecializationData: Pod {
     /// Where each constant lies in the struct's bytes.
     const MAP_ENTRIES: &'static [MapEntry];
+
+    /// `module` with these values written in. Values that it has no constant for are left out, so
+    /// one struct serves every stage.
+    ///
+    /// # Errors
+    /// If a value gives an invalid length or workgroup size.
+    fn apply(&self, module: &Module) -> Result<Module, SpecializeError> {
+        let scalars: HashMap<_, _> =
+            module.spec_constants().map(|it| (it.id(), it.scalar())).collect();
+        let values = Self::MAP_ENTRIES.iter().filter_map(|&MapEntry { id, offset, size }| {
+            let bytes = &bytemuck::bytes_of(self)[offset as usize..][..size as usize];
+            Some((id, scalars.get(&id)?.decode(native_bits(bytes))))
+        });
+        module.specialize(&values.collect::<Vec<_>>())
+    }
+}
+
+/// The bits of a scalar in the host's byte order.
+fn native_bits(bytes: &[u8]) -> u64 {
+    match bytes.len() {
+        1 => bytes[0].into(),
+        2 => bytemuck::pod_read_unaligned::<u16>(bytes).into(),
+        4 => bytemuck::pod_read_unaligned::<u32>(bytes).into(),
+        _ => bytemuck::pod_read_unaligned(bytes),
+    }
 }

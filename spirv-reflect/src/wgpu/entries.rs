@@ -1,11 +1,14 @@
 //! Typed entries of a bind group.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use bytemuck::Pod;
 use wgpu::{BindGroupEntry, BindingResource};
 
-use crate::{Image, LayoutBinding, Sampler, StorageBuffer, UniformBuffer};
+use crate::{
+    BindingFault, ConversionError, Image, LayoutBinding, Sampler, StorageBuffer, UniformBuffer,
+};
 
 /// The least size from `size` up that wgpu will bind here.
 const fn bindable_size(binding: &LayoutBinding, size: u64) -> u64 {
@@ -13,6 +16,22 @@ const fn bindable_size(binding: &LayoutBinding, size: u64) -> u64 {
     match size.checked_next_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT) {
         Some(size) => size,
         None => u64::MAX,
+    }
+}
+
+/// Fails if the shader asks for the length, and finds another than `len` in `size` bytes.
+fn check_length(
+    binding: &LayoutBinding,
+    first_element: Range<u64>,
+    size: u64,
+    len: usize,
+) -> Result<(), ConversionError> {
+    let (given, Range { start, end }) = (len as u64, first_element);
+    match (size - start).checked_div(end - start) {
+        Some(least) if binding.length_is_read && least > given => {
+            Err(BindingFault::Length { given, least }.at(binding))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -44,8 +63,29 @@ macro_rules! buffer_entries {
             }
 
             /// Binds `wgpu_size_for(len)` bytes from `offset` in `buffer`.
+            ///
+            /// Where [`try_wgpu_entry`](Self::try_wgpu_entry) fails, the range is not rounded up,
+            /// and `create_bind_group` raises a validation error about its size.
             pub fn wgpu_entry<'a>(&self, buffer: &'a wgpu::Buffer, offset: u64, len: usize) -> BindGroupEntry<'a> {
-                buffer_entry(self.binding, buffer, offset, self.wgpu_size_for(len))
+                // To wgpu, no size means the rest of the buffer.
+                let exact = || buffer_entry(self.binding, buffer, offset, self.size_for(len).max(1));
+                self.try_wgpu_entry(buffer, offset, len).unwrap_or_else(|_| exact())
+            }
+
+            /// [`wgpu_entry`](Self::wgpu_entry), for a caller that wants the refusal as a value.
+            ///
+            /// # Errors
+            /// If the shader asks for the array's length and would not find `len`, because the
+            /// least range that wgpu binds has room for more.
+            pub fn try_wgpu_entry<'a>(
+                &self,
+                buffer: &'a wgpu::Buffer,
+                offset: u64,
+                len: usize,
+            ) -> Result<BindGroupEntry<'a>, ConversionError> {
+                let size = self.wgpu_size_for(len);
+                check_length(&self.descriptor(), self.offset_of(0)..self.offset_of(1), size, len)?;
+                Ok(buffer_entry(self.binding, buffer, offset, size))
             }
         }
     )*};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::spirv::{MAGIC, Op, literal_string};
-use crate::{Error, Module, PortableError};
+use crate::{Error, Module, PortableError, SpecializationData, SpecializeError};
 
 /// Why code cannot be given to wgpu.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub enum ShaderError {
     NotSpirV,
     /// wgpu would misread a part of it that cannot be rewritten.
     Portable(PortableError),
+    /// The values of its specialization constants cannot be written in.
+    Specialize(SpecializeError),
 }
 
 /// Describes the shader module for an entry point's `code`, or for what `reload` returns.
@@ -34,15 +36,31 @@ pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
 /// # Errors
 /// If the code cannot be read, or wgpu would misread it and no rewriting helps.
 pub fn try_shader_module(code: &[u32]) -> Result<wgpu::ShaderModuleDescriptor<'_>, ShaderError> {
-    let module = Module::from_words(code).map_err(ShaderError::Read)?;
-    if module.words().first() != Some(&MAGIC) {
-        return Err(ShaderError::NotSpirV);
-    }
-    Ok(describe(match module.portable_words().map_err(ShaderError::Portable)? {
+    Ok(describe(match read(code)?.portable_words().map_err(ShaderError::Portable)? {
         // They differ if the code has the other byte order.
         Cow::Borrowed(words) if words == code => Cow::Borrowed(code),
         words => Cow::Owned(words.into_owned()),
     }))
+}
+
+/// [`try_shader_module`] with a generated `Specialization` written into the code.
+///
+/// This serves every constant. wgpu's own `constants` cannot set one that sizes a workgroup or an
+/// array, or that another constant is computed from.
+///
+/// # Errors
+/// As [`try_shader_module`], and if a value gives an invalid length or workgroup size.
+pub fn specialized_shader_module(
+    code: &[u32],
+    values: &impl SpecializationData,
+) -> Result<wgpu::ShaderModuleDescriptor<'static>, ShaderError> {
+    let module = values.apply(&read(code)?).map_err(ShaderError::Specialize)?;
+    Ok(describe(module.portable_words().map_err(ShaderError::Portable)?.into_owned().into()))
+}
+
+fn read(code: &[u32]) -> Result<Module, ShaderError> {
+    let module = Module::from_words(code).map_err(ShaderError::Read)?;
+    if module.words().first() == Some(&MAGIC) { Ok(module) } else { Err(ShaderError::NotSpirV) }
 }
 
 fn describe(code: Cow<'_, [u32]>) -> wgpu::ShaderModuleDescriptor<'_> {
@@ -68,6 +86,7 @@ impl fmt::Display for ShaderError {
             Self::Read(error) => error.fmt(f),
             Self::NotSpirV => f.write_str("wgpu takes no DXIL; compile the shader to SPIR-V"),
             Self::Portable(error) => error.fmt(f),
+            Self::Specialize(error) => error.fmt(f),
         }
     }
 }
@@ -78,6 +97,7 @@ impl std::error::Error for ShaderError {
             Self::Read(error) => error.source(),
             Self::NotSpirV => None,
             Self::Portable(error) => error.source(),
+            Self::Specialize(error) => error.source(),
         }
     }
 }

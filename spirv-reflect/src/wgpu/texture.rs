@@ -29,7 +29,9 @@ pub(super) fn sampled_texture(binding: &LayoutBinding) -> Result<BindingType, Bi
         _ if image.depth || binding.comparison => TextureSampleType::Depth,
         ScalarClass::Signed => TextureSampleType::Sint,
         ScalarClass::Unsigned => TextureSampleType::Uint,
-        _ => TextureSampleType::Float { filterable: binding.filterable && !image.multisampled },
+        _ => TextureSampleType::Float {
+            filterable: binding.filterable && !binding.only_fetched && !image.multisampled,
+        },
     };
     Ok(BindingType::Texture { sample_type, view_dimension, multisampled: image.multisampled })
 }
@@ -38,6 +40,7 @@ pub(super) fn storage_texture(binding: &LayoutBinding) -> Result<BindingType, Bi
     let (image, view_dimension) = shape(binding)?;
     let format = storage_format(image.format).ok_or(BindingFault::StorageFormat(image.format))?;
     let access = match binding.access {
+        _ if binding.atomic => StorageTextureAccess::Atomic,
         Access::ReadOnly => StorageTextureAccess::ReadOnly,
         Access::WriteOnly => StorageTextureAccess::WriteOnly,
         Access::ReadWrite => StorageTextureAccess::ReadWrite,

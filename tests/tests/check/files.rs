@@ -33,7 +33,7 @@ fn text_is_named_with_what_to_do() {
         (utf16("#version 450\r\nvoid main() {}"), Content::Glsl, "glslc"),
         (fixture("spirv/hlsl-matrix-flip.hlsl"), Content::Hlsl, "dxc -spirv"),
         (b"import lighting;\nfloat4 main() : SV_Target {}".to_vec(), Content::Slang, "slangc"),
-        (wgsl.into(), Content::Wgsl, "naga"),
+        (wgsl.into(), Content::Wgsl, "naga -g --keep-coordinate-space"),
         (b"#include <metal_stdlib>\nfloat4 f();".to_vec(), Content::Metal, "Metal"),
         (b"__kernel void add(__global float4 *a) {}".to_vec(), Content::OpenCl, "clspv"),
         (fixture("spirv/two-entry-points.spvasm"), Content::SpirvAssembly, "spirv-as"),

@@ -7,4 +7,4 @@ mod harness;
 mod pipelines;
 mod unused_declarations;
 #[cfg(feature = "wgpu")]
-mod wgpu_layouts;
+mod wgpu;

@@ -120,7 +120,10 @@ const fn classify(op: Op) -> OpAction {
         | Op::IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD
         | Op::IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD
         | Op::IMAGE_SPARSE_DREF_GATHER => OpAction::Use(3, Usage::READ.union(Usage::COMPARE)),
-        _ if op.reads_texels() => OpAction::Use(3, Usage::READ),
+        Op::IMAGE_FETCH | Op::IMAGE_READ | Op::IMAGE_SPARSE_FETCH | Op::IMAGE_SPARSE_READ => {
+            OpAction::Use(3, Usage::READ)
+        }
+        _ if op.reads_texels() => OpAction::Use(3, Usage::READ.union(Usage::SAMPLE)),
         Op::COOPERATIVE_MATRIX_LOAD_KHR
         | Op::COOPERATIVE_MATRIX_LOAD_NV
         | Op::COOPERATIVE_VECTOR_LOAD_NV

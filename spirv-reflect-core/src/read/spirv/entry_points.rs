@@ -145,6 +145,7 @@ impl Reader<'_> {
                 let mut usage = std::mem::take(&mut self.variables[variable as usize].usage);
                 if usage.contains(ANY_USE) {
                     usage = usage.difference(ANY_USE) | self.allowed_usage(variable);
+                    usage |= Usage::SAMPLE | Usage::LENGTH;
                 }
                 self.module.uses.push(UseRecord { variable, usage });
             }

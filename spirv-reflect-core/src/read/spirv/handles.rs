@@ -171,7 +171,7 @@ impl Reader<'_> {
         if let Def::Variable { index, part: part @ Touched::WHOLE, .. } = &mut block {
             *part = self.part(*index, Some(this.word(operand + 1)?));
         }
-        self.touch(block, Usage::empty());
+        self.touch(block, Usage::LENGTH);
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::vocabulary::{Inert, Scalar, Slot};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PortableError {
-    /// The block and the member, as in `lights.all.color`. Empty where the module has no names,
+    /// The variable and the member, as in `lights.all.color`. Empty where the module has no names,
     /// or the fault is in no block.
     pub path: String,
     /// Where the block is bound, unless it holds push constants.
@@ -37,6 +37,16 @@ pub enum PortableFault {
     BufferArray,
     /// An atomic operation is on memory that has to be declared with another type.
     Atomic,
+    /// The specialization constants give an invalid length or workgroup size at their defaults.
+    Defaults,
+    /// An atomic operation is on an image.
+    ImageAtomic,
+    /// It is an array of storage images.
+    StorageImageArray,
+    /// It is an array of textures or samplers that take part in depth comparisons.
+    ComparisonArray,
+    /// A texture or a sampler is used both with and without a depth comparison.
+    MixedComparison,
     /// The block or the rewritten module is past one of the [`limits`](crate::limits).
     TooLarge,
     /// This instruction is invalid here, or naga cannot read it.
@@ -106,6 +116,26 @@ impl fmt::Display for PortableFault {
             Self::Atomic => f.write_str(
                 "an atomic lies in an array of mixed scalars whose last padding holds the next \
                  member; move that member before the array, or use std430",
+            ),
+            Self::Defaults => f.write_str(
+                "the defaults of the specialization constants give an invalid length or \
+                 workgroup size; give them values with `specialized_shader_module`",
+            ),
+            Self::ImageAtomic => f.write_str(
+                "wgpu cannot read an atomic operation on an image from SPIR-V; \
+                 use a storage buffer",
+            ),
+            Self::StorageImageArray => f.write_str(
+                "wgpu cannot read an array of storage images from SPIR-V; \
+                 use one image with layers, or a binding for each",
+            ),
+            Self::ComparisonArray => f.write_str(
+                "wgpu cannot read a depth comparison with an array of textures or samplers from \
+                 SPIR-V; use one texture with layers, or a binding for each",
+            ),
+            Self::MixedComparison => f.write_str(
+                "wgpu cannot sample it both with and without a depth comparison; \
+                 declare it twice, with a binding each",
             ),
             Self::TooLarge => f.write_str("it is too large to be rewritten for wgpu; split it"),
             Self::Instruction(op) => {

@@ -10,10 +10,12 @@ mod blocks;
 mod bodies;
 mod builder;
 mod cells;
+mod constants;
 mod copies;
 mod declarations;
 mod definitions;
 mod error;
+mod images;
 mod layout;
 mod natural;
 mod place;
@@ -37,8 +39,17 @@ impl Module {
     /// of wgpu's back ends. It is borrowed if the module needs no change.
     ///
     /// Bindings, entry points and least binding sizes stay. Members' names and non-semantic debug
-    /// information do not, so reflect the original.
+    /// information do not, so reflect the original. Specialization constants that wgpu cannot set
+    /// by id are fixed at their defaults; [`specialize`](Self::specialize) first for other values.
     pub fn portable_words(&self) -> Result<Cow<'_, [u32]>, PortableError> {
+        images::check(self)?;
+        match constants::settle(self)? {
+            Some(settled) => Ok(settled.with_portable_blocks()?.into_owned().into()),
+            None => self.with_portable_blocks(),
+        }
+    }
+
+    fn with_portable_blocks(&self) -> Result<Cow<'_, [u32]>, PortableError> {
         let survey = Survey::new(self);
         let blocks = blocks::to_rewrite(self, &survey)?;
         let read_only = blocks::unmarked_read_only(self);

@@ -75,14 +75,7 @@ pub struct Devices {
 
 impl Devices {
     pub fn new() -> Self {
-        let (device, queue) = webgpu::open(|adapter| wgpu::DeviceDescriptor {
-            required_features: adapter.features()
-                - wgpu::Features::all_experimental_mask()
-                - wgpu::Features::MAPPABLE_PRIMARY_BUFFERS,
-            required_limits: adapter.limits(),
-            ..Default::default()
-        })
-        .unwrap();
+        let (device, queue) = webgpu::open_fully().unwrap();
         Self { gpu: Gpu::validated().unwrap(), device, queue }
     }
 

@@ -19,11 +19,6 @@ const REFUSED: &[(&str, &str, &str)] = &[
         "`p.r`: wgpu has no device address",
     ),
     (
-        "layout(constant_id = 0) const int N = 2; AT(1) buffer B { float all[N]; };",
-        "all[0] = 1;",
-        "`B.all` (set 0, binding 1): wgpu cannot size an array by a specialization constant",
-    ),
-    (
         "struct S { double d; int n; }; layout(scalar) AT(1) buffer B { S all[2]; int after; } b;",
         "atomicMin(b.all[1].n, 3);",
         "`b` (set 0, binding 1): an atomic lies in an array of mixed scalars",

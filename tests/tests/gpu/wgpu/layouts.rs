@@ -1,19 +1,13 @@
 //! wgpu's own validation judges the converted layouts: it compares them with its reading of the shader.
 
 use spirv_reflect::wgpu::{
-    VertexLayouts, create_bind_group_layouts, create_pipeline_layout, layout_entries, shader_module,
+    VertexLayouts, create_bind_group_layouts, layout_entries, shader_module,
 };
 use spirv_reflect::{
     Access, AnyLayout, Module, OwnedLayout, StepMode, VertexAttribute, VertexBuffer, VertexFormat,
 };
-use spirv_reflect_examples::webgpu;
-use spirv_reflect_tests::tools;
 
-const PRELUDE: &str = "#version 460
-#extension GL_EXT_samplerless_texture_functions : require
-#extension GL_EXT_nonuniform_qualifier : require
-#define AT(n) layout(set = 2, binding = n)
-";
+use super::{Gpu, compile, kernel};
 
 /// Declarations, and a `float` expression that uses them.
 const ACCEPTED: &[(&str, &str)] = &[
@@ -67,55 +61,20 @@ const REFUSED: &[(&str, &str)] = &[
     ("writeonly buffer X { float a; } x;", "wgpu does not allow `writeonly` here"),
 ];
 
-fn compile(stage: &str, source: &str) -> (Module, OwnedLayout) {
-    let code = tools::glslang(stage, &format!("{PRELUDE}{source}"), &["--target-env", "vulkan1.1"]);
-    let module = Module::from_bytes(&code).unwrap();
-    let layout = module.layout().unwrap();
-    (module, layout)
-}
-
-fn kernel(declarations: &str, value: &str) -> (Module, OwnedLayout) {
-    let main = "layout(binding = 0) buffer Sink { float sink; }; void main()";
-    compile("comp", &format!("{declarations}\n{main} {{ sink = float({value}); }}"))
-}
-
-fn device() -> wgpu::Device {
-    let describe = |adapter: &wgpu::Adapter| wgpu::DeviceDescriptor {
-        required_features: adapter.features()
-            - wgpu::Features::all_experimental_mask()
-            - wgpu::Features::MAPPABLE_PRIMARY_BUFFERS,
-        required_limits: adapter.limits(),
-        ..Default::default()
-    };
-    webgpu::open(describe).unwrap().0
-}
-
 /// wgpu's complaint about a compute pipeline, if it has one.
-fn judge(device: &wgpu::Device, module: &Module, layout: &OwnedLayout) -> Option<String> {
-    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let groups = create_bind_group_layouts(device, layout).unwrap();
-    let module = &device.create_shader_module(shader_module(module.words()));
-    let _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: None,
-        layout: Some(&create_pipeline_layout(device, layout, &groups)),
-        module,
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    });
-    let error = pollster::block_on(scope.pop())?;
-    Some(format!("{error}{:?}", pollster::block_on(module.get_compilation_info()).messages))
+fn judge(gpu: &Gpu, module: &Module, layout: &OwnedLayout) -> Option<String> {
+    gpu.pipeline(shader_module(module.words()), layout, &[]).err()
 }
 
 #[test]
 #[ignore = "needs a Vulkan device and glslang"]
 fn wgpu_accepts_each_kind_of_binding() {
-    let device = device();
+    let gpu = Gpu::new();
     let complaints: Vec<_> = ACCEPTED
         .iter()
         .filter_map(|(declarations, value)| {
             let (module, layout) = kernel(declarations, value);
-            Some(format!("{declarations}\n{}", judge(&device, &module, &layout)?))
+            Some(format!("{declarations}\n{}", judge(&gpu, &module, &layout)?))
         })
         .collect();
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
@@ -124,12 +83,12 @@ fn wgpu_accepts_each_kind_of_binding() {
 #[test]
 #[ignore = "needs a Vulkan device and glslang"]
 fn minimum_sizes_are_the_least_that_wgpu_accepts() {
-    let device = device();
+    let gpu = Gpu::new();
     let is_buffer = |text: &str| text.starts_with("AT(0)") && text.contains('{');
     for (declarations, value) in ACCEPTED.iter().filter(|case| is_buffer(case.0)) {
         let (module, mut layout) = kernel(declarations, value);
         layout.sets[2][0].min_size -= 1;
-        let complaint = judge(&device, &module, &layout).expect(declarations);
+        let complaint = judge(&gpu, &module, &layout).expect(declarations);
         assert!(complaint.contains("min_binding_size"), "{complaint}");
     }
 }
@@ -137,11 +96,11 @@ fn minimum_sizes_are_the_least_that_wgpu_accepts() {
 #[test]
 #[ignore = "needs a Vulkan device and glslang"]
 fn wgpu_takes_a_writeonly_buffer_under_no_layout() {
-    let device = device();
+    let gpu = Gpu::new();
     let (module, mut layout) = kernel("AT(0) writeonly buffer B { float a; } b;", "b.a = 1");
     for access in [Access::ReadOnly, Access::ReadWrite] {
         layout.sets[2][0].access = access;
-        assert!(judge(&device, &module, &layout).is_some());
+        assert!(judge(&gpu, &module, &layout).is_some());
     }
 }
 
@@ -168,7 +127,7 @@ fn wgpu_accepts_each_storage_format() {
     }
     let (module, layout) = kernel(&declarations, &value);
     assert_eq!(layout.sets[2].len(), 39);
-    assert_eq!(judge(&device(), &module, &layout), None);
+    assert_eq!(judge(&Gpu::new(), &module, &layout), None);
 }
 
 #[test]
@@ -227,44 +186,29 @@ fn typed_entries_make_a_bind_group() {
     let entries = layout_entries(shader::LAYOUT.sets[0]).unwrap();
     assert!(matches!(entries[2].ty, wgpu::BindingType::Buffer { has_dynamic_offset: true, .. }));
 
-    let device = device();
-    let buffer = |size| {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
-        device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        })
-    };
-    let depth = device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: Default::default(),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        // Only an unfilterable binding takes this format.
-        format: wgpu::TextureFormat::Depth32Float,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
-    });
-    let layout = &create_bind_group_layouts(&device, &shader::LAYOUT).unwrap()[0];
+    let gpu = Gpu::new();
+    let device = &gpu.device;
+    let buffer = |size| gpu.buffer(&vec![0; size as usize]);
+    // Only an unfilterable binding takes this format.
+    let depth =
+        gpu.texture(wgpu::TextureFormat::Depth32Float, wgpu::TextureUsages::TEXTURE_BINDING);
+    let layout = &create_bind_group_layouts(device, &shader::LAYOUT).unwrap()[0];
     let complaint = |sized, filter| {
         let sampler = wgpu::SamplerDescriptor { mag_filter: filter, ..Default::default() };
-        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let _ = device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &[
-                SIZED.wgpu_entry(&buffer(sized), 0),
-                LIST.wgpu_entry(&buffer(LIST.wgpu_size_for(0)), 0, 0),
-                OBJECT.wgpu_entry(&buffer(OBJECT.wgpu_size()), 0),
-                DEPTH.wgpu_entry(&depth.create_view(&Default::default())),
-                NEAREST.wgpu_entry(&device.create_sampler(&sampler)),
-            ],
-        });
-        pollster::block_on(scope.pop()).map(|error| error.to_string())
+        let create = || {
+            device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout,
+                entries: &[
+                    SIZED.wgpu_entry(&buffer(sized), 0),
+                    LIST.wgpu_entry(&buffer(LIST.wgpu_size_for(0)), 0, 0),
+                    OBJECT.wgpu_entry(&buffer(OBJECT.wgpu_size()), 0),
+                    DEPTH.wgpu_entry(&depth.create_view(&Default::default())),
+                    NEAREST.wgpu_entry(&device.create_sampler(&sampler)),
+                ],
+            })
+        };
+        gpu.validated(create).err()
     };
     assert_eq!(complaint(SIZED.wgpu_size(), wgpu::FilterMode::Nearest), None);
     assert!(complaint(SIZED.size(), wgpu::FilterMode::Nearest).is_some());

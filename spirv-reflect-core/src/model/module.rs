@@ -133,7 +133,7 @@ impl Module {
 
     pub(crate) fn bindings_by_slot(&self) -> Vec<Binding<'_>> {
         let mut bindings = Vec::from_iter(self.bindings());
-        bindings.sort_by_key(|binding| binding.slot().key());
+        bindings.sort_by_key(|binding| binding.slot());
         bindings
     }
 

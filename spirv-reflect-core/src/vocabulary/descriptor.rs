@@ -16,14 +16,6 @@ pub struct Slot {
     pub class: Option<RegisterClass>,
 }
 
-impl Slot {
-    /// A sort key that orders slots as `Ord` does.
-    pub(crate) fn key(self) -> u128 {
-        let class = self.class.map_or(0, |class| class as u128 + 1);
-        u128::from(self.set) << 40 | u128::from(self.binding) << 8 | class
-    }
-}
-
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.class {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::byte_views;
 use super::error::{LinkErrorKind, Party};
 use super::faults::Faults;
 use super::merger::{Declared, Merger};
@@ -66,7 +65,6 @@ impl<'a> Declarations<'a> {
                     .blame(shader.origin, LinkErrorKind::Member { file, member, fault });
             }
         }
-        byte_views::merge(&mut declared.descriptors);
         declared
     }
 

@@ -12,7 +12,7 @@ use super::member::Member;
 use super::merger::Merger;
 use super::settings::{Setting, Source, Unit};
 use super::shaders::Shader;
-use super::{admission, push, slots};
+use super::{admission, byte_views, push, slots};
 use crate::model::{EntryPoint, Module};
 use crate::vocabulary::OwnedLayout;
 
@@ -50,7 +50,7 @@ impl Link {
 
         let mut members = Member::all(units, &choices, &mut merger.faults);
         for member in &mut members {
-            member.declared = Declarations::of(&member.shaders, &mut merger);
+            member.declared = declare(&member.shaders, &mut merger);
         }
         let declared = members.iter().map(|member| &member.declared);
         let shared = Shared::merge(declared, &choices, &mut merger);
@@ -128,7 +128,7 @@ fn layout(module: &Module, keep: impl Fn(EntryPoint) -> bool) -> Result<OwnedLay
     let sources = &[Source { name: origin.file, module }];
     admission::check(&[Unit { sources, pipeline: false, settings: &[] }], &[])?;
     let shaders = [Shader::new(origin, module, keep)];
-    let declared = Declarations::of(&shaders, &mut merger);
+    let declared = declare(&shaders, &mut merger);
     let mut entries = Vec::new();
     for slot in slots::each(&mut Vec::from_iter(&declared.descriptors)) {
         match slots::resolve(slot) {
@@ -138,4 +138,10 @@ fn layout(module: &Module, keep: impl Fn(EntryPoint) -> bool) -> Result<OwnedLay
     }
     merger.faults.check()?;
     Ok(layouts::assemble(entries, push::ranges(&declared.pushes, &merger.draft.shapes)))
+}
+
+fn declare<'a>(shaders: &[Shader<'a>], merger: &mut Merger) -> Declarations<'a> {
+    let mut declared = Declarations::of(shaders, merger);
+    byte_views::merge(&mut declared.descriptors);
+    declared
 }

@@ -65,6 +65,7 @@ pub mod address_cycle {
             pub roots: (),
             pub exit: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Walk {
             type Members = WalkMembers;
         }
@@ -151,6 +152,7 @@ pub mod address_cycle {
             pub door: (),
             pub next: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Room {
             type Members = RoomMembers;
         }
@@ -229,6 +231,7 @@ pub mod address_cycle {
             pub leads_to: (),
             pub width: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Door {
             type Members = DoorMembers;
         }

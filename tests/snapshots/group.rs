@@ -61,6 +61,7 @@ mod scene {
             pub view_projection: (),
             pub eye: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Camera {
             type Members = CameraMembers;
         }
@@ -120,6 +121,7 @@ mod scene {
         pub struct LightsMembers {
             pub count: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Lights {
             type Members = LightsMembers;
         }
@@ -202,6 +204,7 @@ mod scene {
             pub color: (),
             pub falloff: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Light {
             type Members = LightMembers;
         }
@@ -262,6 +265,7 @@ mod scene {
             Self::ZERO
         }
     }
+    #[doc(hidden)]
     impl __::Generated for Falloff {
         type Members = Self;
     }
@@ -323,6 +327,7 @@ mod scene {
             Self::ZERO
         }
     }
+    #[doc(hidden)]
     impl __::Generated for Object {
         type Members = Self;
     }
@@ -381,6 +386,7 @@ mod scene {
         pub struct MeshMaterialMembers {
             pub roughness: (),
         }
+        #[doc(hidden)]
         impl __::Generated for MeshMaterial {
             type Members = MeshMaterialMembers;
         }
@@ -437,6 +443,7 @@ mod scene {
             Self::ZERO
         }
     }
+    #[doc(hidden)]
     impl __::Generated for Draw {
         type Members = Self;
     }
@@ -509,6 +516,7 @@ mod scene {
             pub albedo: (),
             pub uses: (),
         }
+        #[doc(hidden)]
         impl __::Generated for CullMaterial {
             type Members = CullMaterialMembers;
         }
@@ -818,6 +826,7 @@ mod scene {
                     Self::ZERO
                 }
             }
+            #[doc(hidden)]
             impl __::Generated for Vertex {
                 type Members = Self;
             }
@@ -870,6 +879,7 @@ mod scene {
                     Self::ZERO
                 }
             }
+            #[doc(hidden)]
             impl __::Generated for Instance {
                 type Members = Self;
             }
@@ -1024,6 +1034,7 @@ mod scene {
                 Self::DEFAULT
             }
         }
+        #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
         }
@@ -1252,6 +1263,7 @@ mod scene {
                 Self::DEFAULT
             }
         }
+        #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
         }

@@ -56,6 +56,7 @@ pub mod hlsl_matrix_flip {
             Self::ZERO
         }
     }
+    #[doc(hidden)]
     impl __::Generated for Rig {
         type Members = Self;
     }

@@ -57,6 +57,7 @@ pub mod struct_tail_padding {
             pub seed: (),
             pub rate: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Emitter {
             type Members = EmitterMembers;
         }

@@ -73,6 +73,7 @@ pub mod vec3_packing {
             pub density: (),
             pub scroll: (),
         }
+        #[doc(hidden)]
         impl __::Generated for Fog {
             type Members = FogMembers;
         }

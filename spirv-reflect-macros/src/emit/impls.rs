@@ -55,13 +55,14 @@ pub fn block_sizes(header_size: u64, elements: Option<&Elements>) -> TokenStream
 fn members(host: &HostStruct) -> TokenStream {
     let name = ident(&host.name);
     if host.fields.iter().map(|field| field.size).sum::<u64>() == host.size {
-        return quote!(impl __::Generated for #name { type Members = Self; });
+        return quote!(#[doc(hidden)] impl __::Generated for #name { type Members = Self; });
     }
     let twin = format_ident!("{name}Members");
     let fields = host.fields.iter().map(|field| ident(&field.name));
     quote! {
         const _: () = {
             pub struct #twin { #(pub #fields: ()),* }
+            #[doc(hidden)]
             impl __::Generated for #name { type Members = #twin; }
         };
     }

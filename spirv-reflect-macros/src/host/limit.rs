@@ -5,7 +5,7 @@ use spirv_reflect_core::limits::{GENERATED_BYTES, HOST_STRUCT_BYTES};
 use super::{HostStruct, MemberPlan, Plan, TypeCheck};
 
 /// Generous estimates of the source for an item and for a part of one, without names and docs.
-const ITEM: usize = 1024;
+const ITEM: usize = 2048;
 const PART: usize = 128;
 
 pub fn exceeded(plan: &Plan<'_>) -> Option<String> {
@@ -22,7 +22,9 @@ pub fn exceeded(plan: &Plan<'_>) -> Option<String> {
 
 fn types(structs: &[HostStruct], checks: &[TypeCheck]) -> usize {
     let fields = structs.iter().flat_map(|host| {
-        host.fields.iter().map(|it| PART + host.name.len() + it.name.len() * 4 + it.doc.len() * 2)
+        host.fields
+            .iter()
+            .map(|it| PART * 3 + host.name.len() + it.name.len() * 8 + it.doc.len() * 2)
     });
     let parts = checks.iter().flat_map(|it| &it.parts).map(|part| PART * 4 + part.path.len() * 3);
     structs.iter().map(|host| ITEM + host.name.len() * 12).chain(fields).chain(parts).sum()

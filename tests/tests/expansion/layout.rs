@@ -172,6 +172,34 @@ fn debug_and_equality_see_members_and_not_padding() {
     );
 }
 
+/// Neither `Debug` nor `PartialEq`, and less aligned than the shader's struct.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, packed)]
+struct Ember {
+    velocity: [f32; 4],
+    age: f32,
+    unused: [u32; 3],
+}
+
+include_shader!(mod own_spark = "fixtures/spirv/struct-tail-padding.spv", types(Spark = Ember));
+
+#[test]
+fn debug_and_equality_see_a_users_type_as_the_shader_declares_it() {
+    use own_spark::Emitter;
+    let emitter =
+        |age, unused| Emitter { seed: Ember { velocity: [0.0; 4], age, unused }, ..Emitter::ZERO };
+    assert_eq!(emitter(-0.0, [7; 3]), Emitter::ZERO);
+    assert_ne!(emitter(1.0, [0; 3]), Emitter::ZERO);
+    assert_eq!(
+        format!("{:?}", emitter(1.0, [7; 3])),
+        "Emitter { seed: Spark { velocity: [0.0, 0.0, 0.0, 0.0], age: 1.0 }, rate: 0.0 }"
+    );
+    // Where a member is misaligned, it is seen through a copy.
+    let words = [u32::from_ne_bytes([0, 1, 2, 3]), u32::from_ne_bytes([4, 5, 6, 7])];
+    let seen = *spirv_reflect::__private::view::<u32, _>(&words, 1);
+    assert_eq!(seen.to_ne_bytes(), [1, 2, 3, 4]);
+}
+
 #[test]
 fn a_block_far_larger_than_the_stack_works() {
     use huge_comp::{Grid, bindings::GRID};

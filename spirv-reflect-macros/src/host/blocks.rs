@@ -3,7 +3,7 @@
 use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
 use spirv_reflect_core::{Group, Program};
 
-use super::constants::{Constants, is_uniform};
+use super::constants::{Constants, add_unbound_uses, is_uniform};
 use super::lowering::Lowering;
 use super::names::Case;
 use super::request::{Problem, Request, ShaderFile};
@@ -45,16 +45,7 @@ pub fn plan(
             &mut lowering,
         ));
         constants[member].add_uses(member, &mut uses);
-        for &shape in &program.unbound_blocks {
-            let block = lowering.unbound_block(shape);
-            uses.extend(block.types().map(|ty| Use {
-                ty: ty.clone(),
-                member,
-                place: "unbound".to_owned(),
-                owner: String::new(),
-                uniform: false,
-            }));
-        }
+        add_unbound_uses(program, &files[member], member, &mut lowering, &mut uses);
     }
     lowering.finish();
     let Lowering { mut structs, variants, mut faults, .. } = lowering;

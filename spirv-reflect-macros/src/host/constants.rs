@@ -114,6 +114,30 @@ pub fn entry_names(program: &Program, files: &[ShaderFile]) -> Vec<String> {
     )
 }
 
+/// Adds the types of the blocks that have no constant. A shader record's place is its entry point.
+pub fn add_unbound_uses(
+    program: &Program,
+    files: &[ShaderFile],
+    member: usize,
+    lowering: &mut Lowering<'_>,
+    uses: &mut Vec<Use>,
+) {
+    let entries = program.entries.iter().zip(entry_names(program, files));
+    let mut places =
+        Vec::from_iter(entries.filter_map(|(entry, name)| Some((name, entry.shader_record?))));
+    places.sort();
+    places.extend(program.unbound_blocks.iter().map(|&shape| ("unbound".to_owned(), shape)));
+    for (place, shape) in places {
+        uses.extend(lowering.unbound_block(shape).types().map(|ty| Use {
+            ty: ty.clone(),
+            member,
+            place: place.clone(),
+            owner: String::new(),
+            uniform: false,
+        }));
+    }
+}
+
 impl Constants {
     pub fn new<'a>(
         resources: &'a [Resource],

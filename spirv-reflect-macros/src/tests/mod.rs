@@ -1,6 +1,7 @@
 //! No other crate can call into a procedural macro's, so its fuzz target lives here.
 
 mod arguments;
+mod order;
 mod plan;
 
 use spirv_reflect_fuzz::seeded;

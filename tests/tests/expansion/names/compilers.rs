@@ -94,6 +94,25 @@ fn slangs_parameters_are_named_after_their_entry_point() {
 }
 
 #[test]
+fn shader_records_of_one_name_take_their_stage() {
+    macro_rules! check {
+        ($first:literal, $second:literal) => {{
+            include_shader!(mod rays = [$first, $second]);
+            let _ = init!(rays::RecordClosestHit { gloss: 1.0 });
+            let _ = init!(rays::RecordMiss { zenith: [0.0; 3] });
+        }};
+    }
+    check!(
+        "fixtures/names/records-by-position.rchit.spv",
+        "fixtures/names/records-by-position.rmiss.spv"
+    );
+    check!(
+        "fixtures/names/records-by-position.rmiss.spv",
+        "fixtures/names/records-by-position.rchit.spv"
+    );
+}
+
+#[test]
 fn instances_of_a_generic_struct_take_their_argument_from_every_compiler() {
     macro_rules! check {
         ($path:literal) => {{

@@ -42,7 +42,7 @@ impl Rows {
         let word = builder.scalar(Scalar::U32);
         let member = |index| (index * WORD, word);
         // A vector's alignment would round the block's size up.
-        let row = if rows == 0 || words % LANES == 0 {
+        let row = if rows == 0 || words.is_multiple_of(LANES) {
             builder.vector(Scalar::U32, LANES)
         } else {
             builder.structure(&[0, 1, 2, 3].map(member))?

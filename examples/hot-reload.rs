@@ -10,8 +10,7 @@ use std::time::Duration;
 use ash::vk;
 use notify::{Event, RecursiveMode, Watcher};
 use spirv_reflect::ash::{
-    create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
-    update_descriptor_sets,
+    VkSet, create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
 };
 use spirv_reflect::{include_shader, init};
 use spirv_reflect_examples::{Gpu, Owned, Picture, Result};
@@ -45,7 +44,7 @@ fn main() -> Result {
         let set_layouts = gpu.own(create_set_layouts(device, &haze::LAYOUT)?);
         let layout = gpu.own(create_pipeline_layout(device, &haze::LAYOUT, &set_layouts)?);
         let (_pool, sets) = gpu.descriptor_sets(&set_layouts, &pool_sizes(&haze::LAYOUT, 1)?)?;
-        update_descriptor_sets(device, 0, &sets, &[FOG.vk_write(uniforms.handle(), 0)])?;
+        haze::sets::Set0 { fog: FOG.vk_buffer(uniforms.handle(), 0) }.vk_update(device, sets[0]);
 
         let draw = |pipeline: vk::Pipeline| -> Result {
             let picture = gpu.render(&Picture::black(1), |commands| {

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use ash::vk;
 use spirv_reflect::ash::{
-    VertexInputInfo, create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
-    update_descriptor_sets,
+    VertexInputInfo, VkSet, create_pipeline_layout, create_set_layouts, create_shader_module,
+    pool_sizes,
 };
 use spirv_reflect::{bytemuck, include_shader, init};
 use spirv_reflect_examples::{Gpu, Picture, Result};
@@ -41,7 +41,7 @@ fn main() -> Result {
         let set_layouts = gpu.own(create_set_layouts(device, &glsl::LAYOUT)?);
         let layout = gpu.own(create_pipeline_layout(device, &glsl::LAYOUT, &set_layouts)?);
         let (_pool, sets) = gpu.descriptor_sets(&set_layouts, &pool_sizes(&glsl::LAYOUT, 1)?)?;
-        update_descriptor_sets(device, 0, &sets, &[FOG.vk_write(uniforms.handle(), 0)])?;
+        tri::sets::Set0 { fog: FOG.vk_buffer(uniforms.handle(), 0) }.vk_update(device, sets[0]);
 
         for (name, vertex, fragment, buffers) in [
             (

@@ -4,8 +4,8 @@
 use ash::vk;
 use glam::{Vec3, vec3};
 use spirv_reflect::ash::{
-    SpecializationInfo, create_pipeline_layout, create_set_layouts, create_shader_module,
-    pool_sizes, update_descriptor_sets,
+    SpecializationInfo, VkSet, create_pipeline_layout, create_set_layouts, create_shader_module,
+    pool_sizes,
 };
 use spirv_reflect::{include_shader, init};
 use spirv_reflect_examples::{Gpu, Result};
@@ -44,8 +44,8 @@ fn main() -> Result {
         )?;
 
         let (_pool, sets) = gpu.descriptor_sets(&set_layouts, &pool_sizes(&sim::LAYOUT, 1)?)?;
-        let write = SWARM.vk_write(buffer.handle(), 0, before.len());
-        update_descriptor_sets(device, 0, &sets, &[write])?;
+        let swarm = SWARM.vk_buffer(buffer.handle(), 0, before.len())?;
+        sim::sets::Set0 { swarm }.vk_update(device, sets[0]);
 
         let [width, ..] = constants.workgroup_size();
         gpu.run(|commands| {

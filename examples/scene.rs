@@ -4,8 +4,8 @@
 use ash::vk;
 use glam::{Mat4, Vec2, Vec3, vec2, vec3};
 use spirv_reflect::ash::{
-    VertexInputInfo, create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
-    update_descriptor_sets,
+    VertexInputInfo, VkSet, create_pipeline_layout, create_set_layouts, create_shader_module,
+    pool_sizes,
 };
 use spirv_reflect::{ShaderEntry, VertexBuffer, bytemuck, include_shader, init};
 use spirv_reflect_examples::{Gpu, Image, Owned, Picture, Result};
@@ -23,7 +23,8 @@ include_shader! {
 }
 
 use scene::bindings::FRAME;
-use scene::tiles::bindings::{PATTERN, ROW};
+use scene::tiles::bindings::ROW;
+use scene::tiles::sets::{Set0, Set1};
 use scene::tiles::vertex::{INSTANCE, Instance, VERTEX, Vertex};
 use scene::{sky, tiles};
 
@@ -65,12 +66,9 @@ fn main() -> Result {
 
         let sampler = gpu.own(device.create_sampler(&vk::SamplerCreateInfo::default(), None)?);
         let (_pool, sets) = gpu.descriptor_sets(&tiles.sets, &pool_sizes(&tiles::LAYOUT, 1)?)?;
-        let writes = [
-            FRAME.vk_write(frame_buffer.handle(), 0),
-            ROW.vk_write(row_buffer.handle(), 0),
-            PATTERN.vk_write(pattern.view(), Image::LAYOUT, *sampler),
-        ];
-        update_descriptor_sets(device, 0, &sets, &writes)?;
+        Set0 { frame: FRAME.vk_buffer(frame_buffer.handle(), 0) }.vk_update(device, sets[0]);
+        let pattern = (pattern.view(), Image::LAYOUT, *sampler);
+        Set1 { row: ROW.vk_buffer(row_buffer.handle(), 0), pattern }.vk_update(device, sets[1]);
 
         gpu.render(&Picture::black(256), |commands| {
             let graphics = vk::PipelineBindPoint::GRAPHICS;

@@ -1,7 +1,8 @@
 //! The `triangle` example on wgpu, from the same compiled shaders.
 
 use spirv_reflect::wgpu::{
-    VertexLayouts, create_bind_group_layouts, create_pipeline_layout, immediate_size, shader_module,
+    VertexLayouts, WgpuSet, create_bind_group_layouts, create_pipeline_layout, immediate_size,
+    shader_module,
 };
 use spirv_reflect::{bytemuck, include_shader, init};
 use spirv_reflect_examples::{Result, webgpu};
@@ -57,16 +58,11 @@ fn main() -> Result {
         cache: None,
     });
 
-    let buffer = |contents, usage| {
-        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-    };
-    let vertices = buffer(bytemuck::cast_slice(&CORNERS), wgpu::BufferUsages::VERTEX);
-    let uniforms = buffer(FOG.bytes(&fog), wgpu::BufferUsages::UNIFORM);
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: None,
-        layout: &group_layouts[FOG.set as usize],
-        entries: &[FOG.wgpu_entry(&uniforms, 0)],
-    });
+    let (contents, usage) = (bytemuck::cast_slice(&CORNERS), wgpu::BufferUsages::VERTEX);
+    let vertices =
+        device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage });
+    let set = tri::sets::Set0 { fog: &FOG.wgpu_buffer(&device, &fog) };
+    let group = set.wgpu_group(&device, &group_layouts[FOG.set as usize]);
 
     let picture = webgpu::render(&device, &queue, 256, |pass| {
         pass.set_pipeline(&pipeline);

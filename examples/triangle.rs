@@ -2,8 +2,8 @@
 
 use ash::vk;
 use spirv_reflect::ash::{
-    VertexInputInfo, create_pipeline_layout, create_set_layouts, create_shader_module, pool_sizes,
-    update_descriptor_sets,
+    VertexInputInfo, VkSet, create_pipeline_layout, create_set_layouts, create_shader_module,
+    pool_sizes,
 };
 use spirv_reflect::{bytemuck, include_shader, init};
 use spirv_reflect_examples::{Gpu, Picture, Result};
@@ -27,8 +27,7 @@ fn main() -> Result {
     let gpu = Gpu::new()?;
     let device = &gpu.device;
     let vertices = gpu.buffer_with(bytemuck::cast_slice(&CORNERS))?;
-    let mut uniforms = gpu.buffer(FOG.size())?;
-    FOG.write(uniforms.bytes_mut(), &fog)?;
+    let uniforms = gpu.buffer_with(FOG.bytes(&fog))?;
 
     // SAFETY: every object is made on this device from `tri`, and outlives the commands.
     let picture = unsafe {
@@ -41,7 +40,7 @@ fn main() -> Result {
         let pipeline = gpu.graphics_pipeline(&stages, &input.info(), *layout)?;
 
         let (_pool, sets) = gpu.descriptor_sets(&set_layouts, &pool_sizes(&tri::LAYOUT, 1)?)?;
-        update_descriptor_sets(device, 0, &sets, &[FOG.vk_write(uniforms.handle(), 0)])?;
+        tri::sets::Set0 { fog: FOG.vk_buffer(uniforms.handle(), 0) }.vk_update(device, sets[0]);
 
         gpu.render(&Picture::black(256), |commands| {
             let graphics = vk::PipelineBindPoint::GRAPHICS;

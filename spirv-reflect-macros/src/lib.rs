@@ -22,20 +22,27 @@ use crate::host::Site;
 /// Takes `$crate` and then the arguments of `spirv_reflect::include_shader!`.
 #[proc_macro]
 pub fn include_shader(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand(input.into()).into()
+    expand(input.into(), false).into()
 }
 
-/// Like `include_shader`, but gives the expansion as a string, for tests.
+/// `include_shader` with `sets::`, which the facade picks if it has a graphics API to write them.
+#[proc_macro]
+pub fn include_shader_with_sets(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), true).into()
+}
+
+/// Like `include_shader_with_sets`, but gives the expansion as a string, for tests.
 #[proc_macro]
 pub fn generated_source(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    Literal::string(&expand(input.into()).to_string()).into_token_stream().into()
+    Literal::string(&expand(input.into(), true).to_string()).into_token_stream().into()
 }
 
-fn expand(input: TokenStream) -> TokenStream {
+fn expand(input: TokenStream, has_sets: bool) -> TokenStream {
     let Arguments { mut request, mut syntax, mut errors } = match syn::parse2(input) {
         Ok(arguments) => arguments,
         Err(error) => return error.into_compile_error(),
     };
+    request.has_sets = has_sets;
     let spans = syntax.spans.clone();
     let calling_file = |site: Site| spans[site.0].unwrap().local_file();
     let files = load::expand_folder(&mut request, &calling_file).map_err(|problem| vec![problem]);

@@ -61,6 +61,8 @@ mod conversion;
 mod macros;
 mod members;
 mod private;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+mod sets;
 #[cfg(feature = "wgpu")]
 pub mod wgpu;
 
@@ -77,6 +79,8 @@ pub use conversion::*;
 pub use members::*;
 #[doc(inline)]
 pub use private::RebuildError;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub use sets::{Api, TypedSet, WholeSet};
 pub use spirv_reflect_core::*;
 
 #[cfg(doctest)]

@@ -587,36 +587,94 @@ mod scene {
         use super::__;
         /// `camera` at set 0, binding 0: uniform buffer. Stages: vertex, fragment.
         pub const CAMERA: __::UniformBuffer<super::Camera> = __::UniformBuffer::new(
-            __::LayoutBinding {
-                name: "CAMERA",
-                set: 0,
-                binding: 0,
-                kind: __::DescriptorKind::UniformBuffer,
-                stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
-                min_size: 80,
-                ..__::LayoutBinding::DEFAULT
-            },
-            __::BlockSizes {
-                header: 80,
-                element_stride: 0,
-            },
-        );
+                __::LayoutBinding {
+                    name: "CAMERA",
+                    set: 0,
+                    binding: 0,
+                    kind: __::DescriptorKind::UniformBuffer,
+                    stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
+                    min_size: 80,
+                    ..__::LayoutBinding::DEFAULT
+                },
+                __::BlockSizes {
+                    header: 80,
+                    element_stride: 0,
+                },
+            )
+            .used_as(__::Usage::STATIC.union(__::Usage::READ));
         /// `lights` at set 0, binding 1: read-only storage buffer. Stages: fragment, compute.
         pub const LIGHTS: __::StorageBuffer<super::Lights, super::Light> = __::StorageBuffer::new(
-            __::LayoutBinding {
-                name: "LIGHTS",
-                set: 0,
-                binding: 1,
-                kind: __::DescriptorKind::StorageBuffer,
-                stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
-                min_size: 64,
-                ..__::LayoutBinding::DEFAULT
-            },
-            __::BlockSizes {
-                header: 16,
-                element_stride: 48,
-            },
-        );
+                __::LayoutBinding {
+                    name: "LIGHTS",
+                    set: 0,
+                    binding: 1,
+                    kind: __::DescriptorKind::StorageBuffer,
+                    stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
+                    min_size: 64,
+                    ..__::LayoutBinding::DEFAULT
+                },
+                __::BlockSizes {
+                    header: 16,
+                    element_stride: 48,
+                },
+            )
+            .used_as(__::Usage::STATIC.union(__::Usage::READ));
+    }
+    /// A struct for each descriptor set, with a field for each binding.
+    pub mod sets {
+        use super::__;
+        /// Descriptor set 0, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Set0<A: __::Api> {
+            /// `camera` at set 0, binding 0: uniform buffer. Stages: vertex, fragment.
+            pub camera: A::Buffer<__::UniformBuffer<super::Camera>>,
+            /// `lights` at set 0, binding 1: read-only storage buffer. Stages: fragment, compute.
+            pub lights: A::Buffer<__::StorageBuffer<super::Lights, super::Light>>,
+        }
+        impl<A: __::Api> __::TypedSet<A> for Set0<A> {
+            const NUMBER: u32 = 0u32;
+            #[inline]
+            fn with_entries<R>(
+                &self,
+                then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+            ) -> R {
+                then(
+                    &mut [
+                        __::Bindable::<
+                            A,
+                        >::entry(
+                            __::from_ref(&self.camera),
+                            const {
+                                &__::SetTarget::buffer(
+                                    super::bindings::CAMERA.descriptor(),
+                                    __::BlockSizes {
+                                        header: 80,
+                                        element_stride: 0,
+                                    },
+                                )
+                            },
+                            &mut __::None,
+                        ),
+                        __::Bindable::<
+                            A,
+                        >::entry(
+                            __::from_ref(&self.lights),
+                            const {
+                                &__::SetTarget::buffer(
+                                    super::bindings::LIGHTS.descriptor(),
+                                    __::BlockSizes {
+                                        header: 16,
+                                        element_stride: 48,
+                                    },
+                                )
+                            },
+                            &mut __::None,
+                        ),
+                    ],
+                )
+            }
+        }
+        impl<A: __::Api> __::WholeSet for Set0<A> {}
     }
     pub mod mesh {
         //! The interface of `fixtures/macro/mesh.vert.spv`, `fixtures/macro/mesh.frag.spv`.
@@ -642,91 +700,96 @@ mod scene {
             use super::__;
             /// `camera` at set 0, binding 0: uniform buffer. Stages: vertex, fragment.
             pub const CAMERA: __::UniformBuffer<super::super::Camera> = __::UniformBuffer::new(
-                __::LayoutBinding {
-                    name: "CAMERA",
-                    set: 0,
-                    binding: 0,
-                    kind: __::DescriptorKind::UniformBuffer,
-                    stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
-                    min_size: 80,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 80,
-                    element_stride: 0,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "CAMERA",
+                        set: 0,
+                        binding: 0,
+                        kind: __::DescriptorKind::UniformBuffer,
+                        stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
+                        min_size: 80,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 80,
+                        element_stride: 0,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
             /// `lights` at set 0, binding 1: read-only storage buffer. Stages: fragment, compute.
             pub const LIGHTS: __::StorageBuffer<
                 super::super::Lights,
                 super::super::Light,
             > = __::StorageBuffer::new(
-                __::LayoutBinding {
-                    name: "LIGHTS",
-                    set: 0,
-                    binding: 1,
-                    kind: __::DescriptorKind::StorageBuffer,
-                    stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
-                    min_size: 64,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 16,
-                    element_stride: 48,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "LIGHTS",
+                        set: 0,
+                        binding: 1,
+                        kind: __::DescriptorKind::StorageBuffer,
+                        stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
+                        min_size: 64,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 16,
+                        element_stride: 48,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
             /// `object` at set 1, binding 0: uniform buffer. Stages: vertex.
             pub const OBJECT: __::UniformBuffer<super::super::Object> = __::UniformBuffer::new(
-                __::LayoutBinding {
-                    name: "OBJECT",
-                    set: 1,
-                    binding: 0,
-                    kind: __::DescriptorKind::UniformBuffer,
-                    stages: __::Stages::VERTEX,
-                    min_size: 64,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 64,
-                    element_stride: 0,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "OBJECT",
+                        set: 1,
+                        binding: 0,
+                        kind: __::DescriptorKind::UniformBuffer,
+                        stages: __::Stages::VERTEX,
+                        min_size: 64,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 64,
+                        element_stride: 0,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
             /// `material` at set 1, binding 1: uniform buffer. Stages: fragment.
             pub const MATERIAL: __::UniformBuffer<super::super::MeshMaterial> = __::UniformBuffer::new(
-                __::LayoutBinding {
-                    name: "MATERIAL",
-                    set: 1,
-                    binding: 1,
-                    kind: __::DescriptorKind::UniformBuffer,
-                    stages: __::Stages::FRAGMENT,
-                    min_size: 4,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 16,
-                    element_stride: 0,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "MATERIAL",
+                        set: 1,
+                        binding: 1,
+                        kind: __::DescriptorKind::UniformBuffer,
+                        stages: __::Stages::FRAGMENT,
+                        min_size: 4,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 16,
+                        element_stride: 0,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
             /// `textures` at set 3, binding 0: combined image sampler, any number of them. Stages: fragment.
             pub const TEXTURES: __::CombinedImageSampler = __::CombinedImageSampler::new(__::LayoutBinding {
-                name: "TEXTURES",
-                set: 3,
-                binding: 0,
-                kind: __::DescriptorKind::CombinedImageSampler,
-                stages: __::Stages::FRAGMENT,
-                count: __::Count::Unbounded,
-                array: true,
-                image: __::Some(__::ImageInfo {
-                    dimension: __::Dimension::D2,
-                    arrayed: false,
-                    multisampled: false,
-                    depth: false,
-                    storage: false,
-                    format: __::spirv::ImageFormat::UNKNOWN,
-                    sample_type: __::Scalar::F32,
-                }),
-                ..__::LayoutBinding::DEFAULT
-            });
+                    name: "TEXTURES",
+                    set: 3,
+                    binding: 0,
+                    kind: __::DescriptorKind::CombinedImageSampler,
+                    stages: __::Stages::FRAGMENT,
+                    count: __::Count::Unbounded,
+                    array: true,
+                    image: __::Some(__::ImageInfo {
+                        dimension: __::Dimension::D2,
+                        arrayed: false,
+                        multisampled: false,
+                        depth: false,
+                        storage: false,
+                        format: __::spirv::ImageFormat::UNKNOWN,
+                        sample_type: __::Scalar::F32,
+                    }),
+                    ..__::LayoutBinding::DEFAULT
+                })
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
         }
         /// The push constants.
         pub mod push_constants {
@@ -740,6 +803,63 @@ mod scene {
                 },
                 __::None,
             );
+        }
+        /// A struct for each descriptor set, with a field for each binding.
+        pub mod sets {
+            use super::__;
+            pub use super::super::sets::*;
+            /// Descriptor set 1, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+            #[derive(Clone, Copy, Debug)]
+            pub struct Set1<A: __::Api> {
+                /// `object` at set 1, binding 0: uniform buffer. Stages: vertex.
+                pub object: A::Buffer<__::UniformBuffer<super::super::Object>>,
+                /// `material` at set 1, binding 1: uniform buffer. Stages: fragment.
+                pub material: A::Buffer<__::UniformBuffer<super::super::MeshMaterial>>,
+            }
+            impl<A: __::Api> __::TypedSet<A> for Set1<A> {
+                const NUMBER: u32 = 1u32;
+                #[inline]
+                fn with_entries<R>(
+                    &self,
+                    then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+                ) -> R {
+                    then(
+                        &mut [
+                            __::Bindable::<
+                                A,
+                            >::entry(
+                                __::from_ref(&self.object),
+                                const {
+                                    &__::SetTarget::buffer(
+                                        super::bindings::OBJECT.descriptor(),
+                                        __::BlockSizes {
+                                            header: 64,
+                                            element_stride: 0,
+                                        },
+                                    )
+                                },
+                                &mut __::None,
+                            ),
+                            __::Bindable::<
+                                A,
+                            >::entry(
+                                __::from_ref(&self.material),
+                                const {
+                                    &__::SetTarget::buffer(
+                                        super::bindings::MATERIAL.descriptor(),
+                                        __::BlockSizes {
+                                            header: 16,
+                                            element_stride: 0,
+                                        },
+                                    )
+                                },
+                                &mut __::None,
+                            ),
+                        ],
+                    )
+                }
+            }
+            impl<A: __::Api> __::WholeSet for Set1<A> {}
         }
         /// The descriptor sets and push-constant ranges of all stages.
         pub const LAYOUT: __::Layout = __::Layout {
@@ -1136,73 +1256,134 @@ mod scene {
             use super::__;
             /// `camera` at set 0, binding 0: uniform buffer. Stages: vertex, fragment.
             pub const CAMERA: __::UniformBuffer<super::super::Camera> = __::UniformBuffer::new(
-                __::LayoutBinding {
-                    name: "CAMERA",
-                    set: 0,
-                    binding: 0,
-                    kind: __::DescriptorKind::UniformBuffer,
-                    stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
-                    min_size: 80,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 80,
-                    element_stride: 0,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "CAMERA",
+                        set: 0,
+                        binding: 0,
+                        kind: __::DescriptorKind::UniformBuffer,
+                        stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
+                        min_size: 80,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 80,
+                        element_stride: 0,
+                    },
+                )
+                .used_as(__::Usage::empty());
             /// `lights` at set 0, binding 1: read-only storage buffer. Stages: fragment, compute.
             pub const LIGHTS: __::StorageBuffer<
                 super::super::Lights,
                 super::super::Light,
             > = __::StorageBuffer::new(
-                __::LayoutBinding {
-                    name: "LIGHTS",
-                    set: 0,
-                    binding: 1,
-                    kind: __::DescriptorKind::StorageBuffer,
-                    stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
-                    min_size: 64,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 16,
-                    element_stride: 48,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "LIGHTS",
+                        set: 0,
+                        binding: 1,
+                        kind: __::DescriptorKind::StorageBuffer,
+                        stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
+                        min_size: 64,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 16,
+                        element_stride: 48,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
             /// `visible` at set 1, binding 0: storage buffer. Stages: compute.
             pub const VISIBLE: __::StorageBuffer<(), ::glam::Vec3> = __::StorageBuffer::new(
-                __::LayoutBinding {
-                    name: "VISIBLE",
-                    set: 1,
-                    binding: 0,
-                    kind: __::DescriptorKind::StorageBuffer,
-                    stages: __::Stages::COMPUTE,
-                    access: __::Access::ReadWrite,
-                    min_size: 16,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 0,
-                    element_stride: 16,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "VISIBLE",
+                        set: 1,
+                        binding: 0,
+                        kind: __::DescriptorKind::StorageBuffer,
+                        stages: __::Stages::COMPUTE,
+                        access: __::Access::ReadWrite,
+                        min_size: 16,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 0,
+                        element_stride: 16,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::WRITE));
             /// `material` at set 1, binding 1: storage buffer. Stages: compute.
             pub const MATERIAL: __::StorageBuffer<super::super::CullMaterial> = __::StorageBuffer::new(
-                __::LayoutBinding {
-                    name: "MATERIAL",
-                    set: 1,
-                    binding: 1,
-                    kind: __::DescriptorKind::StorageBuffer,
-                    stages: __::Stages::COMPUTE,
-                    access: __::Access::ReadWrite,
-                    min_size: 32,
-                    ..__::LayoutBinding::DEFAULT
-                },
-                __::BlockSizes {
-                    header: 20,
-                    element_stride: 0,
-                },
-            );
+                    __::LayoutBinding {
+                        name: "MATERIAL",
+                        set: 1,
+                        binding: 1,
+                        kind: __::DescriptorKind::StorageBuffer,
+                        stages: __::Stages::COMPUTE,
+                        access: __::Access::ReadWrite,
+                        min_size: 32,
+                        ..__::LayoutBinding::DEFAULT
+                    },
+                    __::BlockSizes {
+                        header: 20,
+                        element_stride: 0,
+                    },
+                )
+                .used_as(__::Usage::STATIC.union(__::Usage::READ));
+        }
+        /// A struct for each descriptor set, with a field for each binding.
+        pub mod sets {
+            use super::__;
+            pub use super::super::sets::*;
+            /// Descriptor set 1, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+            #[derive(Clone, Copy, Debug)]
+            pub struct Set1<A: __::Api> {
+                /// `visible` at set 1, binding 0: storage buffer. Stages: compute.
+                pub visible: A::Buffer<__::StorageBuffer<(), ::glam::Vec3>>,
+                /// `material` at set 1, binding 1: storage buffer. Stages: compute.
+                pub material: A::Buffer<__::StorageBuffer<super::super::CullMaterial>>,
+            }
+            impl<A: __::Api> __::TypedSet<A> for Set1<A> {
+                const NUMBER: u32 = 1u32;
+                #[inline]
+                fn with_entries<R>(
+                    &self,
+                    then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+                ) -> R {
+                    then(
+                        &mut [
+                            __::Bindable::<
+                                A,
+                            >::entry(
+                                __::from_ref(&self.visible),
+                                const {
+                                    &__::SetTarget::buffer(
+                                        super::bindings::VISIBLE.descriptor(),
+                                        __::BlockSizes {
+                                            header: 0,
+                                            element_stride: 16,
+                                        },
+                                    )
+                                },
+                                &mut __::None,
+                            ),
+                            __::Bindable::<
+                                A,
+                            >::entry(
+                                __::from_ref(&self.material),
+                                const {
+                                    &__::SetTarget::buffer(
+                                        super::bindings::MATERIAL.descriptor(),
+                                        __::BlockSizes {
+                                            header: 20,
+                                            element_stride: 0,
+                                        },
+                                    )
+                                },
+                                &mut __::None,
+                            ),
+                        ],
+                    )
+                }
+            }
+            impl<A: __::Api> __::WholeSet for Set1<A> {}
         }
         /// The descriptor sets and push-constant ranges of all stages.
         pub const LAYOUT: __::Layout = __::Layout {

@@ -82,20 +82,60 @@ pub mod hlsl_matrix_flip {
         use super::__;
         /// `Rig` at set 0, binding 0: uniform buffer. Stages: vertex.
         pub const RIG: __::UniformBuffer<super::Rig> = __::UniformBuffer::new(
-            __::LayoutBinding {
-                name: "RIG",
-                set: 0,
-                binding: 0,
-                kind: __::DescriptorKind::UniformBuffer,
-                stages: __::Stages::VERTEX,
-                min_size: 112,
-                ..__::LayoutBinding::DEFAULT
-            },
-            __::BlockSizes {
-                header: 112,
-                element_stride: 0,
-            },
-        );
+                __::LayoutBinding {
+                    name: "RIG",
+                    set: 0,
+                    binding: 0,
+                    kind: __::DescriptorKind::UniformBuffer,
+                    stages: __::Stages::VERTEX,
+                    min_size: 112,
+                    ..__::LayoutBinding::DEFAULT
+                },
+                __::BlockSizes {
+                    header: 112,
+                    element_stride: 0,
+                },
+            )
+            .used_as(__::Usage::STATIC.union(__::Usage::READ));
+    }
+    /// A struct for each descriptor set, with a field for each binding.
+    pub mod sets {
+        use super::__;
+        /// Descriptor set 0, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Set0<A: __::Api> {
+            /// `Rig` at set 0, binding 0: uniform buffer. Stages: vertex.
+            pub rig: A::Buffer<__::UniformBuffer<super::Rig>>,
+        }
+        impl<A: __::Api> __::TypedSet<A> for Set0<A> {
+            const NUMBER: u32 = 0u32;
+            #[inline]
+            fn with_entries<R>(
+                &self,
+                then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+            ) -> R {
+                then(
+                    &mut [
+                        __::Bindable::<
+                            A,
+                        >::entry(
+                            __::from_ref(&self.rig),
+                            const {
+                                &__::SetTarget::buffer(
+                                    super::bindings::RIG.descriptor(),
+                                    __::BlockSizes {
+                                        header: 112,
+                                        element_stride: 0,
+                                    },
+                                )
+                            },
+                            &mut __::None,
+                        ),
+                    ],
+                )
+            }
+        }
+        impl<A: __::Api> __::WholeSet for Set0<A> {}
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {

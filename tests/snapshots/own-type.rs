@@ -140,21 +140,61 @@ pub mod struct_tail_padding {
         use super::__;
         /// `emitter` at set 0, binding 0: storage buffer. Stages: compute.
         pub const EMITTER: __::StorageBuffer<super::Emitter, super::Spark> = __::StorageBuffer::new(
-            __::LayoutBinding {
-                name: "EMITTER",
-                set: 0,
-                binding: 0,
-                kind: __::DescriptorKind::StorageBuffer,
-                stages: __::Stages::COMPUTE,
-                access: __::Access::ReadWrite,
-                min_size: 80,
-                ..__::LayoutBinding::DEFAULT
-            },
-            __::BlockSizes {
-                header: 48,
-                element_stride: 32,
-            },
-        );
+                __::LayoutBinding {
+                    name: "EMITTER",
+                    set: 0,
+                    binding: 0,
+                    kind: __::DescriptorKind::StorageBuffer,
+                    stages: __::Stages::COMPUTE,
+                    access: __::Access::ReadWrite,
+                    min_size: 80,
+                    ..__::LayoutBinding::DEFAULT
+                },
+                __::BlockSizes {
+                    header: 48,
+                    element_stride: 32,
+                },
+            )
+            .used_as(__::Usage::STATIC.union(__::Usage::READ).union(__::Usage::WRITE));
+    }
+    /// A struct for each descriptor set, with a field for each binding.
+    pub mod sets {
+        use super::__;
+        /// Descriptor set 0, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Set0<A: __::Api> {
+            /// `emitter` at set 0, binding 0: storage buffer. Stages: compute.
+            pub emitter: A::Buffer<__::StorageBuffer<super::Emitter, super::Spark>>,
+        }
+        impl<A: __::Api> __::TypedSet<A> for Set0<A> {
+            const NUMBER: u32 = 0u32;
+            #[inline]
+            fn with_entries<R>(
+                &self,
+                then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+            ) -> R {
+                then(
+                    &mut [
+                        __::Bindable::<
+                            A,
+                        >::entry(
+                            __::from_ref(&self.emitter),
+                            const {
+                                &__::SetTarget::buffer(
+                                    super::bindings::EMITTER.descriptor(),
+                                    __::BlockSizes {
+                                        header: 48,
+                                        element_stride: 32,
+                                    },
+                                )
+                            },
+                            &mut __::None,
+                        ),
+                    ],
+                )
+            }
+        }
+        impl<A: __::Api> __::WholeSet for Set0<A> {}
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {

@@ -101,20 +101,60 @@ pub mod vec3_packing {
         use super::__;
         /// `fog` at set 0, binding 0: uniform buffer. Stages: fragment.
         pub const FOG: __::UniformBuffer<super::Fog> = __::UniformBuffer::new(
-            __::LayoutBinding {
-                name: "FOG",
-                set: 0,
-                binding: 0,
-                kind: __::DescriptorKind::UniformBuffer,
-                stages: __::Stages::FRAGMENT,
-                min_size: 48,
-                ..__::LayoutBinding::DEFAULT
-            },
-            __::BlockSizes {
-                header: 48,
-                element_stride: 0,
-            },
-        );
+                __::LayoutBinding {
+                    name: "FOG",
+                    set: 0,
+                    binding: 0,
+                    kind: __::DescriptorKind::UniformBuffer,
+                    stages: __::Stages::FRAGMENT,
+                    min_size: 48,
+                    ..__::LayoutBinding::DEFAULT
+                },
+                __::BlockSizes {
+                    header: 48,
+                    element_stride: 0,
+                },
+            )
+            .used_as(__::Usage::STATIC.union(__::Usage::READ));
+    }
+    /// A struct for each descriptor set, with a field for each binding.
+    pub mod sets {
+        use super::__;
+        /// Descriptor set 0, for `VkSet`'s `vk_update` and `vk_push`, and `WgpuSet`'s `wgpu_group`.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Set0<A: __::Api> {
+            /// `fog` at set 0, binding 0: uniform buffer. Stages: fragment.
+            pub fog: A::Buffer<__::UniformBuffer<super::Fog>>,
+        }
+        impl<A: __::Api> __::TypedSet<A> for Set0<A> {
+            const NUMBER: u32 = 0u32;
+            #[inline]
+            fn with_entries<R>(
+                &self,
+                then: impl __::FnOnce(&mut [A::Entry<'_>]) -> R,
+            ) -> R {
+                then(
+                    &mut [
+                        __::Bindable::<
+                            A,
+                        >::entry(
+                            __::from_ref(&self.fog),
+                            const {
+                                &__::SetTarget::buffer(
+                                    super::bindings::FOG.descriptor(),
+                                    __::BlockSizes {
+                                        header: 48,
+                                        element_stride: 0,
+                                    },
+                                )
+                            },
+                            &mut __::None,
+                        ),
+                    ],
+                )
+            }
+        }
+        impl<A: __::Api> __::WholeSet for Set0<A> {}
     }
     /// The descriptor sets and push-constant ranges of all stages.
     pub const LAYOUT: __::Layout = __::Layout {

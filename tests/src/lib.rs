@@ -6,6 +6,7 @@ pub mod costly;
 pub mod errata;
 pub mod files;
 pub mod listing;
+pub mod null_driver;
 pub mod scratch;
 pub mod tools;
 

@@ -24,6 +24,7 @@ pub(super) fn merge(descriptors: &mut Vec<Descriptor>) {
                 Entry::Occupied(first) => {
                     let first = &mut descriptors[*first.get()];
                     first.used |= view.used;
+                    first.usage |= view.usage;
                     first.binding.stages |= view.binding.stages;
                     first.binding.access = first.binding.access.union(view.binding.access);
                     continue;

@@ -16,6 +16,8 @@ pub(super) struct Descriptor<'a> {
     pub part: Declared<'a>,
     pub binding: LayoutBinding,
     pub used: bool,
+    /// Without the flags that only this crate sees.
+    pub usage: Usage,
     /// Whether it is one of Slang's typed views of a `ByteAddressBuffer`.
     pub is_byte_view: bool,
 }
@@ -177,6 +179,7 @@ fn descriptor<'a, 'm>(
         part: Declared { block, ..part },
         binding,
         used: reach.is_used(),
+        usage: reach.usage & Usage::all(),
         is_byte_view: lowering.names.is_byte_view(variable),
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::error::LinkError;
-use crate::model::{Axis, Module, WorkgroupSize};
+use crate::model::{Axis, Module, Usage, WorkgroupSize};
 use crate::shape::{ShapeId, Shapes, Spelling, names};
 use crate::validate::OwnedRequirements;
 use crate::vocabulary::{
-    LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, VertexInput,
+    Count, LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, VertexInput,
 };
 
 /// Pipelines that were linked together, and the layouts of all their blocks.
@@ -89,8 +89,19 @@ pub struct Resource {
     pub block: Option<ShapeId>,
     /// Whether the code of any entry point names it.
     pub used: bool,
+    /// What the code does with its descriptor, through any variable of the slot. For a shared
+    /// resource, that is this member's code, and in [`Group::shared_resources`] that of all.
+    pub usage: Usage,
     /// The longest array of a fixed length in its slot, which a given count must cover.
     pub(crate) least_count: u32,
+}
+
+impl Resource {
+    /// Whether it is a table that the host fills element by element: an array that is declared
+    /// without a length, or a mutable descriptor.
+    pub fn is_bindless(&self) -> bool {
+        self.descriptor.count != Count::Fixed(self.least_count) || self.descriptor.is_mutable()
+    }
 }
 
 /// A push-constant block of a [`Program`].

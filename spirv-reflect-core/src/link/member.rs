@@ -11,7 +11,7 @@ use super::linked::{LinkedEntry, Program};
 use super::merger::Merger;
 use super::settings::{Setting, Unit};
 use super::shaders::{Entry, Shader};
-use super::{payloads, push, stages, varyings, vertex_inputs};
+use super::{payloads, push, stages, usage, varyings, vertex_inputs};
 use crate::model::Format;
 use crate::shape::Spelling;
 use crate::validate::OwnedRequirements;
@@ -145,6 +145,7 @@ impl<'a> Member<'a> {
         program.resources = bindings.resources;
         program.resources.extend_from_slice(&shared.bindings.resources);
         program.resources.sort_by_key(|resource| resource.descriptor.slot());
+        usage::assign(&mut program.resources, &self.declared.descriptors);
     }
 
     fn requirements(&self, program: &Program, narrows_vector: bool) -> Option<OwnedRequirements> {

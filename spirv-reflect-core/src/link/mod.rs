@@ -22,6 +22,7 @@ mod shaders;
 mod slots;
 mod stages;
 mod steps;
+mod usage;
 mod varyings;
 mod vertex_inputs;
 

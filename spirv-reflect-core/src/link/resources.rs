@@ -10,6 +10,7 @@ use super::linked::Resource;
 use super::merger::Merger;
 use super::settings::Setting;
 use super::slots::fits;
+use crate::model::Usage;
 use crate::shape::Shape;
 use crate::shape::names::{self, Naming};
 use crate::vocabulary::{Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, LayoutBinding};
@@ -66,7 +67,9 @@ pub(super) fn merge<'a>(
         }
         let descriptor = LayoutBinding { kind, image: own.image, access, ..*entry };
         let used = twins.iter().any(|twin| twin.used);
-        resources.push(Resource { name, descriptor, block, used, least_count });
+        // It is filled in for each member, also where the resource is shared.
+        let usage = Usage::empty();
+        resources.push(Resource { name, descriptor, block, used, usage, least_count });
     }
     for resource in &mut resources[first..] {
         resource.descriptor.min_size = entry.min_size;

@@ -12,7 +12,7 @@ use super::member::Member;
 use super::merger::Merger;
 use super::settings::{Setting, Source, Unit};
 use super::shaders::Shader;
-use super::{admission, byte_views, push, slots};
+use super::{admission, byte_views, push, slots, usage};
 use crate::model::{EntryPoint, Module};
 use crate::vocabulary::OwnedLayout;
 
@@ -60,6 +60,10 @@ impl Link {
             group.members[member.index] = member.link(&shared, &mut merger);
         }
         group.shared_resources = shared.bindings.resources;
+        if !group.shared_resources.is_empty() {
+            let variables = members.iter().flat_map(|member| &member.declared.descriptors);
+            usage::assign(&mut group.shared_resources, variables);
+        }
         group.shared_push_blocks = shared.push_constants.unwrap_or_default().blocks;
 
         // A slot with a fault is missing from the layout, so a fact about it would seem wrong too.

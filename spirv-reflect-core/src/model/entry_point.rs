@@ -22,6 +22,18 @@ bitflags::bitflags! {
     }
 }
 
+impl Usage {
+    /// Whether the contents are read.
+    pub const fn reads(self) -> bool {
+        self.contains(Self::READ)
+    }
+
+    /// Whether the contents are written.
+    pub const fn writes(self) -> bool {
+        self.contains(Self::WRITE)
+    }
+}
+
 /// Finer uses that wgpu's layouts depend on. Only the SPIR-V reader finds them.
 impl Usage {
     /// The image is read through a sampler, or the sampler reads one, without a comparison.

@@ -44,7 +44,28 @@ pub fn submodule(name: &str, summary: &str, items: TokenStream) -> Option<TokenS
 
 fn binding(binding: &BindingPlan, structs: &[HostStruct], path: &TokenStream) -> TokenStream {
     let (doc, name) = (doc(&binding.doc), ident(&binding.name));
-    let class = match binding.class {
+    let (class, ty) = (class(binding), constant_type(binding, structs, path));
+    let descriptor = descriptor(&binding.name, &binding.descriptor);
+    let sizes =
+        binding.block.iter().map(|it| impls::block_sizes(it.header_size, it.elements.as_ref()));
+    let usage = binding.usage.expr();
+    quote!(#doc pub const #name: #ty = #class::new(#descriptor #(, #sizes)*).used_as(#usage);)
+}
+
+/// The type of a binding's constant. `path` leads to the module that holds `structs`.
+pub fn constant_type(
+    binding: &BindingPlan,
+    structs: &[HostStruct],
+    path: &TokenStream,
+) -> TokenStream {
+    let class = class(binding);
+    let Some(block) = &binding.block else { return class };
+    let types = block.types().map(|ty| types::rust(ty, structs, path));
+    quote!(#class<#(#types),*>)
+}
+
+fn class(binding: &BindingPlan) -> TokenStream {
+    match binding.class {
         BindingClass::UniformBuffer => quote!(__::UniformBuffer),
         BindingClass::StorageBuffer => quote!(__::StorageBuffer),
         BindingClass::Sampler => quote!(__::Sampler),
@@ -53,14 +74,7 @@ fn binding(binding: &BindingPlan, structs: &[HostStruct], path: &TokenStream) ->
         BindingClass::TexelBuffer => quote!(__::TexelBuffer),
         BindingClass::Image => quote!(__::Image),
         BindingClass::OtherDescriptor => quote!(__::OtherDescriptor),
-    };
-    let descriptor = descriptor(&binding.name, &binding.descriptor);
-    let Some(block) = &binding.block else {
-        return quote!(#doc pub const #name: #class = #class::new(#descriptor););
-    };
-    let types = block.types().map(|ty| types::rust(ty, structs, path));
-    let sizes = impls::block_sizes(block.header_size, block.elements.as_ref());
-    quote!(#doc pub const #name: #class<#(#types),*> = #class::new(#descriptor, #sizes);)
+    }
 }
 
 fn push_block(block: &PushPlan, structs: &[HostStruct], path: &TokenStream) -> TokenStream {

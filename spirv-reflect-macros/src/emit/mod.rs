@@ -9,6 +9,7 @@ mod code;
 mod impls;
 mod member;
 mod reload;
+mod sets;
 mod sources;
 mod specialization;
 mod structs;
@@ -34,9 +35,10 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         let summary = inner_doc("Pipelines that share types and bindings.");
         let table = bindings::overview(&plan.shared);
         let shared = bindings::modules(&plan.shared, &plan.structs, &here);
+        let sets = sets::shared(plan);
         let members = syntax.members.iter().enumerate();
         let members = members.map(|(index, header)| declare(header, member::in_group(plan, index)));
-        (quote!(#summary #table), quote!(#shared #(#members)*))
+        (quote!(#summary #table), quote!(#shared #sets #(#members)*))
     } else {
         (member::overview(&plan.members[0]), member::items(plan, 0, &here))
     };

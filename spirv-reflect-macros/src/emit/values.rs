@@ -7,7 +7,7 @@ use spirv_reflect_core::spirv::ImageFormat;
 use spirv_reflect_core::{
     Access, BindingFact, ConstantKey, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
     Language, MapEntry, OwnedRequirements, PushConstantRange, RegisterClass, Scalar, Setting,
-    SharedMemory, Slot, Stage, Stages, StepMode, Value, VertexFormat,
+    SharedMemory, Slot, Stage, Stages, StepMode, Usage, Value, VertexFormat,
 };
 
 use super::tokens::ident;
@@ -176,22 +176,28 @@ impl<T: ToExpr> ToExpr for [T] {
     }
 }
 
-impl ToExpr for Stages {
-    fn expr(&self) -> TokenStream {
-        let flags = self.iter().map(|flag| match flag.iter_names().next() {
-            Some((name, _)) => {
-                let name = ident(name);
-                quote!(__::Stages::#name)
+macro_rules! flags {
+    ($($ty:ident)*) => {$(
+        impl ToExpr for $ty {
+            fn expr(&self) -> TokenStream {
+                let flags = self.iter().map(|flag| match flag.iter_names().next() {
+                    Some((name, _)) => {
+                        let name = ident(name);
+                        quote!(__::$ty::#name)
+                    }
+                    None => {
+                        let bits = flag.bits().expr();
+                        quote!(__::$ty::from_bits_retain(#bits))
+                    }
+                });
+                let union = flags.reduce(|all, flag| quote!(#all.union(#flag)));
+                union.unwrap_or_else(|| quote!(__::$ty::empty()))
             }
-            None => {
-                let bits = flag.bits().expr();
-                quote!(__::Stages::from_bits_retain(#bits))
-            }
-        });
-        let union = flags.reduce(|all, flag| quote!(#all.union(#flag)));
-        union.unwrap_or_else(|| quote!(__::Stages::empty()))
-    }
+        }
+    )*};
 }
+
+flags!(Stages Usage);
 
 impl ToExpr for DescriptorKinds {
     fn expr(&self) -> TokenStream {

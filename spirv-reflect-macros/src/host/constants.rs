@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 
 use spirv_reflect_core::shape::{ShapeId, Shapes};
 use spirv_reflect_core::{
-    DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource,
+    DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource, Usage,
 };
 
 use super::docs;
@@ -26,6 +26,8 @@ pub struct BindingPlan {
     pub doc: String,
     pub class: BindingClass,
     pub descriptor: LayoutBinding,
+    pub usage: Usage,
+    pub is_bindless: bool,
     pub block: Option<HostBlock>,
 }
 
@@ -157,7 +159,9 @@ impl Constants {
                 let block = resource
                     .block
                     .map(|shape| lowering.block(&resource.name, shape, is_uniform(&descriptor), 0));
-                BindingPlan { name, doc, class: BindingClass::of(resource), descriptor, block }
+                let (class, usage) = (BindingClass::of(resource), resource.usage);
+                let is_bindless = resource.is_bindless();
+                BindingPlan { name, doc, class, descriptor, usage, is_bindless, block }
             });
         let bindings = bindings.collect();
 

@@ -2,7 +2,7 @@
 
 use spirv_reflect_core::limits::{GENERATED_BYTES, HOST_STRUCT_BYTES};
 
-use super::{HostStruct, MemberPlan, Plan, TypeCheck};
+use super::{BindingPlan, Constants, HostStruct, MemberPlan, Plan, SetsPlan, TypeCheck};
 
 /// Generous estimates of the source for an item and for a part of one, without names and docs.
 const ITEM: usize = 2048;
@@ -15,7 +15,9 @@ pub fn exceeded(plan: &Plan<'_>) -> Option<String> {
             "`{name}` would have {size} bytes, past the limit of {HOST_STRUCT_BYTES}"
         ));
     }
-    let bytes = types(&plan.structs, &plan.checks) + plan.members.iter().map(member).sum::<usize>();
+    let bytes = types(&plan.structs, &plan.checks)
+        + typed_sets(&plan.shared_sets, &plan.shared)
+        + plan.members.iter().map(member).sum::<usize>();
     (bytes > GENERATED_BYTES)
         .then(|| format!("the generated code would be past the limit of {GENERATED_BYTES} bytes"))
 }
@@ -30,13 +32,21 @@ fn types(structs: &[HostStruct], checks: &[TypeCheck]) -> usize {
     structs.iter().map(|host| ITEM + host.name.len() * 12).chain(fields).chain(parts).sum()
 }
 
-fn member(MemberPlan { program, constants, vertex, .. }: &MemberPlan<'_>) -> usize {
-    let bindings = constants.bindings.iter().map(|it| PART * 4 + it.name.len() * 4 + it.doc.len());
+fn typed_sets(sets: &SetsPlan, Constants { bindings, .. }: &Constants) -> usize {
+    let alias = |it: &BindingPlan| PART * 5 + it.name.len() * 12 + it.doc.len() * 2;
+    let aliases = sets.own.iter().flat_map(|set| &set.fields).flat_map(|field| &field.aliases);
+    ITEM * sets.own.len() + aliases.map(|&index| alias(&bindings[index])).sum::<usize>()
+}
+
+fn member(MemberPlan { program, constants, vertex, sets, .. }: &MemberPlan<'_>) -> usize {
+    let typed: usize = sets.iter().map(|sets| PART * 2 + typed_sets(sets, constants)).sum();
+    let bindings = constants.bindings.iter().map(|it| PART * 5 + it.name.len() * 4 + it.doc.len());
     let entries = program.entries.iter().map(|entry| PART * 2 + entry.name.len() * 3);
     let layouts = program.layout.iter().chain(program.entries.iter().flat_map(|it| &it.own_layout));
     let sets = layouts.flat_map(|layout| &layout.sets).map(|set| 8 + set.len() * PART);
     let others = PART * 3 * (program.open_constants.len() + constants.push_blocks.len());
     bindings.chain(entries).chain(sets).sum::<usize>()
         + others
+        + typed
         + types(&vertex.structs, &vertex.checks)
 }

@@ -12,6 +12,7 @@ pub fn check_names(plan: &Plan<'_>, problems: &mut Vec<Problem>) {
         structs.map(|host| (host.name.as_str(), "a struct of the shaders")).collect();
     if !plan.shared.bindings.is_empty() {
         taken.insert("bindings", "the module of the shared descriptors");
+        taken.insert("sets", "the module of the shared sets");
     }
     if !plan.shared.push_blocks.is_empty() {
         taken.insert("push_constants", "the module of the shared push constants");

@@ -16,6 +16,7 @@ mod options;
 mod recipe;
 mod request;
 mod rules;
+mod sets;
 mod settings;
 mod sizes;
 mod sources;
@@ -34,6 +35,7 @@ pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
 pub use self::names::{member_name, module_name};
 pub use self::recipe::{Built, OwnedRecipe};
 pub use self::request::*;
+pub use self::sets::{SetField, SetPlan, SetsPlan};
 use self::settings::Settings;
 pub use self::sources::SourcesPlan;
 pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
@@ -51,6 +53,7 @@ pub struct Plan<'a> {
     /// One for each of them that the user replaces.
     pub checks: Vec<TypeCheck>,
     pub shared: Constants,
+    pub shared_sets: SetsPlan,
     pub members: Vec<MemberPlan<'a>>,
 }
 
@@ -68,6 +71,7 @@ pub struct MemberPlan<'a> {
     pub constants: Constants,
     /// One for each of the program's entry points.
     pub entry_names: Vec<String>,
+    pub sets: Vec<SetsPlan>,
     pub vertex: VertexPlan,
     pub specialization: Option<SpecializationPlan>,
     pub sources: Option<SourcesPlan<'a>>,
@@ -84,8 +88,10 @@ pub fn plan<'a>(
     let Blocks { structs, order, uses, shared, constants, aliases } =
         blocks::plan(request, files, &group, &mut problems);
 
-    let mut plan =
-        Plan { settings, structs, order, checks: Vec::new(), shared, members: Vec::new() };
+    let shared_sets =
+        if request.has_sets { sets::shared(&shared.bindings) } else { SetsPlan::default() };
+    let (checks, members) = (Vec::new(), Vec::new());
+    let mut plan = Plan { settings, structs, order, checks, shared, shared_sets, members };
     for (index, ((mut program, constants), aliases)) in
         group.members.into_iter().zip(constants).zip(aliases).enumerate()
     {
@@ -105,6 +111,11 @@ pub fn plan<'a>(
         .plan(&program, &entry_names);
         sources::use_optimized(&mut program, files, &mut problems);
         let specialization = specialization::plan(&program, &entry_names);
+        let sets = if request.has_sets {
+            sets::member(&program, &entry_names, &constants.bindings, &plan.shared.bindings)
+        } else {
+            Vec::new()
+        };
         plan.members.push(MemberPlan {
             request: member,
             files,
@@ -112,6 +123,7 @@ pub fn plan<'a>(
             aliases,
             constants,
             entry_names,
+            sets,
             vertex,
             specialization,
             sources: sources::plan(files),

@@ -35,6 +35,8 @@ pub struct Request {
     pub members: Vec<MemberRequest>,
     /// The options of the group, if this is one.
     pub group: Option<Options>,
+    /// Whether to emit `sets::`.
+    pub has_sets: bool,
 }
 
 impl Request {

@@ -15,8 +15,9 @@ use crate::{emit, host};
 pub fn plan(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
     // An option that does not parse, such as a constant of NaN, is left out.
-    let Arguments { request, syntax, .. } =
+    let Arguments { mut request, syntax, .. } =
         syn::parse_str(&format!("facade {}", arguments(&modules))).unwrap();
+    request.has_sets = true;
     let files: Vec<_> = request.members.iter().map(|member| files(member, &modules)).collect();
     match host::plan(&request, &files) {
         Ok(plan) => {

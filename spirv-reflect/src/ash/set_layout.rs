@@ -11,6 +11,7 @@ use crate::{AnyLayout, BindingFault, ConversionError, DescriptorKind, LayoutBind
 const TENSOR_ARM: vk::DescriptorType = vk::DescriptorType::from_raw(1_000_460_000);
 
 /// Vulkan's name for a kind of descriptor. `None` for [`DescriptorKind::Unknown`].
+#[inline]
 pub const fn descriptor_type(kind: DescriptorKind) -> Option<vk::DescriptorType> {
     use {DescriptorKind as Kind, vk::DescriptorType as Type};
     Some(match kind {

@@ -8,7 +8,7 @@ use crate::private::BlockSizes;
 use crate::spirv::ImageFormat;
 use crate::{
     Access, BlockLayout, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
-    LayoutBinding, NoArray, RegisterClass, Scalar, Stages,
+    LayoutBinding, NoArray, RegisterClass, Scalar, Stages, Usage,
 };
 
 /// Declares a binding type. It holds each fact of a [`LayoutBinding`] once. They are its own fields,
@@ -37,6 +37,8 @@ macro_rules! binding {
             pub stages: Stages,
             /// What the declaration allows.
             pub access: Access,
+            /// What the code of this module really does with the descriptor. Empty if nothing.
+            pub usage: Usage,
             $($(#[$field_doc])* $vis $field: $ty,)*
             details: Details,
         }
@@ -46,7 +48,12 @@ macro_rules! binding {
             pub const fn new($descriptor: LayoutBinding $(, $argument: $argument_ty)*) -> Self {
                 let LayoutBinding { set, binding, class, count, kind, stages, access, .. } = $descriptor;
                 let details = Details::of(&$descriptor);
-                Self { set, binding, class, count, kind, stages, access, $($field: $value,)* details }
+                Self { set, binding, class, count, kind, stages, access, usage: Usage::empty(), $($field: $value,)* details }
+            }
+
+            #[doc(hidden)]
+            pub const fn used_as(self, usage: Usage) -> Self {
+                Self { usage, ..self }
             }
 
             /// All that is known of it, as an entry of a set layout.

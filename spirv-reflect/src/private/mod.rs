@@ -8,12 +8,14 @@ mod reload;
 mod structs;
 mod workgroup;
 
+pub use std::array::from_ref;
 pub use std::clone::Clone;
 pub use std::cmp::PartialEq;
 pub use std::default::Default;
 pub use std::fmt::{self, Debug};
 pub use std::marker::Copy;
 pub use std::mem::{offset_of, size_of};
+pub use std::ops::FnOnce;
 pub use std::option::Option::{None, Some};
 pub use std::result::Result;
 pub use std::vec::Vec;
@@ -22,11 +24,17 @@ pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
 pub use rebuild::{Origin, RebuildError};
 pub use reload::{Build, BuildFile, BuildMember, into_array};
 pub use spirv_reflect_core::compile::{Options, Recipe, Target};
-pub use spirv_reflect_macros::{generated_source, include_shader};
+pub use spirv_reflect_macros::generated_source;
+#[cfg(not(any(feature = "ash", feature = "wgpu")))]
+pub use spirv_reflect_macros::include_shader;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub use spirv_reflect_macros::include_shader_with_sets as include_shader;
 pub use structs::*;
 pub use workgroup::{expect_workgroup_size, workgroup_size};
 
 pub use crate::__fits as fits;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub use crate::sets::{Bindable, SetTarget};
 pub use crate::*;
 
 /// The numbers of a [`BlockLayout`], by name.
@@ -39,6 +47,11 @@ pub struct BlockSizes {
 }
 
 impl BlockSizes {
+    #[cfg(feature = "wgpu")]
+    pub(crate) const fn size_for(self, len: usize) -> u64 {
+        self.layout::<(), ()>().size_for(len)
+    }
+
     pub const fn layout<Header, Element>(self) -> BlockLayout<Header, Element> {
         BlockLayout::new(self.header, self.element_stride)
     }

@@ -4,12 +4,16 @@
 //! binding. Features and limits are left to wgpu's own validation. The generated constants gain
 //! methods that start with `wgpu_`.
 
+mod buffer;
 mod entries;
 mod layout;
+mod sets;
 mod shader;
 mod texture;
 mod vertex;
 
+pub use buffer::{TypedBuffer, UploadError};
 pub use layout::*;
+pub use sets::{NotInWgpu, Wgpu, WgpuSet};
 pub use shader::*;
 pub use vertex::*;

@@ -9,6 +9,7 @@ mod layouts;
 mod manual;
 mod requirements;
 mod rules;
+mod set_allocations;
 mod small_device;
 
 use spirv_reflect_tests::allocations::Counting;

@@ -7,8 +7,10 @@ mod names;
 mod options;
 mod own_types;
 mod pipelines;
+mod sets;
 mod snapshots;
 mod uploads;
+mod usage;
 
 /// The `f32` at `offset`.
 fn float_at(bytes: &[u8], offset: usize) -> f32 {

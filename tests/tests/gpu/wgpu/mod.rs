@@ -4,6 +4,7 @@ mod constants;
 mod images;
 mod layouts;
 mod reload;
+mod sets;
 mod sizes;
 
 use spirv_reflect::wgpu::{create_bind_group_layouts, create_pipeline_layout};

@@ -15,6 +15,13 @@ fn rustc_explains_each_mistake() {
     run(true);
 }
 
+#[test]
+#[cfg(feature = "wgpu")]
+#[ignore = "the expected messages are those of the Rust version that CI uses"]
+fn rustc_explains_each_mistake_with_wgpu() {
+    trybuild::TestCases::new().compile_fail("ui-wgpu/sets.rs");
+}
+
 /// An error with a code, such as `E0308`, is in rustc's words, and those change between versions.
 fn run(in_rustcs_words: bool) {
     let cases = trybuild::TestCases::new();

@@ -1,5 +1,6 @@
 //! Every shader of the corpus expands to code that compiles without a warning.
 
+use spirv_reflect_tests::files;
 use spirv_reflect_tests::scratch::{GLAM, NALGEBRA, Scratch};
 
 use crate::corpus::{self, Shader};
@@ -25,11 +26,31 @@ fn spirv_with_no_other_dependency() {
 
 #[test]
 #[ignore = "needs SHADER_CORPUS"]
-fn spirv_and_dxil_with_the_crate_renamed_in_edition_2021() {
-    let scratch = Scratch::new("corpus-renamed").renamed("shaders").feature("dxil").edition(2021);
+fn spirv_with_typed_sets_and_dxil_with_the_crate_renamed_in_edition_2021() {
+    let scratch = Scratch::new("corpus-renamed")
+        .renamed("shaders")
+        .feature("dxil")
+        .feature("ash")
+        .edition(2021);
     let mut shaders = corpus::spirv().0;
     shaders.extend(corpus::dxil());
     lint(&scratch, "shaders", &shaders);
+}
+
+#[test]
+#[ignore = "builds a crate of its own"]
+fn there_are_no_typed_sets_without_a_graphics_api() {
+    let scratch = Scratch::new("no-sets");
+    let shader = files::workspace().join("tests/fixtures/gpu/sets.comp.spv");
+    // A generated `sets` would make that name ambiguous.
+    let source = format!(
+        "spirv_reflect::include_shader!(pub mod shader = {shader:?});
+        pub mod own {{ pub mod sets {{ pub const ARE_OWN: bool = true; }} }}
+        use {{own::*, shader::*}};
+        pub const FACTS: (bool, u32) = (sets::ARE_OWN, bindings::FRAME.binding);"
+    );
+    scratch.write("src/lib.rs", source);
+    scratch.cargo(&["check"]).clean();
 }
 
 /// `math` may ask for `language`, and for nothing else.

@@ -45,7 +45,7 @@ impl Gpu {
     pub fn buffer(&self, size: u64) -> Result<Buffer<'_>> {
         use vk::{BufferUsageFlags as Usage, MemoryPropertyFlags as Memory};
         let len = usize::try_from(size)?;
-        let info = vk::BufferCreateInfo::default().size(size.max(1)).usage(
+        let mut info = vk::BufferCreateInfo::default().size(size.max(1)).usage(
             Usage::UNIFORM_BUFFER
                 | Usage::STORAGE_BUFFER
                 | Usage::UNIFORM_TEXEL_BUFFER
@@ -56,6 +56,11 @@ impl Gpu {
                 | Usage::TRANSFER_DST
                 | Usage::SHADER_DEVICE_ADDRESS,
         );
+        if self.extensions.contains(&ash::khr::ray_tracing_pipeline::NAME) {
+            info.usage |= Usage::ACCELERATION_STRUCTURE_STORAGE_KHR
+                | Usage::ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_KHR
+                | Usage::SHADER_BINDING_TABLE_KHR;
+        }
         let device = &self.device;
         // SAFETY: the memory is made for this buffer and holds at least `len` bytes. Vulkan 1.3
         // guarantees device addresses.

@@ -10,6 +10,7 @@ mod instance;
 mod owned;
 mod picture;
 mod pipeline;
+mod rays;
 #[cfg(feature = "wgpu")]
 pub mod webgpu;
 
@@ -19,6 +20,7 @@ pub use image::Image;
 pub use instance::Message;
 pub use owned::{Destroy, Owned};
 pub use picture::Picture;
+pub use rays::{Placed, Structure, Tracer};
 
 /// Any error ends an example, so one type serves.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

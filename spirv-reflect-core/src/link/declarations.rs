@@ -9,7 +9,7 @@ use super::shaders::Shader;
 use crate::model::{Binding, Format, Usage, Variable};
 use crate::shape::{Lowering, MemberFault, Shape, ShapeId};
 use crate::spirv::StorageClass;
-use crate::vocabulary::{DescriptorKind, LayoutBinding, ScalarClass, Stages};
+use crate::vocabulary::{DescriptorKind, LayoutBinding, ScalarClass, Stage, Stages};
 
 /// A descriptor variable.
 pub(super) struct Descriptor<'a> {
@@ -20,6 +20,8 @@ pub(super) struct Descriptor<'a> {
     pub usage: Usage,
     /// Whether it is one of Slang's typed views of a `ByteAddressBuffer`.
     pub is_byte_view: bool,
+    /// In DXIL, the one stage for which the root signature binds it.
+    pub only_visible_to: Option<Stage>,
 }
 
 impl Descriptor<'_> {
@@ -133,6 +135,7 @@ impl<'a> Declarations<'a> {
             }
         }
         self.unbound_blocks.extend(module.heap_blocks().map(|ty| lowering.heap_block(ty)));
+        self.unbound_blocks.extend(lowering.cast_addresses());
     }
 }
 
@@ -181,6 +184,7 @@ fn descriptor<'a, 'm>(
         used: reach.is_used(),
         usage: reach.usage & Usage::all(),
         is_byte_view: lowering.names.is_byte_view(variable),
+        only_visible_to: only_visible_to(own),
     }
 }
 
@@ -195,6 +199,19 @@ fn is_only_fetched(binding: Binding<'_>, usage: Usage) -> bool {
         && binding.slot().class.is_none()
         && usage.contains(Usage::STATIC)
         && !usage.intersects(Usage::SAMPLE | Usage::COMPARE)
+}
+
+#[cfg_attr(not(feature = "dxil"), expect(unused_variables))]
+fn only_visible_to(binding: Binding) -> Option<Stage> {
+    #[cfg(feature = "dxil")]
+    if let Some(info) = binding.variable().module.dxil() {
+        return info.root_signature()?.visibility(
+            binding.slot(),
+            binding.count(),
+            info.stage()?,
+        )?;
+    }
+    None
 }
 
 /// The index of the root parameter that fills a variable, and how many words it holds.

@@ -38,25 +38,16 @@ pub(super) fn share_root_signature(shaders: &mut [Shader], faults: &mut Faults) 
 
 /// The compiler held the root signature against its carrier alone.
 fn check_registers(shaders: &[Shader], root: &RootSignature, carrier: Origin, faults: &mut Faults) {
-    let mut first_users = HashMap::new();
     for Shader { origin, module, .. } in shaders {
         // A library may have local root signatures too.
         let Some(stage) = module.dxil().and_then(|info| info.stage()) else { continue };
         for binding in module.bindings() {
             let (slot, name) = (binding.slot(), binding.variable().name());
-            let party = || origin.party(name.unwrap_or("resource"), slot.to_string());
-            let (first, first_name) = first_users.entry(slot).or_insert_with(|| (party(), name));
-            let kind = match root.visibility(slot, binding.count(), stage) {
-                None => {
-                    let (variable, carrier) = (Box::new(party()), carrier.file.to_owned());
-                    LinkErrorKind::NotInRootSignature { variable, carrier }
-                }
-                Some(Some(_)) if name.zip(*first_name).is_some_and(|(a, b)| a != b) => {
-                    LinkErrorKind::RegisterByVisibility(Parties::from([first.clone(), party()]))
-                }
-                Some(_) => continue,
-            };
-            faults.blame(*origin, kind);
+            if root.visibility(slot, binding.count(), stage).is_none() {
+                let variable = origin.party(name.unwrap_or("resource"), slot.to_string()).into();
+                let carrier = carrier.file.to_owned();
+                faults.blame(*origin, LinkErrorKind::NotInRootSignature { variable, carrier });
+            }
         }
     }
 }

@@ -73,8 +73,6 @@ pub enum LinkErrorKind {
     TwoRootSignatures([String; 2]),
     /// A stage uses a register that the root signature in the file `carrier` does not bind for it.
     NotInRootSignature { variable: Box<Party>, carrier: String },
-    /// Stages have two resources in one register, which the root signature binds for each apart.
-    RegisterByVisibility(Parties),
     /// A SPIR-V and a DXIL file are in one pipeline.
     MixedFormats { spirv: String, dxil: String },
     /// The language that was `given` and the one that the module `told` disagree on matrices.
@@ -196,10 +194,6 @@ impl fmt::Display for LinkErrorKind {
             Self::NotInRootSignature { variable, carrier } => format!(
                 "the root signature in {carrier} does not bind {variable}; add the register, or \
                  make it visible to that stage"
-            ),
-            Self::RegisterByVisibility(variables) => format!(
-                "only their visibility tells apart {variables}; give one another register or \
-                 space, or include each file alone"
             ),
             Self::MixedFormats { spirv, dxil } => format!(
                 "{spirv} is SPIR-V and {dxil} is DXIL; compile a pipeline's shaders to one format"

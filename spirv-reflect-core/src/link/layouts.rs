@@ -8,7 +8,7 @@ use super::linked::Resource;
 use super::merger::Merger;
 use super::push::{self, PushConstants};
 use super::settings::Setting;
-use super::shaders::Entry;
+use super::shaders::{Entry, rank};
 use super::{resources, slots};
 use crate::vocabulary::{LayoutBinding, OwnedLayout, PushConstantRange};
 
@@ -30,7 +30,8 @@ impl<'a> Bindings<'a> {
         merger: &mut Merger,
     ) -> Self {
         let mut merged = Self::default();
-        for slot in slots::each(&mut variables) {
+        let slots = slots::each(&mut variables).flat_map(|slot| by_visibility(slot, merger));
+        for slot in &Vec::from_iter(slots) {
             match slots::resolve(slot) {
                 Ok(mut entry) => {
                     resources::merge(slot, &mut entry, choices, &mut merged.resources, merger);
@@ -76,6 +77,26 @@ impl<'a> Bindings<'a> {
         }
         layouts
     }
+}
+
+/// The variables of a slot, as one list for each entry of the layout. A root signature can bind a
+/// register once for each stage. Stages that declare one resource there still share an entry.
+fn by_visibility<'a>(
+    slot: &[&'a Descriptor<'a>],
+    merger: &mut Merger,
+) -> Vec<Vec<&'a Descriptor<'a>>> {
+    let mut all = slot.to_vec();
+    let is_alike = |it: &&Descriptor| {
+        let (a, b) = (&it.binding, &slot[0].binding);
+        (&it.part.name, a.kind, a.image) == (&slot[0].part.name, b.kind, b.image)
+    };
+    if all.iter().any(|it| it.only_visible_to.is_none())
+        || all.iter().all(is_alike) && merger.agree(all.iter().map(|it| &it.part))
+    {
+        return vec![all];
+    }
+    all.sort_by_key(|it| it.only_visible_to.map(rank));
+    all.chunk_by(|a, b| a.only_visible_to == b.only_visible_to).map(<[_]>::to_vec).collect()
 }
 
 /// What all members of a group have in common.

@@ -42,8 +42,8 @@ pub struct Program {
     pub resources: Vec<Resource>,
     /// The push-constant blocks. Those whose ranges were merged are one.
     pub push_blocks: Vec<PushBlock>,
-    /// Merger that no binding holds: those of descriptor heaps, of shader records, and of a DXIL
-    /// library's resources that have no register.
+    /// Blocks that no binding holds: those of descriptor heaps, of shader records, and of a DXIL
+    /// library's resources that have no register. Also the addresses that only a cast leads to.
     pub unbound_blocks: Vec<ShapeId>,
     /// The layout that serves every entry point. `None` where independent ones clash.
     pub layout: Option<OwnedLayout>,

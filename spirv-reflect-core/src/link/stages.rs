@@ -18,10 +18,6 @@ fn is_graphics(stage: Stage) -> bool {
     rank(stage) <= rank(Stage::Fragment)
 }
 
-fn is_ray_tracing(stage: Stage) -> bool {
-    (rank(Stage::RayGeneration)..=rank(Stage::Callable)).contains(&rank(stage))
-}
-
 /// Whether there is one entry point for each of several graphics stages.
 pub(super) fn are_graphics_stages<'a>(entries: impl Iterator<Item = Entry<'a>>) -> bool {
     let mut seen = Vec::new();
@@ -47,7 +43,7 @@ pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry
             (Other(_), _) | (Task, Mesh) | (TessellationControl, TessellationEvaluation) => {
                 continue;
             }
-            (first, second) if is_ray_tracing(first) && is_ray_tracing(second) => continue,
+            (first, second) if first.is_ray_tracing() && second.is_ray_tracing() => continue,
             (first, second) if first == second => LinkErrorKind::DuplicateStage(both()),
             (_, second) if !is_graphics(second) || matches!(second, Task | Mesh) => {
                 LinkErrorKind::IncompatibleStages(both())

@@ -15,6 +15,8 @@ const ALIGNED: u32 = 2;
 #[derive(Default)]
 pub(super) struct Uses {
     pub distances: Distances,
+    /// The multiples of an index that are added to a plain integer before it becomes an address.
+    pub from_integers: Distances,
     /// Whether `OpPtrAccessChain` steps by the `ArrayStride`.
     pub is_indexed: bool,
     /// Bounds on the alignment that the source declares.
@@ -24,6 +26,8 @@ pub(super) struct Uses {
     escapes: bool,
     /// One is made from an integer that could not be traced to an address.
     is_made: bool,
+    /// One is cast from an integer, or from an address of another type.
+    pub is_cast: bool,
 }
 
 impl Uses {
@@ -41,16 +45,22 @@ pub(super) struct Distances {
     /// The least `n` in a term `uint64_t(i) * n`. An optimiser merges the factors of a product, but
     /// not across that conversion.
     pub least_factor: Option<u64>,
+    /// The least `n` in a term `uint64_t(int64_t(i)) * n`, as glslang writes an unsigned index. An
+    /// optimiser must remove those casts to merge factors, so this one is the step itself.
+    pub unmerged_factor: Option<u64>,
     has_unknown: bool,
 }
 
 impl Distances {
-    const UNKNOWN: Self = Self { divisor: 0, least_factor: None, has_unknown: true };
+    const UNKNOWN: Self = Self { has_unknown: true, ..Self::NONE };
+    const NONE: Self =
+        Self { divisor: 0, least_factor: None, unmerged_factor: None, has_unknown: false };
 
     fn and(self, other: Self) -> Self {
         Self {
             divisor: gcd(self.divisor, other.divisor),
             least_factor: self.least_factor.into_iter().chain(other.least_factor).min(),
+            unmerged_factor: self.unmerged_factor.into_iter().chain(other.unmerged_factor).min(),
             has_unknown: self.has_unknown || other.has_unknown,
         }
     }
@@ -66,21 +76,42 @@ struct Sum {
     /// The pointee of that address.
     address_of: Option<TypeId>,
     terms: Distances,
+    /// Those of the terms that are an index times a constant.
+    products: Distances,
     /// Whether it is a narrower integer that was just widened.
     is_widened: bool,
+    /// How many casts in a row made it.
+    casts: u8,
 }
 
 impl Sum {
-    const UNKNOWN: Self = Self { address_of: None, terms: Distances::UNKNOWN, is_widened: false };
+    const UNKNOWN: Self = Self {
+        address_of: None,
+        terms: Distances::UNKNOWN,
+        products: Distances::NONE,
+        is_widened: false,
+        casts: 0,
+    };
 
     /// The sum of both, or a value that is either.
     fn and(self, other: Self) -> Self {
         let address_of = self.address_of.or(other.address_of);
-        Self { address_of, terms: self.terms.and(other.terms), is_widened: false }
+        let (terms, products) = (self.terms.and(other.terms), self.products.and(other.products));
+        Self { address_of, terms, products, ..Self::default() }
     }
 
-    fn multiple_of(divisor: u64, least_factor: Option<u64>) -> Self {
-        Self { terms: Distances { divisor, least_factor, has_unknown: false }, ..Self::default() }
+    fn constant(value: u64) -> Self {
+        Self { terms: Distances { divisor: value, ..Distances::NONE }, ..Self::default() }
+    }
+
+    fn times(self, factor: u64) -> Self {
+        let terms = Distances {
+            divisor: factor,
+            least_factor: (self.is_widened && factor > 0).then_some(factor),
+            unmerged_factor: (self.casts >= 2 && factor > 0).then_some(factor),
+            has_unknown: false,
+        };
+        Self { terms, products: terms, ..Self::default() }
     }
 }
 
@@ -167,6 +198,9 @@ impl Tracer<'_> {
                 let uses = self.uses.entry(pointee).or_default();
                 if sum.address_of == Some(pointee) {
                     uses.distances = uses.distances.and(sum.terms);
+                } else {
+                    uses.from_integers = uses.from_integers.and(sum.products);
+                    uses.is_cast = true;
                 }
                 uses.is_made |= sum.address_of.is_none();
             }
@@ -211,9 +245,7 @@ impl Tracer<'_> {
     /// The result of an instruction that address arithmetic is made of.
     fn integer(&mut self, id: u32, op: Op, operands: &[u32]) -> Option<Sum> {
         let constant = |id: u32| self.constants.get(&id).copied();
-        let product = |index: u32, factor: u64| {
-            Sum::multiple_of(factor, (self.sum(index).is_widened && factor > 0).then_some(factor))
-        };
+        let product = |index: u32, factor: u64| self.sum(index).times(factor);
         Some(match (op, operands) {
             (Op::CONSTANT, &[low, ref high @ ..]) => {
                 let value = match *high {
@@ -221,18 +253,20 @@ impl Tracer<'_> {
                     _ => low.cast_signed().into(),
                 };
                 self.constants.insert(id, value.unsigned_abs());
-                Sum::multiple_of(value.unsigned_abs(), None)
+                Sum::constant(value.unsigned_abs())
             }
             (Op::CONVERT_PTR_TO_U | Op::BITCAST, [source])
                 if self.pointers.contains_key(source) =>
             {
                 Sum { address_of: Some(self.pointers[source]), ..Sum::default() }
             }
-            (Op::BITCAST | Op::COPY_OBJECT | Op::S_NEGATE | Op::LOAD, [source, ..]) => {
-                *self.sums.get(source)?
+            (Op::BITCAST, &[source]) => {
+                let sum = self.sum(source);
+                Sum { casts: sum.casts.saturating_add(1), ..sum }
             }
+            (Op::COPY_OBJECT | Op::S_NEGATE | Op::LOAD, [source, ..]) => *self.sums.get(source)?,
             (Op::U_CONVERT | Op::S_CONVERT, &[source]) => {
-                Sum { is_widened: true, ..self.sum(source) }
+                Sum { is_widened: true, casts: 0, ..self.sum(source) }
             }
             (Op::I_ADD | Op::I_SUB, &[a, b]) | (Op::SELECT, &[_, a, b]) => {
                 self.sum(a).and(self.sum(b))

@@ -70,13 +70,35 @@ impl<'a> Lowering<'a> {
         self.contents(self.names.contents(ty, None), names::HEAP_BLOCK)
     }
 
-    fn contents(&mut self, contents: Contents<'a>, name: &str) -> ShapeId {
-        let block = self.whole(contents, name);
+    /// The addresses of structs that the code makes by a cast, and that no block so far leads to.
+    pub fn cast_addresses(&mut self) -> Vec<ShapeId> {
+        let (module, mut addresses) = (self.module, Vec::new());
+        for ty in module.types() {
+            if let TypeKind::Pointer { storage_class, pointee: Some(pointee), .. } = ty.kind()
+                && storage_class == StorageClass::PHYSICAL_STORAGE_BUFFER
+                && module.ty(pointee).innermost().kind() == TypeKind::Struct
+                && self.lowered[ty.id().index()].is_none()
+                && self.steps.is_cast_to(module, pointee)
+            {
+                let place = Place { owner: "pointee", index: None, member: None };
+                addresses.extend(self.leaf(ty, place).ok());
+            }
+        }
+        self.lower_pointees();
+        addresses
+    }
+
+    fn lower_pointees(&mut self) {
         while let Some((address, ty, name)) = self.addresses.pop_front() {
             let pointee = self.whole(Contents { ty, member: None }, &name);
             let step = self.steps.of(self.module, ty.id(), &self.draft.shapes, address, pointee);
             self.draft.shapes.set_pointee(address, pointee, step);
         }
+    }
+
+    fn contents(&mut self, contents: Contents<'a>, name: &str) -> ShapeId {
+        let block = self.whole(contents, name);
+        self.lower_pointees();
         // A block of nothing but a runtime array is that array.
         match self.draft.shapes.fields(block) {
             &[Field { offset: 0, shape, .. }]

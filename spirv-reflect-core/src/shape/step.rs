@@ -1,6 +1,6 @@
 //! How far a shader moves when it indexes a device address.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::arithmetic::{Uses, address_uses, gcd};
 use super::{Shape, ShapeId, Shapes};
@@ -48,13 +48,20 @@ impl Step {
     }
 
     /// Whether a host that was built for this step serves a shader with the step `new`.
+    ///
+    /// For an open step the host gave its word. A build that moves by the same multiples lands on
+    /// the same pointees as the old one could, and a new host would be built with that word too.
     pub(crate) fn serves(self, new: Self) -> bool {
         new == Self::Unused || new == self
     }
 
     /// The step of an address of `pointee`, from its `ArrayStride` and from what the code does.
     fn find(declared: Self, uses: &Uses, shapes: &Shapes, pointee: ShapeId) -> Self {
-        let (extent, distances) = (shapes.extent(pointee), uses.distances);
+        let (extent, mut distances) = (shapes.extent(pointee), uses.distances);
+        // In `Spark(base + i * 32)`, a factor that holds no pointee is the unit of an offset.
+        if distances.divisor == 0 && !uses.moves_unseen() && uses.from_integers.divisor >= extent {
+            distances = uses.from_integers;
+        }
         let divisor = distances.divisor;
         // Compilers share one pointer type among all addresses of a scalar or a vector, so the
         // arithmetic on one of them says nothing of the others.
@@ -66,25 +73,35 @@ impl Step {
         if divisor == 0 {
             return if declared == Self::Unused && uses.moves_unseen() { open } else { declared };
         }
-        let padded_size = only_padded_size(uses, shapes, pointee);
+        let padded_sizes = padded_sizes(uses, divisor, shapes, pointee);
         let step = match (declared.bytes(), distances.least_factor) {
             (Some(stride), factor) if uses.is_indexed || factor.is_none() => Some(stride.into()),
-            // Once optimised, `p + uint64_t(i) * 2` looks like a step of twice the size by hand.
-            (_, Some(factor)) => padded_size.is_none_or(|it| it == factor).then_some(factor),
+            _ if distances.unmerged_factor.is_some() => distances.unmerged_factor,
+            // Once optimised, `p + uint64_t(i) * 2` looks like `p[i]` with twice the step.
+            (_, Some(factor)) => padded_sizes.iter().all(|&it| it == factor).then_some(factor),
             // Half of the distance would not hold a pointee.
             (_, None) if divisor < 2 * extent => Some(divisor),
-            (_, None) => padded_size,
+            (_, None) => padded_sizes.first().copied().filter(|_| padded_sizes.len() == 1),
         };
         let step = step.filter(|&step| step >= extent && divisor.is_multiple_of(step));
         step.and_then(|step| step.try_into().ok()).map_or(open, Self::Bytes)
     }
 }
 
-/// The steps in one module. Its code is searched only once a block holds an address.
+/// The steps in one module. Its code is searched only if it has addresses.
 #[derive(Default)]
 pub(super) struct Steps(Option<HashMap<TypeId, Uses>>);
 
 impl Steps {
+    fn uses(&mut self, module: &Module, pointee: TypeId) -> Option<&Uses> {
+        self.0.get_or_insert_with(|| address_uses(module)).get(&pointee)
+    }
+
+    /// Whether the code makes an address of `pointee` by a cast.
+    pub fn is_cast_to(&mut self, module: &Module, pointee: TypeId) -> bool {
+        self.uses(module, pointee).is_some_and(|uses| uses.is_cast)
+    }
+
     /// The step of `address`, whose pointee is `ty` lowered to `pointee`.
     pub fn of(
         &mut self,
@@ -95,25 +112,22 @@ impl Steps {
         pointee: ShapeId,
     ) -> Step {
         let Shape::Address { step: declared, .. } = shapes[address] else { return Step::Unused };
-        let uses = self.0.get_or_insert_with(|| address_uses(module)).get(&ty);
-        uses.map_or(declared, |uses| Step::find(declared, uses, shapes, pointee))
+        self.uses(module, ty).map_or(declared, |uses| Step::find(declared, uses, shapes, pointee))
     }
 }
 
-/// GLSL steps by the pointee's size, rounded up to its `buffer_reference_align`. This gives that
-/// step if only one fits both the distances and the alignments of the loads and stores.
-fn only_padded_size(uses: &Uses, shapes: &Shapes, pointee: ShapeId) -> Option<u64> {
+/// GLSL steps by the pointee's size, rounded up to its `buffer_reference_align`. This gives each
+/// such step that divides `divisor` and fits the alignments of the loads and stores.
+fn padded_sizes(uses: &Uses, divisor: u64, shapes: &Shapes, pointee: ShapeId) -> BTreeSet<u64> {
     let (least, mut most) = (uses.least_alignment, uses.most_alignment.unwrap_or(u64::MAX));
-    if let Shape::Struct(block) = &shapes[pointee]
-        && matches!(shapes[block.fields.last()?.shape], Shape::Struct(_))
+    if shapes.fields(pointee).last().is_some_and(|it| matches!(shapes[it.shape], Shape::Struct(_)))
     {
         // The size then counts padding at the end of that struct, which the module does not give.
         most = most.max(WIDEST_MEMBER);
     }
     let alignments = (0..32).map(|power| 1 << power).filter(|it| (least..=most).contains(it));
-    let mut steps = alignments
+    alignments
         .map(|alignment| shapes.size(pointee).next_multiple_of(alignment))
-        .filter(|&step| uses.distances.divisor.is_multiple_of(step));
-    let first = steps.next()?;
-    steps.all(|step| step == first).then_some(first)
+        .filter(|&step| divisor.is_multiple_of(step))
+        .collect()
 }

@@ -30,6 +30,12 @@ impl Stage {
         matches!(self, Self::Compute | Self::Task | Self::Mesh)
     }
 
+    /// Whether it is a stage of a ray-tracing pipeline.
+    pub const fn is_ray_tracing(self) -> bool {
+        use Stage::*;
+        matches!(self, RayGeneration | AnyHit | ClosestHit | Miss | Intersection | Callable)
+    }
+
     /// The set that holds only this stage.
     pub const fn flag(self) -> Stages {
         match self {

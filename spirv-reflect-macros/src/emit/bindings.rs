@@ -109,7 +109,7 @@ fn descriptor(name: &str, descriptor: &LayoutBinding) -> TokenStream {
 }
 
 /// Writes layouts, with each entry named after the first constant in its slot.
-pub struct Layouts<'a>(HashMap<Slot, Constant<'a>>);
+pub struct Layouts<'a>(HashMap<Slot, Vec<Constant<'a>>>);
 
 struct Constant<'a> {
     binding: &'a BindingPlan,
@@ -119,10 +119,13 @@ struct Constant<'a> {
 impl<'a> Layouts<'a> {
     /// A shared slot has the group's constant, so that its entry is the same in every member.
     pub fn new(own: &'a Constants, shared: &'a Constants) -> Self {
-        let mut by_slot = HashMap::new();
+        let mut by_slot: HashMap<_, Vec<_>> = HashMap::new();
         for (constants, is_shared) in [(shared, true), (own, false)] {
             for binding in &constants.bindings {
-                by_slot.entry(binding.descriptor.slot()).or_insert(Constant { binding, is_shared });
+                by_slot
+                    .entry(binding.descriptor.slot())
+                    .or_default()
+                    .push(Constant { binding, is_shared });
             }
         }
         Self(by_slot)
@@ -139,7 +142,10 @@ impl<'a> Layouts<'a> {
     }
 
     fn entry(&self, entry: &LayoutBinding, path: &TokenStream) -> TokenStream {
-        match self.0.get(&entry.slot()) {
+        let there = self.0.get(&entry.slot()).map_or(&[][..], Vec::as_slice);
+        // In Direct3D, each stage may have its own entry for a register.
+        let for_its_stages = |it: &&Constant<'_>| it.binding.descriptor.stages == entry.stages;
+        match entry.class.and_then(|_| there.iter().find(for_its_stages)).or(there.first()) {
             Some(Constant { binding, is_shared }) if binding.descriptor == *entry => {
                 let (group, name) = (is_shared.then(|| quote!(super::)), ident(&binding.name));
                 quote!(#path #group bindings::#name.descriptor())

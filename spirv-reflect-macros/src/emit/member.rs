@@ -9,7 +9,7 @@ use spirv_reflect_core::{Axis, Format};
 use super::bindings::{self, Layouts};
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;
-use super::{code, reload, sets, sources, specialization, vertex};
+use super::{code, records, reload, sets, sources, specialization, vertex};
 use crate::host::{MemberPlan, Plan, Role, docs};
 
 /// The module's documentation.
@@ -71,6 +71,7 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
     });
     let sets = sets::member(plan, index, root);
     let entry_points = entry_points(member, &layouts);
+    let records = records::module(member, &plan.structs, root);
     let vertex = vertex::module(&member.vertex, root);
     let specialization = member.specialization.as_ref().map(specialization::items);
     let requirements = member.program.requirements.as_ref().map(|requirements| {
@@ -82,7 +83,7 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
     });
     let sources = sources::items(member, index, root);
     let (code, reload) = (code::constants(plan, index, root), reload::function(plan, index));
-    quote!(#bindings #sets #layout #entry_points #vertex #specialization #requirements #code #reload #sources)
+    quote!(#bindings #sets #layout #entry_points #records #vertex #specialization #requirements #code #reload #sources)
 }
 
 fn entry_points(member: &MemberPlan<'_>, layouts: &Layouts<'_>) -> Option<TokenStream> {

@@ -8,6 +8,7 @@ mod checks;
 mod code;
 mod impls;
 mod member;
+mod records;
 mod reload;
 mod sets;
 mod sources;

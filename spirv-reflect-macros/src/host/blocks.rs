@@ -1,13 +1,13 @@
 //! Plans the structs of all blocks, and the constants that name them.
 
 use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
-use spirv_reflect_core::{Group, Program};
+use spirv_reflect_core::{Format, Group, Program};
 
 use super::constants::{Constants, add_unbound_uses, is_uniform};
 use super::lowering::Lowering;
 use super::names::Case;
 use super::request::{Problem, Request, ShaderFile};
-use super::structs::{HostStruct, StructId};
+use super::structs::{HostBlock, HostStruct, HostType, StructId};
 use super::types::{Alias, Naming, Use};
 use super::{sizes, steps};
 
@@ -46,6 +46,7 @@ pub fn plan(
         ));
         constants[member].add_uses(member, &mut uses);
         add_unbound_uses(program, &files[member], member, &mut lowering, &mut uses);
+        constants[member].records = records(program, &files[member], &mut lowering);
     }
     lowering.finish();
     let Lowering { mut structs, variants, mut faults, .. } = lowering;
@@ -63,6 +64,23 @@ pub fn plan(
     };
     let (order, aliases) = naming.name(&mut structs);
     Blocks { structs, order, uses, shared, constants, aliases }
+}
+
+/// A shader without a record gets `()`, so that the host stops compiling when it gains one. In DXIL,
+/// a record holds the arguments of a local root signature, and is no block.
+fn records(
+    program: &Program,
+    files: &[ShaderFile],
+    lowering: &mut Lowering<'_>,
+) -> Vec<(usize, HostBlock)> {
+    let entries = program.entries.iter().enumerate().filter(|(_, entry)| {
+        entry.stage.is_ray_tracing() && files[entry.source].module.format() == Format::SpirV
+    });
+    let records = entries.map(|(index, entry)| match entry.shader_record {
+        Some(shape) => (index, lowering.unbound_block(shape)),
+        None => (index, HostBlock { header: HostType::Unit, header_size: 0, elements: None }),
+    });
+    records.collect()
 }
 
 /// Structs are named after they are sized, so this goes by the source's name, to which naming only

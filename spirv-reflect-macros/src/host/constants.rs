@@ -19,6 +19,8 @@ use super::types::Use;
 pub struct Constants {
     pub bindings: Vec<BindingPlan>,
     pub push_blocks: Vec<PushPlan>,
+    /// The index of each ray-tracing entry point, and its shader record.
+    pub records: Vec<(usize, HostBlock)>,
 }
 
 pub struct BindingPlan {
@@ -86,6 +88,13 @@ pub fn binding_names(resources: &[Resource], shapes: &Shapes) -> Vec<String> {
         &sources,
         &[
             Mark::Suffix(&|index| descriptor(index).slot().to_name()),
+            // In Direct3D, each stage may have its own resource in a register.
+            Mark::Suffix(&|index| {
+                descriptor(index)
+                    .class
+                    .map(|_| descriptor(index).stages.to_string())
+                    .unwrap_or_default()
+            }),
             Mark::Suffix(&|index| descriptor(index).kind.to_string()),
             Mark::Suffix(&|index| {
                 descriptor(index).image.map(|it| it.to_string()).unwrap_or_default()
@@ -185,7 +194,7 @@ impl Constants {
             let ty = lowering.block(&block.name, block.block, false, size.into()).header;
             PushPlan { name, doc, range: block.range, root_parameter: block.root_parameter, ty }
         });
-        Self { bindings, push_blocks: push_blocks.collect() }
+        Self { bindings, push_blocks: push_blocks.collect(), records: Vec::new() }
     }
 
     /// Adds the types that these constants of `member` name.

@@ -3,7 +3,9 @@
 mod bindings;
 mod entry_point;
 mod push_constants;
+mod shader_record;
 
 pub use bindings::*;
 pub use entry_point::*;
 pub use push_constants::*;
+pub use shader_record::*;

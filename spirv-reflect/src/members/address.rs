@@ -3,6 +3,8 @@ use std::marker::PhantomData;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::{BlockLayout, Strided};
+
 /// The address of a `T` in device memory, as `vkGetBufferDeviceAddress` gives it.
 #[repr(transparent)]
 pub struct DeviceAddress<T>(u64, PhantomData<fn() -> T>);
@@ -25,6 +27,70 @@ impl<T> DeviceAddress<T> {
     pub const fn get(self) -> u64 {
         self.0
     }
+
+    /// The address of element `index` of a slice of `T` that starts here, as the shader's
+    /// `sparks[index]`. For a runtime array, use [`BlockLayout::address_of`].
+    pub const fn at(self, index: usize) -> Self {
+        const { assert!(size_of::<T>() > 0, "this pointee has no size to step by") };
+        self.after((index as u64).wrapping_mul(size_of::<T>() as u64))
+    }
+
+    /// Wraps around, as addresses do in a shader.
+    const fn after<Part>(self, bytes: u64) -> DeviceAddress<Part> {
+        DeviceAddress::new(self.0.wrapping_add(bytes))
+    }
+
+    /// For [`member_address!`](crate::member_address), whose closure only gives the member's type.
+    #[doc(hidden)]
+    pub const fn __member<M>(self, offset: usize, _: fn(&T) -> *const M) -> DeviceAddress<M> {
+        self.after(offset as u64)
+    }
+}
+
+impl<T, const N: usize> DeviceAddress<[T; N]> {
+    /// The address of an element of this array. Panics if there is none at `index`.
+    pub const fn element(self, index: usize) -> DeviceAddress<T> {
+        assert!(index < N, "the index is past the end of the array");
+        self.after((index * size_of::<T>()) as u64)
+    }
+}
+
+impl<T, const N: usize, const STRIDE: usize, S> DeviceAddress<Strided<T, N, STRIDE, S>> {
+    /// The address of an element of this array. Panics if there is none at `index`.
+    pub const fn element(self, index: usize) -> DeviceAddress<T> {
+        assert!(index < N, "the index is past the end of the array");
+        self.after((index * STRIDE) as u64)
+    }
+}
+
+impl<H: Pod, E: Pod> BlockLayout<H, E> {
+    /// The address of element `index` of the runtime array, in the block that lies at `block`.
+    pub const fn address_of(&self, block: DeviceAddress<H>, index: usize) -> DeviceAddress<E> {
+        block.after(self.offset_of(index))
+    }
+}
+
+/// The [`DeviceAddress`] of a member, from that of its struct.
+///
+/// ```
+/// use spirv_reflect::{DeviceAddress, member_address};
+///
+/// #[repr(C)]
+/// struct Spark { place: [f32; 4], heat: [f32; 4] }
+///
+/// let sparks = DeviceAddress::<Spark>::new(0x1000);
+/// let heat: DeviceAddress<[f32; 4]> = member_address!(sparks.at(2), Spark, heat);
+/// assert_eq!(heat.element(1).get(), 0x1000 + 2 * 32 + 16 + 4);
+/// ```
+#[macro_export]
+macro_rules! member_address {
+    ($address:expr, $ty:ty, $($member:ident).+ $(,)?) => {
+        $crate::DeviceAddress::<$ty>::__member(
+            $address,
+            ::core::mem::offset_of!($ty, $($member).+),
+            |owner| &raw const owner.$($member).+,
+        )
+    };
 }
 
 impl<T> From<DeviceAddress<T>> for u64 {

@@ -122,6 +122,22 @@ fn scene_shows_the_sky_and_each_row_instance_and_texel() {
 
 #[test]
 #[ignore = "needs a Vulkan device"]
+fn rays_show_each_record_and_what_it_points_to() {
+    compare(&picture("rays"), |x, y| {
+        let column = (x / 0.625).round().clamp(-1.0, 1.0);
+        let (apex, across) = (0.5 - y, (x - column * 0.625) / 0.25);
+        let mut weights = [apex, (1.0 - apex + across) / 2.0, (1.0 - apex - across) / 2.0];
+        let inside = weights.into_iter().fold(1.0, f32::min);
+        // Each triangle begins one colour later, and is a quarter darker.
+        weights.rotate_right((column + 1.0) as usize);
+        let surface = weights.map(|weight| weight * (0.75 - 0.25 * column));
+        let sky = mix([0.1, 0.2, 0.5], [0.9, 0.6, 0.4], (y + 1.0) / 2.0);
+        (inside.abs() > 0.001).then_some(if inside > 0.0 { surface } else { sky })
+    });
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
 fn particles_fall_for_the_specialized_number_of_steps() {
     // In 16 steps of 1/16 s, gravity adds -8 * (1 + 2 + ... + 16) / 256 = -4.25 to y.
     let expected = "\

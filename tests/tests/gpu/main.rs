@@ -5,6 +5,7 @@ mod descriptors;
 mod examples;
 mod harness;
 mod pipelines;
+mod rays;
 mod sets;
 mod unused_declarations;
 #[cfg(feature = "wgpu")]

@@ -154,6 +154,36 @@ fn two_resources_that_only_visibility_tells_apart_are_not_merged() {
     };
     let vertex = hlsl("vs_6_0", &source("Shift", "SV_Position"));
     let pixel = |block| hlsl("ps_6_0", &source(block, "SV_Target"));
-    pipeline(&[&vertex, &pixel("Shift")], &[]).unwrap();
-    assert_refused(pipeline(&[&vertex, &pixel("Tint")], &[]), &["visibility", "`Shift`", "`Tint`"]);
+    assert_eq!(resources(&pipeline(&[&vertex, &pixel("Shift")], &[]).unwrap()), ["Shift: Shift"]);
+    let group = pipeline(&[&vertex, &pixel("Tint")], &[]).unwrap();
+    assert_eq!(resources(&group), ["Shift: Shift", "Tint: Tint"]);
+    let entries = layout(&group).sets[0].iter().map(|it| (it.binding, it.stages));
+    assert_eq!(Vec::from_iter(entries), [(0, Stages::VERTEX), (0, Stages::FRAGMENT)]);
+
+    let old = [&vertex, &pixel("Tint")];
+    assert_eq!(reload(&old, &[], &old), Ok(vec![None, None]));
+    let retyped = hlsl("ps_6_0", &source("Tint", "SV_Target").replace("float4 x", "int4 x"));
+    let differences = reload(&old, &[], &[&vertex, &retyped]).unwrap_err();
+    assert!(differences[0].contains("Tint.x"), "{differences:?}");
+}
+
+spirv_reflect::include_shader!(
+    mod apart = ["fixtures/link/by-visibility.vs.dxil", "fixtures/link/by-visibility.ps.dxil"]
+);
+
+#[test]
+fn each_stage_has_its_own_constant_for_a_register_that_visibility_divides() {
+    use apart::bindings::{CONSTANTS_FRAGMENT, CONSTANTS_VERTEX, OFFSETS, PAINT};
+    assert_eq!((CONSTANTS_VERTEX.size(), CONSTANTS_FRAGMENT.size()), (32, 16));
+    let entries = apart::LAYOUT.sets[0].iter().map(|it| (it.name, it.stages));
+    assert_eq!(
+        Vec::from_iter(entries),
+        [
+            ("CONSTANTS_VERTEX", Stages::VERTEX),
+            ("CONSTANTS_FRAGMENT", Stages::FRAGMENT),
+            ("OFFSETS", Stages::VERTEX),
+            ("PAINT", Stages::FRAGMENT),
+        ]
+    );
+    assert_eq!(OFFSETS.descriptor().slot(), PAINT.descriptor().slot());
 }

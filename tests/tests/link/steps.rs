@@ -73,10 +73,11 @@ fn every_build_of_glsl_gives_the_sources_step() {
         ("scalar, buffer_reference_align = 4", TWENTY, "p[i].heat = 1;", 20),
         ("scalar, buffer_reference_align = 4", TWENTY, "p[8].heat = 1;", 20),
         ("std430, buffer_reference_align = 8", TWENTY, "p[4].heat = 1;", 24),
-        ("std430, buffer_reference_align = 64", TWENTY, "p[i].heat = 1;", 64),
+        ("std430, buffer_reference_align = 64", TWENTY, "p[i].place = vec4(1);", 64),
         ("std430, buffer_reference_align = 64", TWENTY, "p[3].place = vec4(1);", 64),
         ("std430, buffer_reference_align = 4", "Inner inner;", "p[i].inner.heat = 1;", 32),
         // By hand.
+        ("std430", TWENTY, "Spark(wide + 4 + uint64_t(i) * 80).heat = p.heat;", 80),
         ("std430", TWENTY, "Spark(uint64_t(p) + uint64_t(i) * 80).heat = 1;", 80),
         ("std430", "vec3 place;", "uint64_t a = uint64_t(p); Spark(a + i * 12).place.x = 1;", 12),
     ];
@@ -88,6 +89,15 @@ fn every_build_of_glsl_gives_the_sources_step() {
     let third = sparks("a.comp", "std430", TWENTY, "(p + uint64_t(i) * 3).heat = 1;");
     let [plain, optimised, ..] = steps_of_builds(&third);
     assert_eq!((plain, optimised), (Step::Bytes(32), Step::Open { multiple_of: 96 }));
+    // Optimised, these two are the same code: `heat` does not show the alignment.
+    for (layout, code, bytes) in [
+        ("std430", "(p + uint64_t(i) * 2).heat = 1;", 32),
+        ("std430, buffer_reference_align = 64", "p[i].heat = 1;", 64),
+    ] {
+        let open = Step::Open { multiple_of: 64 };
+        let steps = steps_of_builds(&sparks("a.comp", layout, TWENTY, code));
+        assert_eq!(steps, [Step::Bytes(bytes), open, open, open], "{code}");
+    }
     let still = sparks("a.comp", "std430", TWENTY, "if (uint64_t(p) != 0) p.heat = 1;");
     assert_eq!(steps_of_builds(&still), [Step::Unused; 4]);
 }
@@ -145,6 +155,10 @@ fn reload_refuses_a_step_that_the_host_was_not_built_for() {
         assert!(differences[0].contains("Job.p"), "{differences:?}");
     }
     assert!(reload(&[&narrow], &[], &[&still]).is_ok());
+    // The host's word for an open step holds for as long as the distance is the same.
+    assert!(reload(&[&open], &[], &[&build(16, "p[2].heat = 2;")]).is_ok());
+    assert!(reload(&[&open], &[], &[&build(64, "p[2].heat = 2;")]).is_err());
+    assert!(reload(&[&open], &[], &[&build(64, "p[1].place = vec4(2);")]).is_err());
     assert!(reload(&[&narrow], &[], &[&build(16, "p[i + 1].heat = 2;")]).is_ok());
 }
 
@@ -163,4 +177,75 @@ fn the_load_of_an_address_tells_nothing_of_the_step() {
         _ => None,
     });
     assert_eq!(steps.collect::<Vec<_>>(), [Step::Open { multiple_of: 16 }]);
+}
+
+/// Each address that only a cast leads to: its pointee, and its step.
+fn casts(shader: &Shader) -> Vec<(String, Step)> {
+    let group = alone(shader, &[]).unwrap();
+    let address = |&block| match group.shapes[block] {
+        Shape::Address { pointee, step } => (spell(&group, pointee.unwrap()), step),
+        ref other => panic!("{other:?}"),
+    };
+    group.members[0].unbound_blocks.iter().map(address).collect()
+}
+
+/// A shader whose blocks hold only integers.
+fn casting(members: &str, code: &str) -> Shader {
+    let source = format!(
+        "#extension GL_EXT_buffer_reference2 : require
+        #extension GL_EXT_buffer_reference_uvec2 : require
+        #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+        layout(buffer_reference) buffer Spark {{ {members} }};
+        layout(push_constant) uniform Job {{ uint64_t base; uvec2 halves; uint i; }};
+        void main() {{ {code} }}"
+    );
+    glsl("a.comp", &source)
+}
+
+const SPARK: &str = "Spark { place@0: vec4, heat@16: float }";
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_pointee_that_only_a_cast_leads_to_has_a_shape_and_a_step() {
+    for (code, step) in [
+        ("Spark(base).heat = 1;", Step::Unused),
+        ("Spark(halves).heat = 1;", Step::Unused),
+        ("Spark(base + 64 + i * 4).heat = 1;", Step::Unused),
+        ("Spark(base)[i].heat = 1;", Step::Bytes(32)),
+        ("Spark(base + 16 + uint64_t(i) * 48).heat = 1;", Step::Bytes(48)),
+        ("Spark(base + i * 64).heat = 1;", Step::Open { multiple_of: 64 }),
+    ] {
+        assert_eq!(casts(&casting(TWENTY, code)), [(SPARK.to_owned(), step)], "{code}");
+    }
+    // A block leads to this one already.
+    assert_eq!(casts(&sparks("a.comp", "std430", TWENTY, "Spark(wide).heat = p.heat;")), []);
+}
+
+#[test]
+#[ignore = "needs DXC and slangc"]
+fn hlsl_and_slang_have_such_pointees_too() {
+    let source = |code: &str| {
+        format!(
+            "struct Spark {{ float4 place; float heat; }}; struct Job {{ uint64_t base; uint i; }};
+            [[vk::push_constant]] ConstantBuffer<Job> job; RWStructuredBuffer<float> heats;
+            [shader(\"compute\")] [numthreads(1, 1, 1)] void main() {{ heats[0] = {code}.heat; }}"
+        )
+    };
+    let hlsl = source("vk::RawBufferLoad<Spark>(job.base + job.i * 32)");
+    let hlsl = Shader::new("a.spv", &tools::dxc("cs_6_0", &hlsl, &["-spirv"]));
+    assert_eq!(casts(&hlsl), [(SPARK.to_owned(), Step::Bytes(32))]);
+    let slang = tools::slangc("spirv", &source("((Spark*)job.base)[job.i]"), &[]);
+    assert_eq!(casts(&Shader::new("a.spv", &slang)), [(SPARK.to_owned(), Step::Bytes(20))]);
+}
+
+#[test]
+#[ignore = "needs glslang"]
+fn reload_compares_what_a_cast_leads_to() {
+    let old = casting(TWENTY, "Spark(base).heat = 1;");
+    assert!(reload(&[&old], &[], &[&casting(TWENTY, "Spark(base).heat = 2;")]).is_ok());
+    let moved = casting("float heat; vec4 place;", "Spark(base).heat = 1;");
+    let differences = reload(&[&old], &[], &[&moved]).unwrap_err();
+    assert!(differences.concat().contains("Spark.heat moved from 16 to 0"), "{differences:?}");
+    assert!(reload(&[&old], &[], &[&casting(TWENTY, "Spark(base)[i].heat = 1;")]).is_err());
+    assert!(reload(&[&casting(TWENTY, "")], &[], &[&old]).is_err());
 }

@@ -43,6 +43,12 @@ fn pipelines(root: &Path) -> Vec<Vec<PathBuf>> {
             found.push([first.clone(), middle, vec![fragment.clone()]].concat());
         }
     }
+    // A folder holds one ray-tracing pipeline.
+    for start in files::find(root, ".rgen.spv") {
+        let stages =
+            [".rgen.spv", ".rmiss.spv", ".rint.spv", ".rahit.spv", ".rchit.spv", ".rcall.spv"];
+        found.push(stages.map(|stage| files::find(start.parent().unwrap(), stage)).concat());
+    }
     found
 }
 
@@ -58,7 +64,12 @@ fn statement(root: &Path, paths: &[PathBuf]) -> String {
     let program = Program::link(&sources, &[]).unwrap_or_else(|error| panic!("{names:?}: {error}"));
 
     let entries = program.entries.iter().map(|entry| {
-        let name = if entry.name == "main" { entry.stage.to_string() } else { entry.name.clone() };
+        let mut name =
+            if entry.name == "main" { entry.stage.to_string() } else { entry.name.clone() };
+        if program.entries.iter().filter(|other| other.stage == entry.stage).count() > 1 {
+            let file = paths[entry.source].file_name().unwrap().to_str().unwrap();
+            name = format!("{name} {}", file.split('.').next().unwrap());
+        }
         format!("shaders::entry_points::{}", name.to_uppercase().replace(' ', "_"))
     });
     let entries = entries.collect::<Vec<_>>().join(", ");
@@ -125,6 +136,10 @@ fn main() {{
         }
     }
     println!("{} pipelines: {counts:#?}", pipelines.len());
+    let traced = Vec::from_iter(output.lines().filter(|line| line.contains(".rgen.spv")));
+    let created = traced.iter().filter(|line| line.ends_with("\tcreated")).count();
+    println!("{} of them trace rays, of which {created} were created", traced.len());
+    assert!(created * 10 > traced.len() * 8, "{traced:#?}");
     assert!(failures.is_empty(), "{} failed:\n{}", failures.len(), failures.join("\n"));
     assert_eq!(counts.values().sum::<usize>(), pipelines.len());
     let created = counts.get("created").copied().unwrap_or(0);

@@ -2,13 +2,14 @@
 //! scratch crate too, so it may use only `ash`, the library and the examples' harness.
 
 use ash::vk;
+use spirv_reflect::__private::BlockSizes;
 use spirv_reflect::ash::{
-    DeviceNeeds, SpecializationInfo, VertexInputInfo, create_pipeline_layout, create_set_layouts,
-    create_shader_module,
+    DeviceNeeds, ShaderTable, SpecializationInfo, TableRecord, VertexInputInfo,
+    create_pipeline_layout, create_set_layouts, create_shader_module,
 };
 use spirv_reflect::{
-    Count, Layout, Module, OwnedLayout, Requirements, Scalar, ScalarClass, ShaderEntry, Stage,
-    VertexBuffer,
+    Count, Layout, Module, OwnedLayout, Requirements, Scalar, ScalarClass, ShaderEntry,
+    ShaderRecord, Stage, VertexBuffer,
 };
 use spirv_reflect_examples::{Gpu, Owned, Result};
 
@@ -59,6 +60,9 @@ impl Case {
         unsafe {
             let sets = gpu.own(create_set_layouts(device, &layout)?);
             let layout = gpu.own(create_pipeline_layout(device, &layout, &sets)?);
+            if self.entry(Stage::RayGeneration).is_some() {
+                return gpu.tracer()?.pipeline(&self.table()?, &self.constants, *layout).map(drop);
+            }
             let (mut modules, mut stages) = (Vec::new(), Vec::new());
             for entry in &self.entries {
                 let module = gpu.own(create_shader_module(device, entry.code)?);
@@ -79,6 +83,21 @@ impl Case {
             binding.count = Count::Fixed(32);
         }
         Layout { sets, push_constant_ranges: self.layout.push_constant_ranges.to_vec() }
+    }
+
+    /// One hit group, and a group for each other shader. No ray is traced, so records hold no data.
+    fn table(&self) -> Result<ShaderTable> {
+        let (mut table, mut hit) = (ShaderTable::default(), TableRecord::default());
+        for &entry in &self.entries {
+            let sizes = BlockSizes { header: 0, element_stride: 0 };
+            let record = ShaderRecord::<()>::new(entry, sizes).vk_record(&());
+            match entry.stage {
+                Stage::ClosestHit | Stage::AnyHit | Stage::Intersection => hit = hit.and(record)?,
+                _ => _ = table.add(record),
+            }
+        }
+        table.add(hit);
+        Ok(table)
     }
 
     fn entry(&self, stage: Stage) -> Option<&ShaderEntry> {

@@ -15,7 +15,7 @@ const FORMS: [IndexForm; 4] =
     [IndexForm::Subscript, IndexForm::Sum, IndexForm::Cursor, IndexForm::Literals];
 
 /// An address of several pointees, which may hold such addresses up to `depth` deep.
-pub fn indexed(maker: &mut Maker, form: IndexForm, depth: u32) -> Type {
+fn indexed(maker: &mut Maker, form: IndexForm, depth: u32) -> Type {
     let member = |maker: &mut Maker| {
         let ty = if depth > 0 && maker.one_in(8) {
             let form = maker.pick(&FORMS);
@@ -25,7 +25,12 @@ pub fn indexed(maker: &mut Maker, form: IndexForm, depth: u32) -> Type {
         };
         Member { row_major: maker.one_in(3), ..Member::plain(ty) }
     };
-    let members: Vec<_> = (0..maker.rng.u32(1..=3)).map(|_| member(maker)).collect();
+    let members = (0..maker.rng.u32(1..=3)).map(|_| member(maker)).collect();
+    indexed_with(maker, form, members)
+}
+
+/// An address of several pointees with these members.
+pub fn indexed_with(maker: &mut Maker, form: IndexForm, members: Vec<Member>) -> Type {
     let least = members.iter().map(|member| member.ty.widest()).max();
     let alignment = maker.pick(&[None, None, least, least, Some(8), Some(32), Some(64)]);
     let indexing = Some(Indexing { len: maker.rng.u32(2..=3), form, alignment });
@@ -40,8 +45,8 @@ fn shader(mut maker: Maker) -> Shader {
 }
 
 /// The step of each pointee that is indexed, by its Rust name.
-fn steps(shader: &Shader, build: Build) -> BTreeMap<String, Step> {
-    let module = Module::from_bytes(&glsl::compile(&glsl::source(shader), build)).unwrap();
+fn steps(source: &str, build: Build) -> BTreeMap<String, Step> {
+    let module = Module::from_bytes(&glsl::compile(source, build)).unwrap();
     let shapes = module.blocks().unwrap().shapes;
     let step = |(_, shape): (_, &Shape)| match *shape {
         Shape::Address { pointee: Some(pointee), step } if step != Step::Unused => {
@@ -62,17 +67,18 @@ fn use_subscripts(block: &mut Block) {
     }
 }
 
-/// Code that moves an address only by constants may fit several steps, and then the macro asks.
-/// The answers come from the same shader with subscripts, which must leave nothing open.
+/// Code that is optimised, or moves an address only by constants, may fit several steps, and then
+/// the macro asks. The answers come from a plain build with unsigned subscripts, which must
+/// leave nothing open.
 fn answers(shader: &Shader, build: Build) -> String {
-    let mut open = steps(shader, build);
+    let mut open = steps(&glsl::source(shader), build);
     open.retain(|_, step| step.bytes().is_none());
     if open.is_empty() {
         return String::new();
     }
     let mut twin = shader.clone();
     twin.blocks.iter_mut().for_each(use_subscripts);
-    let known = steps(&twin, build);
+    let known = steps(&glsl::source(&twin).replace("for (int ", "for (uint "), Build::Plain);
     let answer = |name| format!("{name} = {}", known[name].bytes().expect("a subscript's step"));
     format!(", steps({})", open.keys().map(answer).collect::<Vec<_>>().join(", "))
 }

@@ -28,7 +28,11 @@ fn shader(seed: u64) -> Shader {
     let mut shader = blocks::shader(seed, 3);
     // It has no structs, whose names would clash with the shader's.
     let mut maker = Maker::new(seed, |ty| !matches!(ty, Type::Struct(_)));
-    let mut pointer = pointers::indexed(&mut maker, IndexForm::Subscript, 0);
+    // Loading a first member shows the alignment, so that optimised builds settle the step too.
+    let rest =
+        [(); 2].map(|()| Member { row_major: maker.one_in(3), ..Member::plain(maker.ty(5)) });
+    let members = [Member::plain(Type::Scalar(FLOAT))].into_iter().chain(rest).collect();
+    let mut pointer = pointers::indexed_with(&mut maker, IndexForm::Subscript, members);
     if let Type::Address(pointee) = &mut pointer {
         pointee.name = "Element".into();
     }

@@ -23,7 +23,8 @@ pub enum ShaderError {
 /// Describes the shader module for an entry point's `code`, or for what `reload` returns.
 ///
 /// The module reads and writes the host's bytes on every back end. To that end, blocks whose layout
-/// WGSL cannot say are rewritten; code that needs no change is borrowed.
+/// WGSL cannot say are rewritten; code that needs no change is borrowed. For a WGSL source, it is
+/// the text.
 ///
 /// Code that [`try_shader_module`] refuses never reaches the device. `create_shader_module` then
 /// raises a validation error with the same message, as it does for any invalid shader.
@@ -36,6 +37,9 @@ pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
 /// # Errors
 /// If the code cannot be read, or wgpu would misread it and no rewriting helps.
 pub fn try_shader_module(code: &[u32]) -> Result<wgpu::ShaderModuleDescriptor<'_>, ShaderError> {
+    if let Some(text) = wgsl_text(code) {
+        return Ok(text);
+    }
     Ok(describe(match read(code)?.portable_words().map_err(ShaderError::Portable)? {
         // They differ if the code has the other byte order.
         Cow::Borrowed(words) if words == code => Cow::Borrowed(code),
@@ -55,7 +59,22 @@ pub fn specialized_shader_module(
     values: &impl SpecializationData,
 ) -> Result<wgpu::ShaderModuleDescriptor<'static>, ShaderError> {
     let module = values.apply(&read(code)?).map_err(ShaderError::Specialize)?;
+    if let Some(text) = wgsl_text(module.words()) {
+        return Ok(text);
+    }
     Ok(describe(module.portable_words().map_err(ShaderError::Portable)?.into_owned().into()))
+}
+
+/// The text of code that `include_shader!` compiled from WGSL.
+#[cfg(feature = "wgsl")]
+fn wgsl_text(code: &[u32]) -> Option<wgpu::ShaderModuleDescriptor<'static>> {
+    let source = wgpu::ShaderSource::Wgsl(spirv_reflect_core::compile::wgsl::text_of(code)?.into());
+    Some(wgpu::ShaderModuleDescriptor { label: None, source })
+}
+
+#[cfg(not(feature = "wgsl"))]
+fn wgsl_text(_: &[u32]) -> Option<wgpu::ShaderModuleDescriptor<'static>> {
+    None
 }
 
 fn read(code: &[u32]) -> Result<Module, ShaderError> {

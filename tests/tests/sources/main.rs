@@ -3,6 +3,8 @@
 #[cfg(unix)]
 mod cache;
 mod constants;
+#[cfg(feature = "wgsl")]
+mod device;
 #[cfg(feature = "sources")]
 mod expansion;
 #[cfg(unix)]

@@ -17,7 +17,6 @@ use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
 
 use crate::args::Arguments;
-use crate::host::Site;
 
 /// Takes `$crate` and then the arguments of `spirv_reflect::include_shader!`.
 #[proc_macro]
@@ -43,11 +42,9 @@ fn expand(input: TokenStream, has_sets: bool) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     request.has_sets = has_sets;
-    let spans = syntax.spans.clone();
-    let calling_file = |site: Site| spans[site.0].unwrap().local_file();
-    let files = load::expand_folder(&mut request, &calling_file).map_err(|problem| vec![problem]);
+    let files = load::files(&mut request, &|site| syntax.span(site).unwrap().local_file());
     errors.extend(syntax.add_members(&request).err());
-    let problems = match files.and_then(|()| load::files(&request, &calling_file)) {
+    let problems = match files {
         Err(problems) => problems,
         // A plan without the options that did not parse would report faults that are none.
         Ok(_) if !errors.is_empty() => Vec::new(),

@@ -137,7 +137,8 @@ pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
 /// The [`Recipe::entry`] of each build that a source needs. `wanted` names the entry points to
 /// keep, and is empty to keep all.
 ///
-/// Direct3D takes a file for each stage, and DXC compiles one unmarked function at a time.
+/// Direct3D takes a file for each stage but those of ray tracing. So does DXC's SPIR-V, since in a
+/// library it numbers the inputs of all entry points in one run, and the stages would not meet.
 pub fn builds_of<'t>(
     language: Language,
     text: &'t str,
@@ -155,10 +156,10 @@ pub fn builds_of<'t>(
         [] => function.computes && !has_main,
         _ => wanted.contains(&function.name),
     };
-    let is_dxil = matches!(target, Some(Target::ShaderModel6(_)));
+    let splits = language == Language::Hlsl || matches!(target, Some(Target::ShaderModel6(_)));
     let mut builds = Vec::new();
     for function in functions.iter().filter(is_entry) {
-        let in_library = function.marked.is_some_and(|it| !is_dxil || is_ray_tracing(it));
+        let in_library = function.marked.is_some_and(|it| !splits || is_ray_tracing(it));
         let build = (!in_library).then_some(function.name);
         if !builds.contains(&build) {
             builds.push(build);

@@ -4,22 +4,24 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use spirv_reflect_core::compile::{FileName, has_entry_point};
-use spirv_reflect_core::{Inert, Stage, read_file};
+use spirv_reflect_core::{Inert, Stage, Stages, read_file};
 
 use super::places::{self, CallingFile};
 use super::sources;
-use crate::host::{At, MemberRequest, Options, PathPart, Problem, Request, member_name};
+use crate::host::{
+    At, MemberRequest, Options, PathPart, Problem, Request, ShaderFile, member_name,
+};
 
 const COMPILED_EXTENSIONS: [&str; 3] = ["spv", "dxil", "cso"];
 
 /// If the request is for a folder, gives it a member for each stem of the shaders there.
-/// The options become the group's.
-pub fn expand_folder(request: &mut Request, calling_file: CallingFile) -> Result<(), Problem> {
+/// The options become the group's. Tells whether it was.
+pub fn expand(request: &mut Request, calling_file: CallingFile) -> Result<bool, Problem> {
     let mut paths = request.members.iter().flat_map(|member| &member.paths);
     let Some((site, (folder, pattern))) =
         paths.find_map(|it| Some((it.site, it.value.split_pattern()?)))
     else {
-        return Ok(());
+        return Ok(false);
     };
     let problem = |message| Problem { site, message };
     if request.group.is_some() || request.members[0].pipeline {
@@ -62,7 +64,26 @@ pub fn expand_folder(request: &mut Request, calling_file: CallingFile) -> Result
         });
     }
     request.group = Some(options);
-    Ok(())
+    Ok(true)
+}
+
+/// Links the entry points of a stem's only file too, where they can be nothing but one pipeline.
+pub fn link_stems(request: &mut Request, files: &[Vec<ShaderFile>]) {
+    let graphics = Stages::VERTEX
+        | Stages::TESSELLATION_CONTROL
+        | Stages::TESSELLATION_EVALUATION
+        | Stages::GEOMETRY
+        | Stages::TASK
+        | Stages::MESH
+        | Stages::FRAGMENT;
+    for (member, files) in request.members.iter_mut().zip(files) {
+        let entries = files.iter().flat_map(|file| file.module.entry_points());
+        let stages = Stages::from_iter(entries.clone().map(|entry| entry.stage().flag()));
+        let has_one_each = stages.iter().count() == entries.count();
+        member.pipeline |= has_one_each
+            && graphics.contains(stages)
+            && !stages.contains(Stages::VERTEX | Stages::MESH);
+    }
 }
 
 fn without_compiled_extension(name: &str) -> &str {

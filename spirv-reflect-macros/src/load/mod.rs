@@ -9,9 +9,7 @@ use std::collections::HashSet;
 use spirv_reflect_core::compile::{CompileErrorKind, Compiled};
 use spirv_reflect_core::{Inert, Module};
 
-pub use self::folder::expand_folder;
-pub use self::places::CallingFile;
-use self::places::Found;
+use self::places::{CallingFile, Found};
 use crate::host::{
     At, Built, MemberRequest, OwnedRecipe, Problem, Request, ShaderFile, ShaderPath,
 };
@@ -25,8 +23,21 @@ struct Pending<'a> {
     recipe: Option<OwnedRecipe>,
 }
 
-/// The modules of each member. A source gives several where its entry points are compiled apart.
+/// The modules of each member, of which a folder gives the request new ones.
 pub fn files(
+    request: &mut Request,
+    calling_file: CallingFile,
+) -> Result<Vec<Vec<ShaderFile>>, Vec<Problem>> {
+    let is_folder = folder::expand(request, calling_file).map_err(|problem| vec![problem])?;
+    let files = modules(request, calling_file)?;
+    if is_folder {
+        folder::link_stems(request, &files);
+    }
+    Ok(files)
+}
+
+/// A source gives several modules where its entry points are compiled apart.
+fn modules(
     request: &Request,
     calling_file: CallingFile,
 ) -> Result<Vec<Vec<ShaderFile>>, Vec<Problem>> {

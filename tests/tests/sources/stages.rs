@@ -46,9 +46,10 @@ fn headers_are_told_from_shaders() {
 }
 
 #[test]
-fn dxil_and_unmarked_functions_take_a_build_each() {
+fn only_slangs_spirv_holds_several_stages() {
     let builds = |text, target, wanted| builds_of(Language::Hlsl, text, target, wanted);
-    assert_eq!(builds(MARKED, None, &[]), [None]);
+    assert_eq!(builds_of(Language::Slang, MARKED, None, &[]), [None]);
+    assert_eq!(builds(MARKED, None, &[]), [Some("vs"), Some("ps")]);
     assert_eq!(builds(MARKED, DXIL.target, &[]), [Some("vs"), Some("ps")]);
     assert_eq!(builds(MARKED, DXIL.target, &["ps", "elsewhere"]), [Some("ps")]);
     let kernels = "[numthreads(1, 1, 1)] void clear() {}\n[numthreads(8, 1, 1)] void sum() {}";

@@ -87,19 +87,45 @@ struct Function<'t> {
     computes: bool,
 }
 
+/// Whether a word stands anywhere, also in the body of a macro.
+fn mentions(tokens: &Tokens, words: &[&str]) -> bool {
+    tokens.code.iter().chain(tokens.directives.iter().flatten()).any(|it| words.contains(&it.text))
+}
+
+/// Whether the source sizes a workgroup, and has no sign of the other stages that do.
+fn sizes_compute_workgroup(tokens: &Tokens) -> bool {
+    let meshes = [
+        "outputtopology",
+        "DispatchMesh",
+        "GL_EXT_mesh_shader",
+        "GL_NV_mesh_shader",
+        "EmitMeshTasksEXT",
+        "SetMeshOutputsEXT",
+    ];
+    mentions(tokens, &["numthreads", "NumThreads", "local_size_x", "local_size_x_id"])
+        && !mentions(tokens, &meshes)
+}
+
 fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function<'t>> {
-    let has_meshes =
-        tokens.code.iter().any(|it| matches!(it.text, "outputtopology" | "DispatchMesh"));
+    let can_compute = sizes_compute_workgroup(tokens);
+    // `[numthreads]` itself, or a macro for it.
+    let defines =
+        tokens.directives.iter().filter(|line| line.iter().any(|it| it.text == "numthreads"));
+    let thread_counts: Vec<&str> = defines
+        .filter_map(|line| Some(line.get(1)?.text))
+        .chain(["numthreads", "NumThreads"])
+        .collect();
     let function = |head: &[Token<'t>]| {
         let opens = |index: usize| head.get(index + 1).is_some_and(|next| next.text == "(");
-        let (at, name) = outermost(head).find(|&(index, token)| token.is_word() && opens(index))?;
+        // Earlier ones are macros for attributes.
+        let (at, name) =
+            outermost(head).filter(|&(index, token)| token.is_word() && opens(index)).last()?;
         let attributes = &head[..at];
         let marked = attributes.windows(3).find(|it| it[0].text == "shader" && it[1].text == "(");
         Some(Function {
             name: name.text,
             marked: marked.and_then(|it| stage_called(it[2].text.trim_matches('"'))),
-            computes: !has_meshes
-                && attributes.iter().any(|it| it.text.eq_ignore_ascii_case("numthreads")),
+            computes: can_compute && attributes.iter().any(|it| thread_counts.contains(&it.text)),
         })
     };
     let has_body = |head: &&[Token]| head.last().is_some_and(|last| last.text != ";");
@@ -121,7 +147,10 @@ pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
     let tokens = Tokens::of(text, language);
     let is_named = FileName::of(path).stage.is_some();
     match language {
-        Language::Glsl => is_named || !pragma_stages(&tokens).is_empty(),
+        Language::Glsl => {
+            let computes = sizes_compute_workgroup(&tokens) && mentions(&tokens, &["version"]);
+            is_named || computes || !pragma_stages(&tokens).is_empty()
+        }
         Language::Hlsl | Language::Slang => {
             is_named
                 || functions(&tokens)
@@ -186,7 +215,8 @@ impl<'a> Selection<'a> {
             let declared = pragma_stages(&tokens);
             // Pragmas that differ are under `#if`, which the compiler resolves.
             let agree = declared.iter().all(|stage| *stage == declared[0]);
-            (declared.first().copied().or(named).filter(|_| agree), declared)
+            let implied = sizes_compute_workgroup(&tokens).then_some(Stage::Compute);
+            (declared.first().copied().or(named).or(implied).filter(|_| agree), declared)
         } else {
             let functions = functions(&tokens);
             let declared: Vec<Stage> = functions.iter().filter_map(|it| it.marked).collect();

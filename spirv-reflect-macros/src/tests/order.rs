@@ -133,9 +133,10 @@ fn names(make: Maker, seed: u64) -> BTreeSet<String> {
         std::fs::write(&path, code).unwrap();
         format!("{path:?}")
     });
-    let Arguments { request, syntax, .. } = syn::parse_str(&format!("facade {arguments}")).unwrap();
+    let Arguments { mut request, syntax, .. } =
+        syn::parse_str(&format!("facade {arguments}")).unwrap();
     let refused = |problems: Vec<host::Problem>| problems[0].message.clone();
-    let files = load::files(&request, &|_| None).map_err(refused).unwrap();
+    let files = load::files(&mut request, &|_| None).map_err(refused).unwrap();
     let plan = host::plan(&request, &files).map_err(refused).unwrap();
     let module: syn::File = syn::parse2(emit::module(&plan, &syntax)).unwrap();
     let mut found = BTreeSet::new();

@@ -54,6 +54,9 @@ fn only_slangs_spirv_holds_several_stages() {
     assert_eq!(builds(MARKED, DXIL.target, &["ps", "elsewhere"]), [Some("ps")]);
     let kernels = "[numthreads(1, 1, 1)] void clear() {}\n[numthreads(8, 1, 1)] void sum() {}";
     assert_eq!(builds(kernels, None, &[]), [Some("clear"), Some("sum")]);
+    let by_macro =
+        "#define THREADS(x) [numthreads(x, 1, 1)]\nvoid helper() {}\nTHREADS(8) void run() {}";
+    assert_eq!(builds(by_macro, None, &[]), [Some("run")]);
 }
 
 #[test]
@@ -77,6 +80,13 @@ fn the_default_target_is_the_lowest_that_the_stage_allows() {
             "1.1",
         ),
         (Tool::Glslc, "a.mesh.glsl", mesh, &[Stage::Mesh], "1.2"),
+        (
+            Tool::Glslc,
+            "a.glsl",
+            "#version 450\nlayout(local_size_x = 8) in;\nvoid main() {}",
+            &[Stage::Compute],
+            "1.1",
+        ),
         (Tool::Glslang, "a.mesh", mesh, &[Stage::Mesh], "1.2"),
         (
             Tool::Glslc,

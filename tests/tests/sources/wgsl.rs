@@ -102,12 +102,17 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 fn faults_name_the_line_or_the_override() {
     let folder = Folder::new(&[
         ("syntax.wgsl", "\nfn f() { let x = nowhere; }"),
+        ("imports.wgsl", "#import common"),
         ("invalid.wgsl", "\n\n@vertex fn f() {}"),
         ("sized.wgsl", "override n: u32; @compute @workgroup_size(n) fn f() {}"),
     ]);
     assert_has(&folder.refusal("syntax.wgsl", Options::DEFAULT), &["syntax.wgsl:2:18", "nowhere"]);
     assert_has(&folder.refusal("invalid.wgsl", Options::DEFAULT), &["invalid.wgsl", "position"]);
     assert_has(&folder.refusal("sized.wgsl", Options::DEFAULT), &["`n`", "specialize(n = "]);
+    assert_has(
+        &folder.refusal("imports.wgsl", Options::DEFAULT),
+        &["imports.wgsl:1", "preprocessor"],
+    );
     let given = Options { overrides: &[("n", "4")], ..Options::DEFAULT };
     assert_eq!(workgroup_x(&folder.compile("sized.wgsl", given)), 4);
 }

@@ -20,6 +20,8 @@ use super::compiler::Tool;
 use super::error::CompileErrorKind;
 use super::inputs::File;
 use super::recipe::{Compiled, Options, Target};
+use super::tokens::Tokens;
+use crate::vocabulary::Language;
 
 pub(super) fn compile(source: &File, options: &Options) -> Result<Compiled, CompileErrorKind> {
     if !options.flags.is_empty() {
@@ -57,8 +59,13 @@ fn refused(messages: String) -> CompileErrorKind {
 }
 
 fn parse(text: &str, path: &str) -> Result<naga::Module, CompileErrorKind> {
-    naga::front::wgsl::parse_str(text)
-        .map_err(|error| refused(error.emit_to_string_with_path(text, path)))
+    naga::front::wgsl::parse_str(text).map_err(|error| {
+let mut messages = error.emit_to_string_with_path(text, path).trim_end().to_owned();
+if !Tokens::of(text, Language::Wgsl).directives.is_empty() {
+messages += "\nWGSL has no `#` directives; run this file's preprocessor in build.rs, and include its output from `$OUT_DIR`";
+}
+refused(messages)
+})
 }
 
 fn validate(

@@ -62,12 +62,7 @@ macro_rules! include_shader {
 /// ```
 #[macro_export]
 macro_rules! init {
-    ($ty:path { $($member:ident $(: $value:expr)?),* $(,)? }) => {{
-        let _ = || {
-            let _ = $crate::__private::Members::<$ty> { $($member: $crate::__private::any()),* };
-        };
-        #[allow(clippy::needless_update)]
-        let value = $crate::__private::Same::<$ty> { $($member $(: $value)?,)* ..<$ty>::ZERO };
-        value
-    }};
+    ($ty:path { $($member:ident $(: $value:expr)?),* $(,)? }) => {
+        $crate::__private::Members::<$ty> { $($member $(: $value)?),* }.__padded()
+    };
 }

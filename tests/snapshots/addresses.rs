@@ -60,14 +60,25 @@ pub mod address_cycle {
         }
     }
     const _: () = {
-        pub struct WalkMembers {
-            pub hops: (),
-            pub roots: (),
-            pub exit: (),
+        pub struct Walk {
+            pub hops: u32,
+            pub roots: [__::DeviceAddress<self::Room>; 2],
+            pub exit: __::DeviceAddress<self::Door>,
+        }
+        impl Walk {
+            #[inline]
+            pub const fn __padded(self) -> self::Walk {
+                self::Walk {
+                    hops: self.hops,
+                    roots: self.roots,
+                    exit: self.exit,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Walk {
-            type Members = WalkMembers;
+        impl __::Generated for self::Walk {
+            type Members = Walk;
         }
     };
     impl __::PartialEq for Walk {
@@ -147,14 +158,25 @@ pub mod address_cycle {
         }
     }
     const _: () = {
-        pub struct RoomMembers {
-            pub visits: (),
-            pub door: (),
-            pub next: (),
+        pub struct Room {
+            pub visits: u32,
+            pub door: __::DeviceAddress<self::Door>,
+            pub next: __::DeviceAddress<self::Room>,
+        }
+        impl Room {
+            #[inline]
+            pub const fn __padded(self) -> self::Room {
+                self::Room {
+                    visits: self.visits,
+                    door: self.door,
+                    next: self.next,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Room {
-            type Members = RoomMembers;
+        impl __::Generated for self::Room {
+            type Members = Room;
         }
     };
     impl __::PartialEq for Room {
@@ -227,13 +249,23 @@ pub mod address_cycle {
         }
     }
     const _: () = {
-        pub struct DoorMembers {
-            pub leads_to: (),
-            pub width: (),
+        pub struct Door {
+            pub leads_to: __::DeviceAddress<self::Room>,
+            pub width: f32,
+        }
+        impl Door {
+            #[inline]
+            pub const fn __padded(self) -> self::Door {
+                self::Door {
+                    leads_to: self.leads_to,
+                    width: self.width,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Door {
-            type Members = DoorMembers;
+        impl __::Generated for self::Door {
+            type Members = Door;
         }
     };
     impl __::PartialEq for Door {

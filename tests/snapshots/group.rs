@@ -34,7 +34,7 @@ mod scene {
         );
         ::core::assert!(
             size == 80 && fields == size && placed,
-            "`Camera` does not have the shader's layout of 80 bytes"
+            "`Camera` does not have the shader's layout of 80 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
     unsafe impl __::Zeroable for Camera {}
@@ -57,13 +57,23 @@ mod scene {
         }
     }
     const _: () = {
-        pub struct CameraMembers {
-            pub view_projection: (),
-            pub eye: (),
+        pub struct Camera {
+            pub view_projection: ::glam::Mat4,
+            pub eye: ::glam::Vec3,
+        }
+        impl Camera {
+            #[inline]
+            pub const fn __padded(self) -> self::Camera {
+                self::Camera {
+                    view_projection: self.view_projection,
+                    eye: self.eye,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Camera {
-            type Members = CameraMembers;
+        impl __::Generated for self::Camera {
+            type Members = Camera;
         }
     };
     impl __::PartialEq for Camera {
@@ -118,12 +128,21 @@ mod scene {
         }
     }
     const _: () = {
-        pub struct LightsMembers {
-            pub count: (),
+        pub struct Lights {
+            pub count: u32,
+        }
+        impl Lights {
+            #[inline]
+            pub const fn __padded(self) -> self::Lights {
+                self::Lights {
+                    count: self.count,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Lights {
-            type Members = LightsMembers;
+        impl __::Generated for self::Lights {
+            type Members = Lights;
         }
     };
     impl __::PartialEq for Lights {
@@ -175,7 +194,7 @@ mod scene {
         );
         ::core::assert!(
             size == 48 && fields == size && placed,
-            "`Light` does not have the shader's layout of 48 bytes"
+            "`Light` does not have the shader's layout of 48 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
     unsafe impl __::Zeroable for Light {}
@@ -198,15 +217,27 @@ mod scene {
         }
     }
     const _: () = {
-        pub struct LightMembers {
-            pub position: (),
-            pub kind: (),
-            pub color: (),
-            pub falloff: (),
+        pub struct Light {
+            pub position: ::glam::Vec3,
+            pub kind: u32,
+            pub color: ::glam::Vec4,
+            pub falloff: self::Falloff,
+        }
+        impl Light {
+            #[inline]
+            pub const fn __padded(self) -> self::Light {
+                self::Light {
+                    position: self.position,
+                    kind: self.kind,
+                    color: self.color,
+                    falloff: self.falloff,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Light {
-            type Members = LightMembers;
+        impl __::Generated for self::Light {
+            type Members = Light;
         }
     };
     impl __::PartialEq for Light {
@@ -269,6 +300,13 @@ mod scene {
     impl __::Generated for Falloff {
         type Members = Self;
     }
+    impl Falloff {
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
+    }
     impl __::PartialEq for Falloff {
         #[inline]
         fn eq(&self, other: &Self) -> bool {
@@ -305,7 +343,7 @@ mod scene {
         );
         ::core::assert!(
             size == 64 && fields == size && placed,
-            "`Object` does not have the shader's layout of 64 bytes"
+            "`Object` does not have the shader's layout of 64 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
     unsafe impl __::Zeroable for Object {}
@@ -330,6 +368,13 @@ mod scene {
     #[doc(hidden)]
     impl __::Generated for Object {
         type Members = Self;
+    }
+    impl Object {
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
     }
     impl __::PartialEq for Object {
         #[inline]
@@ -383,12 +428,21 @@ mod scene {
         }
     }
     const _: () = {
-        pub struct MeshMaterialMembers {
-            pub roughness: (),
+        pub struct MeshMaterial {
+            pub roughness: f32,
+        }
+        impl MeshMaterial {
+            #[inline]
+            pub const fn __padded(self) -> self::MeshMaterial {
+                self::MeshMaterial {
+                    roughness: self.roughness,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for MeshMaterial {
-            type Members = MeshMaterialMembers;
+        impl __::Generated for self::MeshMaterial {
+            type Members = MeshMaterial;
         }
     };
     impl __::PartialEq for MeshMaterial {
@@ -447,6 +501,13 @@ mod scene {
     impl __::Generated for Draw {
         type Members = Self;
     }
+    impl Draw {
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
+    }
     impl __::PartialEq for Draw {
         #[inline]
         fn eq(&self, other: &Self) -> bool {
@@ -489,7 +550,7 @@ mod scene {
         );
         ::core::assert!(
             size == 32 && fields == size && placed,
-            "`CullMaterial` does not have the shader's layout of 32 bytes"
+            "`CullMaterial` does not have the shader's layout of 32 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
     unsafe impl __::Zeroable for CullMaterial {}
@@ -512,13 +573,23 @@ mod scene {
         }
     }
     const _: () = {
-        pub struct CullMaterialMembers {
-            pub albedo: (),
-            pub uses: (),
+        pub struct CullMaterial {
+            pub albedo: ::glam::Vec4,
+            pub uses: u32,
+        }
+        impl CullMaterial {
+            #[inline]
+            pub const fn __padded(self) -> self::CullMaterial {
+                self::CullMaterial {
+                    albedo: self.albedo,
+                    uses: self.uses,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for CullMaterial {
-            type Members = CullMaterialMembers;
+        impl __::Generated for self::CullMaterial {
+            type Members = CullMaterial;
         }
     };
     impl __::PartialEq for CullMaterial {
@@ -541,7 +612,7 @@ mod scene {
             use __::NotPod as _;
             ::core::assert!(
                 __::PodProbe:: < ::glam::Mat3A > ::IS_POD,
-                "`glam::Mat3A` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                "`glam::Mat3A` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
             );
         }
         ::core::assert!(
@@ -552,7 +623,7 @@ mod scene {
             use __::NotPod as _;
             ::core::assert!(
                 __::PodProbe:: < ::glam::Mat4 > ::IS_POD,
-                "`glam::Mat4` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                "`glam::Mat4` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
             );
         }
         ::core::assert!(
@@ -563,7 +634,7 @@ mod scene {
             use __::NotPod as _;
             ::core::assert!(
                 __::PodProbe:: < ::glam::Vec3 > ::IS_POD,
-                "`glam::Vec3` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                "`glam::Vec3` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
             );
         }
         ::core::assert!(
@@ -574,7 +645,7 @@ mod scene {
             use __::NotPod as _;
             ::core::assert!(
                 __::PodProbe:: < ::glam::Vec4 > ::IS_POD,
-                "`glam::Vec4` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                "`glam::Vec4` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
             );
         }
         ::core::assert!(
@@ -924,7 +995,7 @@ mod scene {
                 );
                 ::core::assert!(
                     size == 28 && fields == size && placed,
-                    "`Vertex` does not have the shader's layout of 28 bytes"
+                    "`Vertex` does not have the shader's layout of 28 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
                 );
             };
             unsafe impl __::Zeroable for Vertex {}
@@ -949,6 +1020,13 @@ mod scene {
             #[doc(hidden)]
             impl __::Generated for Vertex {
                 type Members = Self;
+            }
+            impl Vertex {
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self {
+                    self
+                }
             }
             impl __::PartialEq for Vertex {
                 #[inline]
@@ -977,7 +1055,7 @@ mod scene {
                 let placed = __::all(&[__::offset_of!(Instance, placement) == 0]);
                 ::core::assert!(
                     size == 64 && fields == size && placed,
-                    "`Instance` does not have the shader's layout of 64 bytes"
+                    "`Instance` does not have the shader's layout of 64 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
                 );
             };
             unsafe impl __::Zeroable for Instance {}
@@ -1003,6 +1081,13 @@ mod scene {
             impl __::Generated for Instance {
                 type Members = Self;
             }
+            impl Instance {
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self {
+                    self
+                }
+            }
             impl __::PartialEq for Instance {
                 #[inline]
                 fn eq(&self, other: &Self) -> bool {
@@ -1022,7 +1107,7 @@ mod scene {
                     use __::NotPod as _;
                     ::core::assert!(
                         __::PodProbe:: < ::glam::Mat4 > ::IS_POD,
-                        "`glam::Mat4` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                        "`glam::Mat4` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
                     );
                 }
                 ::core::assert!(
@@ -1033,7 +1118,7 @@ mod scene {
                     use __::NotPod as _;
                     ::core::assert!(
                         __::PodProbe:: < ::glam::Vec3 > ::IS_POD,
-                        "`glam::Vec3` must be `Pod`; turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra"
+                        "`glam::Vec3` must be `Pod`; turn on glam's `bytemuck` feature in Cargo.toml"
                     );
                 }
                 ::core::assert!(
@@ -1157,6 +1242,13 @@ mod scene {
         #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
+        }
+        impl Specialization {
+            #[doc(hidden)]
+            #[inline]
+            pub const fn __padded(self) -> Self {
+                self
+            }
         }
         impl __::PartialEq for Specialization {
             #[inline]
@@ -1447,6 +1539,13 @@ mod scene {
         #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
+        }
+        impl Specialization {
+            #[doc(hidden)]
+            #[inline]
+            pub const fn __padded(self) -> Self {
+                self
+            }
         }
         impl __::PartialEq for Specialization {
             #[inline]

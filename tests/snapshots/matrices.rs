@@ -60,6 +60,13 @@ pub mod hlsl_matrix_flip {
     impl __::Generated for Rig {
         type Members = Self;
     }
+    impl Rig {
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
+    }
     impl __::PartialEq for Rig {
         #[inline]
         fn eq(&self, other: &Self) -> bool {

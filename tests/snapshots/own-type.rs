@@ -53,13 +53,23 @@ pub mod struct_tail_padding {
         }
     }
     const _: () = {
-        pub struct EmitterMembers {
-            pub seed: (),
-            pub rate: (),
+        pub struct Emitter {
+            pub seed: self::Spark,
+            pub rate: f32,
+        }
+        impl Emitter {
+            #[inline]
+            pub const fn __padded(self) -> self::Emitter {
+                self::Emitter {
+                    seed: self.seed,
+                    rate: self.rate,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Emitter {
-            type Members = EmitterMembers;
+        impl __::Generated for self::Emitter {
+            type Members = Emitter;
         }
     };
     impl __::PartialEq for Emitter {

@@ -67,15 +67,27 @@ pub mod vec3_packing {
         }
     }
     const _: () = {
-        pub struct FogMembers {
-            pub tint: (),
-            pub wind: (),
-            pub density: (),
-            pub scroll: (),
+        pub struct Fog {
+            pub tint: [f32; 3],
+            pub wind: [f32; 3],
+            pub density: f32,
+            pub scroll: [f32; 2],
+        }
+        impl Fog {
+            #[inline]
+            pub const fn __padded(self) -> self::Fog {
+                self::Fog {
+                    tint: self.tint,
+                    wind: self.wind,
+                    density: self.density,
+                    scroll: self.scroll,
+                    ..__::zeroed()
+                }
+            }
         }
         #[doc(hidden)]
-        impl __::Generated for Fog {
-            type Members = FogMembers;
+        impl __::Generated for self::Fog {
+            type Members = Fog;
         }
     };
     impl __::PartialEq for Fog {

@@ -1,7 +1,7 @@
 //! Writes the constants and the standard traits of a struct.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::tokens::ident;
 use super::types;
@@ -31,7 +31,7 @@ pub fn constants(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
         _ if host.size > LARGE => quote!(__::zeroed()),
         _ => quote!(Self::ZERO),
     };
-    let members = members(host);
+    let members = members(host, structs);
     quote! {
         impl #name {
             #[doc = " All zeros."]
@@ -52,18 +52,33 @@ pub fn block_sizes(header_size: u64, elements: Option<&Elements>) -> TokenStream
 }
 
 /// Gives `init!` a struct without padding, so that rustc itself names a member that is left out.
-fn members(host: &HostStruct) -> TokenStream {
+/// That twin has the struct's name, for rustc's messages.
+fn members(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
     let name = ident(&host.name);
     if host.fields.iter().map(|field| field.size).sum::<u64>() == host.size {
-        return quote!(#[doc(hidden)] impl __::Generated for #name { type Members = Self; });
+        return quote! {
+            #[doc(hidden)]
+            impl __::Generated for #name { type Members = Self; }
+            impl #name {
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self { self }
+            }
+        };
     }
-    let twin = format_ident!("{name}Members");
-    let fields = host.fields.iter().map(|field| ident(&field.name));
+    let fields: Vec<_> = host.fields.iter().map(|field| ident(&field.name)).collect();
+    let types = host.fields.iter().map(|field| types::rust(&field.ty, structs, &quote!(self::)));
     quote! {
         const _: () = {
-            pub struct #twin { #(pub #fields: ()),* }
+            pub struct #name { #(pub #fields: #types),* }
+            impl #name {
+                #[inline]
+                pub const fn __padded(self) -> self::#name {
+                    self::#name { #(#fields: self.#fields,)* ..__::zeroed() }
+                }
+            }
             #[doc(hidden)]
-            impl __::Generated for #name { type Members = #twin; }
+            impl __::Generated for self::#name { type Members = #name; }
         };
     }
 }

@@ -102,13 +102,23 @@ fn definition(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
 }
 
 fn layout_assertion(host: &HostStruct, fields: &[Field]) -> TokenStream {
+    // The plan knows the alignment of each of glam's types, but for that feature.
+    let mut math = host.fields.iter().filter_map(|member| types::math(&member.ty));
+    let remedy = if math.any(|(path, _)| path.starts_with("::glam")) {
+        "; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
+    } else {
+        ""
+    };
     let (name, size) = (ident(&host.name), host.size.expr());
     let types = fields.iter().map(|field| &field.ty);
     let members = host.fields.iter().map(|member| ident(&member.name));
     let offsets = host.fields.iter().map(|member| member.offset.expr());
     let holds = assertion(
         quote!(size == #size && fields == size && placed),
-        &format!("`{}` does not have the shader's layout of {} bytes", host.name, host.size),
+        &format!(
+            "`{}` does not have the shader's layout of {} bytes{remedy}",
+            host.name, host.size
+        ),
     );
     quote! {
         let size = __::size_of::<#name>();
@@ -130,7 +140,11 @@ fn math_types<'a>(hosts: impl Iterator<Item = &'a HostStruct>) -> Option<TokenSt
     let assertions = used.iter().map(|&(path, size)| {
         let (ty, name, bytes) =
             (types::math_type(path), path.trim_start_matches("::"), size.expr());
-        let remedy = "turn on the `bytemuck` feature of glam, or `convert-bytemuck` of nalgebra";
+        let remedy = if name.starts_with("glam") {
+            "turn on glam's `bytemuck` feature in Cargo.toml"
+        } else {
+            "turn on nalgebra's `convert-bytemuck` feature in Cargo.toml"
+        };
         let pod = pod_assertion(&ty, &format!("`{name}` must be `Pod`; {remedy}"));
         let message = format!("`{name}` must have {size} bytes, as in the shader");
         let sized = assertion(quote!(__::size_of::<#ty>() == #bytes), &message);

@@ -42,6 +42,7 @@ impl<T> NotPod for PodProbe<T> {}
 )]
 pub trait Generated {
     /// A struct with the same members and no padding, so that rustc itself names a missing one.
+    /// Its `const fn __padded` gives `Self`.
     type Members;
 }
 
@@ -49,11 +50,6 @@ pub type Members<T> = <T as Generated>::Members;
 
 /// Lets a macro put any path, `Self` included, in front of a struct literal.
 pub type Same<T> = T;
-
-/// Stands for a value in code that is checked and never run.
-pub fn any<T>() -> T {
-    unreachable!()
-}
 
 /// The `T` at `offset` in `owner`: in place where it is aligned, and otherwise a copy on the heap.
 pub fn view<T: Pod, Owner: Pod>(owner: &Owner, offset: usize) -> View<'_, T> {

@@ -52,6 +52,7 @@ impl Gpu {
                 | Usage::STORAGE_TEXEL_BUFFER
                 | Usage::VERTEX_BUFFER
                 | Usage::INDEX_BUFFER
+                | Usage::INDIRECT_BUFFER
                 | Usage::TRANSFER_SRC
                 | Usage::TRANSFER_DST
                 | Usage::SHADER_DEVICE_ADDRESS,

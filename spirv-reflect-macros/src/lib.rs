@@ -37,6 +37,9 @@ pub fn generated_source(input: proc_macro::TokenStream) -> proc_macro::TokenStre
 }
 
 fn expand(input: TokenStream, has_sets: bool) -> TokenStream {
+    if let Some(branches) = args::Branches::of(&input) {
+        return emit::branches(&branches);
+    }
     let Arguments { mut request, mut syntax, mut errors } = match syn::parse2(input) {
         Ok(arguments) => arguments,
         Err(error) => return error.into_compile_error(),

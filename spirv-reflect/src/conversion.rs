@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Count, DescriptorKind, Inert, LayoutBinding, Slot, Stages, VertexFormat};
+use crate::{Count, DescriptorKind, FlagFault, Inert, LayoutBinding, Slot, Stages, VertexFormat};
 
 /// A part of a shader's interface that a graphics API cannot take as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum BindingFault {
     Register,
     /// It is an array whose length nobody has given.
     NoCount,
+    /// Vulkan does not allow its flags.
+    Flags(FlagFault),
     /// The API has no such kind of descriptor.
     Kind(DescriptorKind),
     /// wgpu has none of these stages.
@@ -102,6 +104,7 @@ impl fmt::Display for BindingFault {
                 "the array has no length; give one with `bindings(NAME(count = N))`, \
                  or set the binding's `count`",
             ),
+            Self::Flags(fault) => fault.fmt(f),
             Self::Kind(DescriptorKind::CombinedImageSampler) => f.write_str(
                 "wgpu has no combined image sampler; \
                  declare a texture and a sampler with a binding each",

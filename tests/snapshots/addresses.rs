@@ -339,6 +339,25 @@ pub mod address_cycle {
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
         __BUILD.reload_array(0, files)
     }
+    const __ORIGINS: __::Origins = __::Origins {
+        build: &__BUILD,
+        member: 0,
+        files: &[
+            __::Origin::Compiled("$CRATE/fixtures/spirv/address-cycle.spv"),
+        ],
+        held: &[],
+        sources: &[],
+    };
+    /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+    pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+        "address_cycle",
+        &[entry_points::COMPUTE],
+        &[0],
+        LAYOUT,
+        &[],
+        REQUIREMENTS,
+        &__ORIGINS,
+    );
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/address-cycle.spv"
     );

@@ -665,6 +665,10 @@ mod scene {
                     kind: __::DescriptorKind::UniformBuffer,
                     stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
                     min_size: 80,
+                    contents: __::Contents {
+                        layout: 1701305525,
+                        names: 1034202596,
+                    },
                     ..__::LayoutBinding::DEFAULT
                 },
                 __::BlockSizes {
@@ -682,6 +686,10 @@ mod scene {
                     kind: __::DescriptorKind::StorageBuffer,
                     stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
                     min_size: 64,
+                    contents: __::Contents {
+                        layout: 1090068440,
+                        names: 978977309,
+                    },
                     ..__::LayoutBinding::DEFAULT
                 },
                 __::BlockSizes {
@@ -778,6 +786,10 @@ mod scene {
                         kind: __::DescriptorKind::UniformBuffer,
                         stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
                         min_size: 80,
+                        contents: __::Contents {
+                            layout: 1701305525,
+                            names: 1034202596,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -798,6 +810,10 @@ mod scene {
                         kind: __::DescriptorKind::StorageBuffer,
                         stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
                         min_size: 64,
+                        contents: __::Contents {
+                            layout: 1090068440,
+                            names: 978977309,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -815,6 +831,10 @@ mod scene {
                         kind: __::DescriptorKind::UniformBuffer,
                         stages: __::Stages::VERTEX,
                         min_size: 64,
+                        contents: __::Contents {
+                            layout: 2294467328,
+                            names: 3681399186,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -832,6 +852,10 @@ mod scene {
                         kind: __::DescriptorKind::UniformBuffer,
                         stages: __::Stages::FRAGMENT,
                         min_size: 4,
+                        contents: __::Contents {
+                            layout: 2229743630,
+                            names: 3338008839,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -1327,6 +1351,26 @@ mod scene {
         ) -> __::Result<[__::Vec<u32>; 2], __::ReloadError> {
             super::__BUILD.reload_array(0, files)
         }
+        const __ORIGINS: __::Origins = __::Origins {
+            build: &super::__BUILD,
+            member: 0,
+            files: &[
+                __::Origin::Compiled("$CRATE/fixtures/macro/mesh.vert.spv"),
+                __::Origin::Compiled("$CRATE/fixtures/macro/mesh.frag.spv"),
+            ],
+            held: &[],
+            sources: &[],
+        };
+        /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+        pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+            "mesh",
+            &[entry_points::VERTEX, entry_points::FRAGMENT],
+            &[0, 1],
+            LAYOUT,
+            vertex::BUFFERS,
+            REQUIREMENTS,
+            &__ORIGINS,
+        );
     }
     pub mod cull {
         //! The interface of `fixtures/macro/cull.comp.spv`.
@@ -1355,6 +1399,10 @@ mod scene {
                         kind: __::DescriptorKind::UniformBuffer,
                         stages: __::Stages::VERTEX.union(__::Stages::FRAGMENT),
                         min_size: 80,
+                        contents: __::Contents {
+                            layout: 1701305525,
+                            names: 1034202596,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -1375,6 +1423,10 @@ mod scene {
                         kind: __::DescriptorKind::StorageBuffer,
                         stages: __::Stages::FRAGMENT.union(__::Stages::COMPUTE),
                         min_size: 64,
+                        contents: __::Contents {
+                            layout: 1090068440,
+                            names: 978977309,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -1393,6 +1445,10 @@ mod scene {
                         stages: __::Stages::COMPUTE,
                         access: __::Access::ReadWrite,
                         min_size: 16,
+                        contents: __::Contents {
+                            layout: 1624273723,
+                            names: 3191908047,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -1411,6 +1467,10 @@ mod scene {
                         stages: __::Stages::COMPUTE,
                         access: __::Access::ReadWrite,
                         min_size: 32,
+                        contents: __::Contents {
+                            layout: 2616418578,
+                            names: 3713730567,
+                        },
                         ..__::LayoutBinding::DEFAULT
                     },
                     __::BlockSizes {
@@ -1618,7 +1678,41 @@ mod scene {
         ) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
             super::__BUILD.reload_array(1, files)
         }
+        const __ORIGINS: __::Origins = __::Origins {
+            build: &super::__BUILD,
+            member: 1,
+            files: &[
+                __::Origin::Compiled("$CRATE/fixtures/macro/cull.comp.spv"),
+            ],
+            held: &[],
+            sources: &[],
+        };
+        /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+        pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+            "cull",
+            &[entry_points::COMPUTE],
+            &[0],
+            LAYOUT,
+            &[],
+            REQUIREMENTS,
+            &__ORIGINS,
+        );
     }
+    /// The `PIPELINE` of each member, in order.
+    pub const PIPELINES: &[__::Pipeline] = &[mesh::PIPELINE, cull::PIPELINE];
+    /// What a Vulkan device needs for all members.
+    pub const REQUIREMENTS: __::Requirements = __::Requirements {
+        vulkan_version: (1, 2),
+        extensions: &[],
+        features: &["runtimeDescriptorArray", "shaderSampledImageArrayDynamicIndexing"],
+        properties: &[],
+        unknown: &[],
+        shared_memory: __::SharedMemory {
+            compute: 0,
+            task: 0,
+            mesh: 0,
+        },
+    };
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/macro/mesh.vert.spv"
     );

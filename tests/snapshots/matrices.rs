@@ -96,6 +96,10 @@ pub mod hlsl_matrix_flip {
                     kind: __::DescriptorKind::UniformBuffer,
                     stages: __::Stages::VERTEX,
                     min_size: 112,
+                    contents: __::Contents {
+                        layout: 2716124986,
+                        names: 1196090500,
+                    },
                     ..__::LayoutBinding::DEFAULT
                 },
                 __::BlockSizes {
@@ -181,6 +185,25 @@ pub mod hlsl_matrix_flip {
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
         __BUILD.reload_array(0, files)
     }
+    const __ORIGINS: __::Origins = __::Origins {
+        build: &__BUILD,
+        member: 0,
+        files: &[
+            __::Origin::Compiled("$CRATE/fixtures/spirv/hlsl-matrix-flip.spv"),
+        ],
+        held: &[],
+        sources: &[],
+    };
+    /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+    pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+        "hlsl_matrix_flip",
+        &[entry_points::VERTEX],
+        &[0],
+        LAYOUT,
+        &[],
+        REQUIREMENTS,
+        &__ORIGINS,
+    );
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/hlsl-matrix-flip.spv"
     );

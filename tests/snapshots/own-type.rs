@@ -158,6 +158,10 @@ pub mod struct_tail_padding {
                     stages: __::Stages::COMPUTE,
                     access: __::Access::ReadWrite,
                     min_size: 80,
+                    contents: __::Contents {
+                        layout: 1859559123,
+                        names: 780444722,
+                    },
                     ..__::LayoutBinding::DEFAULT
                 },
                 __::BlockSizes {
@@ -243,6 +247,27 @@ pub mod struct_tail_padding {
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
         __BUILD.reload_array(0, files)
     }
+    const __ORIGINS: __::Origins = __::Origins {
+        build: &__BUILD,
+        member: 0,
+        files: &[
+            __::Origin::Compiled(
+                "$CRATE/fixtures/spirv/struct-tail-padding.spv",
+            ),
+        ],
+        held: &[],
+        sources: &[],
+    };
+    /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+    pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+        "struct_tail_padding",
+        &[entry_points::COMPUTE],
+        &[0],
+        LAYOUT,
+        &[],
+        REQUIREMENTS,
+        &__ORIGINS,
+    );
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/struct-tail-padding.spv"
     );

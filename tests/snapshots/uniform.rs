@@ -120,6 +120,10 @@ pub mod vec3_packing {
                     kind: __::DescriptorKind::UniformBuffer,
                     stages: __::Stages::FRAGMENT,
                     min_size: 48,
+                    contents: __::Contents {
+                        layout: 59838160,
+                        names: 3706203410,
+                    },
                     ..__::LayoutBinding::DEFAULT
                 },
                 __::BlockSizes {
@@ -205,6 +209,25 @@ pub mod vec3_packing {
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
         __BUILD.reload_array(0, files)
     }
+    const __ORIGINS: __::Origins = __::Origins {
+        build: &__BUILD,
+        member: 0,
+        files: &[
+            __::Origin::Compiled("$CRATE/fixtures/spirv/vec3-packing.spv"),
+        ],
+        held: &[],
+        sources: &[],
+    };
+    /// The entry points, layout, vertex buffers and requirements as one value, which can be reloaded.
+    pub const PIPELINE: __::Pipeline<u32> = __::Pipeline::new(
+        "vec3_packing",
+        &[entry_points::FRAGMENT],
+        &[0],
+        LAYOUT,
+        &[],
+        REQUIREMENTS,
+        &__ORIGINS,
+    );
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/vec3-packing.spv"
     );

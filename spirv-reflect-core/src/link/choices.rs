@@ -46,7 +46,10 @@ impl<'a> Choice<'a> {
         let modules = units.flat_map(|(_, unit)| unit.sources).map(|source| source.module);
         faults.report(self.error(match self.setting {
             _ if self.matched.get() => return,
-            Setting::Language(_) | Setting::Binding(..) => return,
+            Setting::Language(_)
+            | Setting::Binding(..)
+            | Setting::Stages(_)
+            | Setting::Layout(_) => return,
             Setting::EntryPoint(name) => {
                 let entries = modules.flat_map(|module| module.entry_points());
                 let known = offer(entries.map(|entry| entry.name().to_owned()));

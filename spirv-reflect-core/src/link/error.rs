@@ -109,6 +109,10 @@ pub enum LinkErrorKind {
     NoPushConstants,
     /// A fact does not apply to its binding, which is described in `found`.
     UnfitFact { slot: Slot, fact: BindingFact, found: String },
+    /// Vulkan does not allow the flags of the binding in this slot.
+    UnfitFlags { slot: Slot, fault: super::FlagFault },
+    /// The host's layout does not serve a variable.
+    Misfit { name: String, misfit: super::Misfit },
     /// A given count is below the length of a fixed array in the same slot.
     CountTooLow { slot: Slot, least: u32 },
     /// The inputs or outputs of a module could not be listed.
@@ -255,6 +259,7 @@ impl fmt::Display for LinkErrorKind {
             Self::UnfitFact { slot, fact, found } => {
                 let need = match fact {
                     BindingFact::Dynamic => "`dynamic` needs a Vulkan uniform or storage buffer",
+                    BindingFact::Flags(_) => "binding flags need a Vulkan descriptor",
                     BindingFact::Count(0) => "`count` needs a number above 0",
                     BindingFact::Count(_) => "`count` needs an array without a length",
                     BindingFact::Unfilterable => {
@@ -262,6 +267,10 @@ impl fmt::Display for LinkErrorKind {
                     }
                 };
                 format!("{need}; {slot} holds: {found}")
+            }
+            Self::UnfitFlags { slot, fault } => format!("{slot}: {fault}"),
+            Self::Misfit { name, misfit } => {
+                format!("`{name}` does not fit `layout`: {}", misfit.reason())
             }
             Self::CountTooLow { slot, least } => format!(
                 "`count` must be at least {least}: {slot} also holds an array of that length"

@@ -1,6 +1,7 @@
 //! Adds to a linked layout what only the host knows.
 
 use super::error::{LinkError, LinkErrorKind};
+use super::flags::FlagFault;
 use super::linked::{Group, Program, Resource};
 use super::settings::BindingFact;
 use crate::vocabulary::{Count, DescriptorKind, LayoutBinding, Slot};
@@ -10,11 +11,33 @@ impl Program {
     /// any class. Fails if the fact fits no binding there. A failure changes nothing.
     pub fn describe(&mut self, slot: Slot, fact: BindingFact) -> Result<(), LinkError> {
         check(self.resources.iter(), slot, fact).map_err(LinkError::from)?;
-        apply(self.bindings_mut(), slot, fact);
+        self.check_flags(slot, fact).map_err(LinkError::from)?;
+        self.apply(slot, fact);
         Ok(())
     }
 
-    fn bindings_mut(&mut self) -> impl Iterator<Item = &mut LayoutBinding> {
+    /// Whether the flags in the slot's set would still be allowed.
+    fn check_flags(&self, slot: Slot, fact: BindingFact) -> Result<(), LinkErrorKind> {
+        let layouts = self.entries.iter().flat_map(|entry| &entry.own_layout).chain(&self.layout);
+        for set in layouts.filter_map(|layout| layout.sets.get(slot.set as usize)) {
+            let mut set = set.clone();
+            apply(set.iter_mut(), slot, fact);
+            if let Some((binding, fault)) = FlagFault::find(&set) {
+                return Err(LinkErrorKind::UnfitFlags { slot: binding.slot(), fault });
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, slot: Slot, fact: BindingFact) {
+        apply(self.bindings_mut(), slot, fact);
+        if let (Some(requirements), BindingFact::Flags(_)) = (&mut self.requirements, fact) {
+            let there = self.resources.iter().filter(|it| slot.names(it.descriptor.slot()));
+            there.for_each(|it| requirements.require_binding(&it.descriptor));
+        }
+    }
+
+    pub(super) fn bindings_mut(&mut self) -> impl Iterator<Item = &mut LayoutBinding> {
         let own = self.entries.iter_mut().flat_map(|entry| &mut entry.own_layout);
         let entries = own.chain(&mut self.layout).flat_map(|it| it.sets.iter_mut().flatten());
         entries.chain(self.resources.iter_mut().map(|resource| &mut resource.descriptor))
@@ -34,10 +57,18 @@ impl Group {
         let members = self.members.iter_mut().enumerate().filter(|(index, _)| is_meant(*index));
         let members = Vec::from_iter(members.map(|(_, program)| program));
         check(members.iter().flat_map(|program| &program.resources), slot, fact)
+            .and_then(|()| members.iter().try_for_each(|it| it.check_flags(slot, fact)))
             .map_err(|kind| LinkError { unit: member, ..kind.into() })?;
-        apply(members.into_iter().flat_map(Program::bindings_mut), slot, fact);
+        members.into_iter().for_each(|program| program.apply(slot, fact));
         apply(self.shared_resources.iter_mut().map(|it| &mut it.descriptor), slot, fact);
         Ok(())
+    }
+}
+
+impl LayoutBinding {
+    /// Whether it may be an array without a length. glslang gives an unused one a length of 1.
+    pub fn takes_count(&self) -> bool {
+        self.array && matches!(self.count, Count::Unbounded | Count::Fixed(1))
     }
 }
 
@@ -90,10 +121,11 @@ fn described(binding: LayoutBinding, fact: BindingFact) -> Option<LayoutBinding>
                 .then_some(LayoutBinding { kind, ..binding })
         }
         BindingFact::Count(count) => {
-            let is_open = [Count::Unbounded, Count::Fixed(count)].contains(&binding.count);
+            let is_open = binding.takes_count() || binding.count == Count::Fixed(count);
             (binding.array && is_open && count > 0)
                 .then_some(LayoutBinding { count: Count::Fixed(count), ..binding })
         }
+        BindingFact::Flags(flags) => binding.class.is_none().then_some(binding.with_flags(flags)),
         BindingFact::Unfilterable => {
             let samples = Kind::CombinedImageSampler.serves(binding.kind)
                 || binding.mutable_kinds.contains(Kind::SampledImage);

@@ -7,7 +7,8 @@ use crate::model::{Axis, Module, Usage, WorkgroupSize};
 use crate::shape::{ShapeId, Shapes, Spelling, names};
 use crate::validate::OwnedRequirements;
 use crate::vocabulary::{
-    Count, LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, VertexInput,
+    BindingFlags, Count, LayoutBinding, OwnedLayout, PushConstantRange, Scalar, Stage, Stages,
+    VertexInput,
 };
 
 /// Pipelines that were linked together, and the layouts of all their blocks.
@@ -92,15 +93,21 @@ pub struct Resource {
     /// What the code does with its descriptor, through any variable of the slot. For a shared
     /// resource, that is this member's code, and in [`Group::shared_resources`] that of all.
     pub usage: Usage,
+    /// The stages whose code names it.
+    pub(crate) used_by: Stages,
     /// The longest array of a fixed length in its slot, which a given count must cover.
     pub(crate) least_count: u32,
 }
 
 impl Resource {
     /// Whether it is a table that the host fills element by element: an array that is declared
-    /// without a length, or a mutable descriptor.
+    /// without a length or may be filled in part, or a mutable descriptor.
     pub fn is_bindless(&self) -> bool {
-        self.descriptor.count != Count::Fixed(self.least_count) || self.descriptor.is_mutable()
+        let LayoutBinding { count, array, flags, .. } = self.descriptor;
+        let partly = BindingFlags::PARTIALLY_BOUND | BindingFlags::VARIABLE_COUNT;
+        count != Count::Fixed(self.least_count)
+            || array && flags.intersects(partly)
+            || self.descriptor.is_mutable()
     }
 }
 

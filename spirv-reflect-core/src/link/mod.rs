@@ -4,12 +4,15 @@ mod admission;
 mod byte_views;
 mod choices;
 mod constants;
+mod contents;
 mod declarations;
 #[cfg(feature = "dxil")]
 mod direct3d;
 mod error;
 mod facts;
 mod faults;
+mod flags;
+mod given_layout;
 mod layouts;
 mod linked;
 mod member;
@@ -27,6 +30,8 @@ mod varyings;
 mod vertex_inputs;
 
 pub use error::*;
+pub use flags::FlagFault;
+pub use given_layout::Misfit;
 pub use linked::*;
 pub use settings::*;
 pub(crate) use steps::Link;

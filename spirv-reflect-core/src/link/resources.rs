@@ -69,7 +69,8 @@ pub(super) fn merge<'a>(
         let used = twins.iter().any(|twin| twin.used);
         // It is filled in for each member, also where the resource is shared.
         let usage = Usage::empty();
-        resources.push(Resource { name, descriptor, block, used, usage, least_count });
+        let used_by = twins.iter().filter(|it| it.used).map(|it| it.binding.stages).collect();
+        resources.push(Resource { name, descriptor, block, used, usage, used_by, least_count });
     }
     for resource in &mut resources[first..] {
         resource.descriptor.min_size = entry.min_size;

@@ -1,7 +1,7 @@
 //! What to link, and how.
 
 use crate::model::Module;
-use crate::vocabulary::{Language, Slot, Value};
+use crate::vocabulary::{BindingFlags, Language, Layout, Slot, Stages, Value};
 
 /// A module, and what messages call it.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,10 @@ pub enum Setting<'a> {
     SharedSet(u32),
     /// Merge the push constants over all members of the group.
     SharedPushConstants,
+    /// Show every binding and push constant to these stages too.
+    Stages(Stages),
+    /// Run under this layout, which must serve every variable.
+    Layout(Layout),
 }
 
 /// Picks a specialization constant.
@@ -63,4 +67,6 @@ pub enum BindingFact {
     Count(u32),
     /// The image or sampler does not filter.
     Unfilterable,
+    /// The binding has these flags too.
+    Flags(BindingFlags),
 }

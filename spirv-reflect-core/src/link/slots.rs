@@ -15,14 +15,18 @@ impl Slot {
 
 impl DescriptorKind {
     /// Whether a descriptor of this kind can back a variable of the kind `declared`.
-    pub(crate) fn serves(self, declared: DescriptorKind) -> bool {
-        self == declared
+    pub(crate) const fn serves(self, declared: DescriptorKind) -> bool {
+        self as u32 == declared as u32
             || matches!(
                 (self, declared),
                 (CombinedImageSampler, Self::SampledImage | Self::Sampler)
                     | (Self::UniformBufferDynamic, Self::UniformBuffer)
                     | (Self::StorageBufferDynamic, Self::StorageBuffer)
             )
+    }
+
+    pub(super) const fn is_dynamic(self) -> bool {
+        matches!(self, Self::UniformBufferDynamic | Self::StorageBufferDynamic)
     }
 }
 

@@ -73,7 +73,10 @@ impl Link {
                 Setting::Binding(slot, fact) if has_layouts => {
                     match group.describe(choice.unit, slot, fact).map_err(|error| error.kind) {
                         Ok(()) => {}
-                        Err(kind @ LinkErrorKind::CountTooLow { .. }) => {
+                        Err(
+                            kind @ (LinkErrorKind::CountTooLow { .. }
+                            | LinkErrorKind::UnfitFlags { .. }),
+                        ) => {
                             merger.faults.report(choice.error(kind));
                         }
                         Err(kind) => unmatched.report(choice.error(kind)),
@@ -81,6 +84,10 @@ impl Link {
                 }
                 _ => choice.check_matched(units, &mut unmatched),
             }
+        }
+        if has_layouts {
+            let errors = group.follow_host(&choices, &merger.draft.shapes);
+            errors.into_iter().for_each(|error| merger.faults.report(error));
         }
         Ok(Self { group, merger, unmatched })
     }

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::blocks::{BlockPair, Look};
 use super::comparison::Comparison;
-use super::{Aspect, Difference, Doubt};
+use super::{Aspect, Difference, Doubt, NewUse};
 use crate::link::{PushBlock, Resource};
+use crate::model::Usage;
 use crate::shape::names;
 use crate::vocabulary::{Count, DescriptorKind, ImageInfo, LayoutBinding, PushConstantRange, Slot};
 
@@ -22,6 +23,21 @@ fn is_nameless(resource: &Resource) -> bool {
     resource.name == resource.descriptor.slot().to_name()
 }
 
+/// The uses that barriers depend on.
+fn usage(resource: &Resource) -> Usage {
+    resource.usage & (Usage::STATIC | Usage::READ | Usage::WRITE)
+}
+
+fn spell_usage(usage: Usage) -> &'static str {
+    match (usage.reads(), usage.writes()) {
+        (true, true) => "reading and writing",
+        (true, false) => "reading",
+        (false, true) => "writing",
+        (false, false) if usage.is_empty() => "none",
+        (false, false) => "querying",
+    }
+}
+
 /// The image without its depth flag, on which compilers disagree.
 fn view_type(descriptor: &LayoutBinding) -> Option<ImageInfo> {
     Some(ImageInfo { depth: false, ..descriptor.image? })
@@ -35,6 +51,7 @@ impl<'a> Comparison<'a> {
         // Those that no new variable is shown to be, by its name and its slot.
         let gone = Vec::from_iter(old.iter().filter(|old| !new_places.contains(&place(old))));
         let gone_by_name: HashMap<_, _> = gone.iter().rev().map(|&old| (&old.name, old)).collect();
+        let gone_slots: HashSet<_> = gone.iter().map(|old| old.descriptor.slot()).collect();
         let mut replaced_unseen = HashSet::new();
         for new in new {
             let (name, slot) = (new.name.clone(), new.descriptor.slot());
@@ -45,6 +62,12 @@ impl<'a> Comparison<'a> {
             } else if let Some(namesake) = gone_by_name.get(&name) {
                 let from = namesake.descriptor.slot();
                 self.found.push(Difference::BindingMoved { name, from, to: slot });
+            } else if self.may_use_layout()
+                && there.iter().all(|old| old.descriptor.array)
+                && !gone_slots.contains(&slot)
+            {
+                // Another of the layout's bindings, or another view of one of its tables.
+                self.new_use(new);
             } else if let Some(first) = there.first() {
                 replaced_unseen.extend((is_nameless(first) != is_nameless(new)).then_some(slot));
                 self.any_fits(there, |this, old| this.resource(old, new));
@@ -53,6 +76,16 @@ impl<'a> Comparison<'a> {
             }
         }
         self.swapped_resources(&gone, &replaced_unseen);
+    }
+
+    /// Whether the new code may do anything that the host's own layout allows.
+    fn may_use_layout(&self) -> bool {
+        self.has_given_layout && self.leeway.new_uses
+    }
+
+    fn new_use(&mut self, new: &Resource) {
+        let (name, slot, usage) = (new.name.clone(), new.descriptor.slot(), usage(new));
+        self.new_uses.extend((!usage.is_empty()).then_some(NewUse { name, slot, usage }));
     }
 
     /// A variable that has lost its name may be any old one that looks like it.
@@ -74,6 +107,9 @@ impl<'a> Comparison<'a> {
 
     fn resource(&mut self, old: &'a Resource, new: &Resource) {
         let (name, was, is) = (&old.name, &old.descriptor, &new.descriptor);
+        // Linking has shown that the host's layout holds that many.
+        let may_grow = self.may_use_layout() && is.count != Count::Unbounded;
+        let was = &LayoutBinding { count: if may_grow { is.count } else { was.count }, ..*was };
         if !self.descriptor(name, was, is) {
             return;
         }
@@ -101,8 +137,15 @@ impl<'a> Comparison<'a> {
         if is.length_is_read && !was.length_is_read {
             self.changed(name, Aspect::Use, "indexing", "asking for its length");
         }
-        if was.access.union(is.access) != was.access {
+        if was.access.union(is.access) != was.access && !self.may_use_layout() {
             self.changed(name, Aspect::Access, was.access, is.access);
+        } else if !usage(old).contains(usage(new)) {
+            // The host may have placed its barriers by the old usage, or left the binding empty.
+            if self.leeway.new_uses {
+                self.new_use(new);
+            } else {
+                self.changed(name, Aspect::Usage, spell_usage(usage(old)), spell_usage(usage(new)));
+            }
         }
         match (old.block, new.block) {
             (Some(a), Some(b)) => {
@@ -181,9 +224,8 @@ impl<'a> Comparison<'a> {
             partial: is_shared || !is.stages.contains(was.stages),
             ..self.pair(&old.name, [old.block, new.block])
         });
-        let end = |range: PushConstantRange| range.offset + range.size;
-        if is.offset < was.offset || end(is) > end(was) {
-            let bytes = |range: PushConstantRange| format!("{}..{}", range.offset, end(range));
+        if is.offset < was.offset || is.end() > was.end() {
+            let bytes = |range: PushConstantRange| format!("{}..{}", range.offset, range.end());
             self.changed(&old.name, Aspect::PushRange, bytes(was), bytes(is));
         }
         if !was.stages.contains(is.stages) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 
-use super::{Aspect, Difference, Doubt};
+use super::{Aspect, Difference, Doubt, Leeway, NewUse};
 use crate::link::{Group, Program};
 use crate::vocabulary::limits;
 
@@ -17,6 +17,11 @@ pub(super) struct Comparison<'a> {
     /// The members of blocks that were compared so far.
     pub compared: usize,
     pub found: Vec<Difference>,
+    pub leeway: Leeway<'a>,
+    /// Whether both were linked under a layout of the host's, and so are known to fit it.
+    pub has_given_layout: bool,
+    /// What `leeway` has let through.
+    pub new_uses: Vec<NewUse>,
 }
 
 impl Group {
@@ -48,6 +53,9 @@ impl<'a> Comparison<'a> {
             synonyms: old.synonyms.iter().map(|(kept, lost)| (&kept[..], &lost[..])).collect(),
             compared: 0,
             found: Vec::new(),
+            leeway: Leeway::NONE,
+            has_given_layout: false,
+            new_uses: Vec::new(),
         }
     }
 
@@ -98,7 +106,7 @@ impl<'a> Comparison<'a> {
         let mut best: Option<Vec<Difference>> = None;
         let misfits = |all: &[Difference]| !all.iter().all(Difference::is_doubt);
         for candidate in candidates {
-            let start = self.found.len();
+            let (start, uses) = (self.found.len(), self.new_uses.len());
             self.compared += 1;
             compare(self, candidate);
             let found = self.found.split_off(start);
@@ -107,6 +115,7 @@ impl<'a> Comparison<'a> {
             } else if best.as_ref().is_none_or(|best| misfits(best) && !misfits(&found)) {
                 best = Some(found);
             }
+            self.new_uses.truncate(uses);
         }
         self.extend(best.into_iter().flatten());
     }

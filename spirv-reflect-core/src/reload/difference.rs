@@ -62,6 +62,8 @@ pub enum Aspect {
     Comparison,
     /// Whether a texture is sampled, or the length of a runtime array is read.
     Use,
+    /// Whether the code reads it, writes it, or leaves it alone.
+    Usage,
     PushRange,
     Location,
     ConstantId,
@@ -69,6 +71,10 @@ pub enum Aspect {
     Default,
     AttachmentIndex,
     WorkgroupSize,
+    /// The size of a DXIL ray payload, for which the host has set a maximum.
+    PayloadSize,
+    /// The size of DXIL hit attributes, likewise.
+    AttributeSize,
 }
 
 /// Why something is [`Difference::NotCompared`].
@@ -124,6 +130,9 @@ impl fmt::Display for Aspect {
             Self::Access => "access",
             Self::ImageType => "image type",
             Self::Comparison | Self::Use => "use",
+            Self::Usage => "usage",
+            Self::PayloadSize => "ray payload's size",
+            Self::AttributeSize => "hit attributes' size",
             Self::PushRange => "range",
             Self::Location => "location",
             Self::ConstantId => "id",

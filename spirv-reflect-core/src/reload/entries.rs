@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::comparison::Comparison;
 use super::{Aspect, Difference, Doubt};
 use crate::link::LinkedEntry;
+use crate::model::Axis;
 use crate::shape::names;
 use crate::validate::SharedMemory;
 use crate::vocabulary::{OwnedLayout, VertexInput};
@@ -40,7 +41,11 @@ impl Comparison<'_> {
                 self.found.push(Difference::EntryPointRemoved { name, stage });
                 continue;
             };
-            if old.workgroup_size != new.workgroup_size {
+            // The host is told a new size only if no specialization constant has a say in it.
+            let is_fixed =
+                |it: &LinkedEntry| it.workgroup_size.is_some_and(|it| it.axes == [Axis::Fixed; 3]);
+            let is_followed = self.leeway.workgroup_size && is_fixed(old) && is_fixed(new);
+            if old.workgroup_size != new.workgroup_size && !is_followed {
                 let [from, to] = [old, new]
                     .map(|it| it.workgroup_size.map_or("none".to_owned(), |size| size.to_string()));
                 self.changed(&old.name, Aspect::WorkgroupSize, from, to);
@@ -123,6 +128,8 @@ impl Comparison<'_> {
         let (Some(old), Some(new)) = (&self.old.requirements, &self.new.requirements) else {
             return;
         };
+        let mut old = old.clone();
+        self.leeway.device.into_iter().for_each(|device| old.merge(device));
         // Merging drops what the old version already brings.
         let mut both = old.clone();
         both.merge(new);

@@ -9,9 +9,11 @@ mod constants;
 mod difference;
 mod entries;
 mod error;
+mod leeway;
 mod modules;
 mod relink;
 
 pub use difference::{Aspect, Difference, Doubt};
 pub use error::ReloadError;
+pub use leeway::{Leeway, NewUse, Relinked};
 pub use relink::{relink, relink_program};

@@ -53,8 +53,47 @@ impl Comparison<'_> {
             self.found.push(Difference::RootSignature);
         }
         if !has_same_code {
+            #[cfg(feature = "dxil")]
+            self.ray_data(source, file);
             self.input_attachments(file);
             self.shader_records(source, file);
+        }
+    }
+
+    /// The host's `D3D12_RAYTRACING_SHADER_CONFIG` has room for the old sizes.
+    #[cfg(feature = "dxil")]
+    fn ray_data(&mut self, source: usize, file: &Rebuilt) {
+        use crate::model::dxil::RayData;
+        let modules = [file.old.module, file.new.module];
+        let [Some(old), Some(new)] = modules.map(Module::dxil) else { return };
+        let [was, is] = [(modules[0], old), (modules[1], new)].map(|(module, info)| {
+            let keys = module.entry_points().map(|it| (it.stage(), it.name()));
+            keys.zip(info.entry_points()).collect::<HashMap<_, _>>()
+        });
+        let mut sizes = Vec::new();
+        for entry in self.old.entries.iter().filter(|entry| entry.source == source) {
+            let key = (entry.stage, entry.name.as_str());
+            if let (Stage::AnyHit | Stage::ClosestHit | Stage::Miss, Some(a), Some(b)) =
+                (entry.stage, was.get(&key), is.get(&key))
+            {
+                sizes.push((key.1, Aspect::PayloadSize, [a, b].map(|it| it.payload_size)));
+                sizes.push((key.1, Aspect::AttributeSize, [a, b].map(|it| it.attribute_size)));
+            }
+        }
+        for (kind, aspect) in
+            [(RayData::Payload, Aspect::PayloadSize), (RayData::Attributes, Aspect::AttributeSize)]
+        {
+            // A shader may begin to send what the file's shaders received before.
+            let received = sizes.iter().filter(|it| it.1 == aspect).filter_map(|it| it.2[0]).max();
+            let [a, b] = [old, new]
+                .map(|info| info.sent.iter().filter(|it| it.0 == kind).map(|it| it.1).max());
+            sizes.push((file.new.name, aspect, [a.max(received), b]));
+        }
+        for (subject, aspect, sizes) in sizes {
+            let [from, to] = sizes.map(Option::unwrap_or_default);
+            if to > from {
+                self.changed(subject, aspect, from, format_args!("{to} bytes"));
+            }
         }
     }
 

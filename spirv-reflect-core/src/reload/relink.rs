@@ -2,8 +2,8 @@
 
 use super::comparison::Comparison;
 use super::modules::Rebuilt;
-use super::{Difference, ReloadError, constants};
-use crate::link::{Group, Link, Program, Setting, Source, Unit};
+use super::{Difference, Leeway, Relinked, ReloadError, constants};
+use crate::link::{Group, Link, Setting, Source, Unit};
 use crate::shape::Dialect;
 
 /// Links `new` as `member` of the old group was linked, and checks that it fits the same host code.
@@ -20,16 +20,17 @@ pub fn relink(
     member: usize,
     new: &[Source],
 ) -> Result<Vec<Option<Vec<u32>>>, ReloadError> {
-    relink_program(old_units, settings, member, new).map(|program| program.rewritten)
+    relink_program(old_units, settings, member, new, &Leeway::NONE).map(|it| it.program.rewritten)
 }
 
-/// [`relink`], for a caller that wants the whole new program.
+/// [`relink`], for a caller that can follow some edits, or wants the whole new program.
 pub fn relink_program(
     old_units: &[Unit],
     settings: &[Setting],
     member: usize,
     new: &[Source],
-) -> Result<Program, ReloadError> {
+    leeway: &Leeway,
+) -> Result<Relinked, ReloadError> {
     let unit = old_units[member];
     if new.len() != unit.sources.len() {
         return Err(ReloadError::SourceCount { expected: unit.sources.len(), found: new.len() });
@@ -50,6 +51,8 @@ pub fn relink_program(
     let mut linked = link(new, unit.pipeline, &carried)?;
 
     let mut comparison = Comparison::new(&old, member, &linked);
+    comparison.leeway = *leeway;
+    comparison.has_given_layout = carried.iter().any(|it| matches!(it, Setting::Layout(_)));
     comparison.interface();
     comparison.extend(doubts);
     let mut is_edited = false;
@@ -61,6 +64,7 @@ pub fn relink_program(
             comparison.language(file);
         }
     }
+    let new_uses = std::mem::take(&mut comparison.new_uses);
     let mut differences = comparison.finish();
     if !is_edited {
         // The same instructions do the same with the host's bytes, whatever was stripped.
@@ -75,7 +79,7 @@ pub fn relink_program(
         }
     }
     if differences.is_empty() {
-        Ok(linked.members.remove(0))
+        Ok(Relinked { program: linked.members.remove(0), new_uses })
     } else {
         Err(ReloadError::Differences(differences))
     }

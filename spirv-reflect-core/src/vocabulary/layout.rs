@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use crate::vocabulary::{
-    Access, Count, DescriptorKind, DescriptorKinds, ImageInfo, RegisterClass, Slot, Stages,
+    Access, BindingFlags, Contents, Count, DescriptorKind, DescriptorKinds, ImageInfo,
+    RegisterClass, Slot, Stages,
 };
 
 /// The descriptor sets and push-constant ranges of a pipeline.
@@ -48,7 +49,7 @@ where
 
 /// A descriptor: what a variable declares, and an entry of a descriptor set layout.
 ///
-/// Equality and hashing leave out `name` and `length_is_read`, so layouts that are alike share an
+/// Equality and hashing leave out `name`, `length_is_read` and `contents`, so layouts that are alike share an
 /// entry in a cache.
 #[derive(Clone, Copy, Debug)]
 pub struct LayoutBinding {
@@ -87,6 +88,10 @@ pub struct LayoutBinding {
     pub min_size: u64,
     /// The type list of a mutable descriptor.
     pub mutable_kinds: DescriptorKinds,
+    /// How the host fills it. No shader implies any.
+    pub flags: BindingFlags,
+    /// What a generated constant holds, for shaders that run under its layout to agree with.
+    pub contents: Contents,
 }
 
 impl LayoutBinding {
@@ -109,7 +114,32 @@ impl LayoutBinding {
         length_is_read: false,
         min_size: 0,
         mutable_kinds: DescriptorKinds::NONE,
+        flags: BindingFlags::empty(),
+        contents: Contents::ANY,
     };
+
+    /// One descriptor that all stages see, for a layout that is written by hand.
+    pub const fn new(set: u32, binding: u32, kind: DescriptorKind) -> Self {
+        Self { set, binding, kind, stages: Stages::all(), ..Self::DEFAULT }
+    }
+
+    /// The same, as an array of `count`.
+    #[must_use]
+    pub const fn with_count(self, count: u32) -> Self {
+        Self { count: Count::Fixed(count), array: true, ..self }
+    }
+
+    /// The same, for these stages only.
+    #[must_use]
+    pub const fn with_stages(self, stages: Stages) -> Self {
+        Self { stages, ..self }
+    }
+
+    /// The same, with these flags too.
+    #[must_use]
+    pub const fn with_flags(self, flags: BindingFlags) -> Self {
+        Self { flags: self.flags.union(flags), ..self }
+    }
 
     /// [`DEFAULT`](Self::DEFAULT), with this slot and kind.
     pub const fn at(Slot { set, binding, class }: Slot, kind: DescriptorKind) -> Self {
@@ -136,8 +166,10 @@ impl LayoutBinding {
             length_is_read: _,
             min_size,
             mutable_kinds,
+            flags,
+            contents: _,
         } = *self;
-        let in_layout = (set, binding, class, kind, count, stages, mutable_kinds);
+        let in_layout = (set, binding, class, kind, count, stages, mutable_kinds, flags);
         (in_layout, array, access, image, comparison, filterable, only_fetched, atomic, min_size)
     }
 
@@ -174,6 +206,16 @@ pub struct PushConstantRange {
     pub offset: u32,
     /// The size in bytes, a multiple of 4.
     pub size: u32,
+}
+
+impl PushConstantRange {
+    /// The 128 bytes that every Vulkan device has, for all stages: one range for a whole engine.
+    pub const GUARANTEED: Self = Self { stages: Stages::all(), offset: 0, size: 128 };
+
+    /// The byte after its last.
+    pub const fn end(self) -> u32 {
+        self.offset.saturating_add(self.size)
+    }
 }
 
 /// Where a specialization constant's value lies in the data, as in `VkSpecializationMapEntry`.

@@ -1,6 +1,7 @@
 //! Plain data that every other folder shares.
 
 mod descriptor;
+mod given;
 mod language;
 mod layout;
 pub mod limits;
@@ -11,6 +12,7 @@ mod value;
 mod vertex;
 
 pub use descriptor::*;
+pub use given::*;
 pub use language::{Language, MatrixOrder};
 pub use layout::*;
 pub use scalar::*;

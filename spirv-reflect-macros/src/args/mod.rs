@@ -1,16 +1,18 @@
 //! Parses the macro's arguments into a request, and keeps the user's tokens for the expansion.
 
 mod compiling;
+mod conditions;
 mod options;
 mod parser;
 mod paths;
 mod values;
 
-use proc_macro2::{Span, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Error, Ident, Result, Token, Type, Visibility, braced, token};
 
+pub use self::conditions::Branches;
 use self::options::Scope;
 use self::parser::{Parser, Separator, expected, next_span};
 use crate::host::{At, MemberRequest, Request, Site, module_name};
@@ -31,6 +33,14 @@ pub struct Syntax {
     pub members: Vec<Header>,
     pub spans: Vec<Span>,
     pub user_types: Vec<Type>,
+    pub user_values: Vec<(ValueType, TokenStream)>,
+}
+
+/// The type of a constant expression among the arguments.
+#[derive(Clone, Copy)]
+pub enum ValueType {
+    Count,
+    Layout,
 }
 
 impl Syntax {
@@ -88,10 +98,14 @@ impl Parse for Arguments {
         input.parse::<Option<Token![;]>>()?;
         if !input.is_empty() {
             parser.errors.push(expected(input, "`,` and an option"));
-            input.parse::<proc_macro2::TokenStream>()?;
+            input.parse::<TokenStream>()?;
         }
-        let Parser { spans, user_types, errors } = parser;
-        Ok(Self { request, syntax: Syntax { facade, root, members, spans, user_types }, errors })
+        let Parser { spans, user_types, user_values, errors } = parser;
+        Ok(Self {
+            request,
+            syntax: Syntax { facade, root, members, spans, user_types, user_values },
+            errors,
+        })
     }
 }
 

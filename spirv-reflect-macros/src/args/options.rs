@@ -1,14 +1,14 @@
 //! Parses the options that follow the paths. A new option is a row in `OPTIONS` and a function.
 
 use proc_macro2::Span;
-use spirv_reflect_core::{BindingFact, Language, StepMode};
+use spirv_reflect_core::{BindingFact, BindingFlags, Language, Stages, StepMode};
 use syn::parse::ParseStream;
 use syn::{Error, Result, Token};
 
-use super::compiling;
 use super::parser::{Parser, Separator, expected, next_span};
 use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
-use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options};
+use super::{ValueType, compiling};
+use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options, Symbolic};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +61,18 @@ const OPTIONS: &[Spec] = &[
         form: Form::List("OBJECT(dynamic), TEXTURES(count = 4096)"),
         scopes: ANYWHERE,
         parse: bindings,
+    },
+    Spec {
+        name: "stages",
+        form: Form::Value("all"),
+        scopes: &[Scope::Alone, Scope::Group],
+        parse: stages,
+    },
+    Spec {
+        name: "layout",
+        form: Form::Value("crate::engine::LAYOUT"),
+        scopes: ANYWHERE,
+        parse: layout,
     },
     Spec {
         name: "vertex",
@@ -226,23 +238,69 @@ fn bindings(item: &mut Item, input: ParseStream) -> Result<()> {
     let name = word(input, "the name of a binding")?;
     let facts = parentheses(input)?
         .ok_or_else(|| expected(input, "`(dynamic)`, `(count = 16)` or `(unfilterable)`"))?;
-    for fact in item.parser.list(&facts, Separator::Comma, |_, input| fact(input)) {
-        let fact = item.at((name.clone(), fact));
-        item.options.facts.push(fact);
+    for fact in item.parser.list(&facts, Separator::Comma, fact) {
+        let site = item.at(()).site;
+        match fact {
+            Fact::Known(fact) => item.options.facts.push(At { site, value: (name.clone(), fact) }),
+            Fact::Symbolic(fact) => {
+                item.options.symbolic.push(At { site, value: (name.clone(), fact) })
+            }
+        }
     }
     Ok(())
 }
 
-fn fact(input: ParseStream) -> Result<BindingFact> {
-    if eat_word(input, "dynamic") {
-        Ok(BindingFact::Dynamic)
-    } else if eat_word(input, "count") {
+#[derive(Clone, Copy)]
+enum Fact {
+    Known(BindingFact),
+    Symbolic(Symbolic),
+}
+
+fn fact(parser: &mut Parser, input: ParseStream) -> Result<Fact> {
+    if eat_word(input, "count") {
         input.parse::<Token![=]>()?;
-        number(input, "a count").map(BindingFact::Count)
-    } else if eat_word(input, "unfilterable") {
-        Ok(BindingFact::Unfilterable)
-    } else {
-        Err(expected(input, "`dynamic`, `count = 16` or `unfilterable`"))
+        let ahead = input.fork();
+        return Ok(if ahead.parse::<syn::Lit>().is_ok() && Separator::Comma.is_next(&ahead) {
+            Fact::Known(BindingFact::Count(number(input, "a count")?))
+        } else {
+            Fact::Symbolic(Symbolic::Count(parser.user_value(input, ValueType::Count)?))
+        });
+    }
+    let flag = |flag| Fact::Known(BindingFact::Flags(flag));
+    let words = [
+        ("dynamic", Fact::Known(BindingFact::Dynamic)),
+        ("unfilterable", Fact::Known(BindingFact::Unfilterable)),
+        ("partially_bound", flag(BindingFlags::PARTIALLY_BOUND)),
+        ("update_after_bind", flag(BindingFlags::UPDATE_AFTER_BIND)),
+        ("update_unused_while_pending", flag(BindingFlags::UPDATE_UNUSED_WHILE_PENDING)),
+        ("variable_count", flag(BindingFlags::VARIABLE_COUNT)),
+        ("untyped", Fact::Symbolic(Symbolic::Untyped)),
+    ];
+    one_of(input, &words).map_err(|_| {
+        expected(input, &format!("`count = 16`, `{}`", words.map(|it| it.0).join("`, `")))
+    })
+}
+
+/// `all`, or `vertex | fragment`
+fn stages(item: &mut Item, input: ParseStream) -> Result<()> {
+    const STAGES: &str = "`all`, or stages such as `vertex | fragment | compute`";
+    let mut stages = Stages::empty();
+    while stages.is_empty() || input.parse::<Option<Token![|]>>()?.is_some() {
+        let unknown = expected(input, STAGES);
+        stages |= match word(input, STAGES)?.as_str() {
+            "all" => Stages::all(),
+            name => Stages::from_name(&name.to_uppercase()).ok_or(unknown)?,
+        };
+    }
+    item.choose(Choice::Stages(stages))
+}
+
+fn layout(item: &mut Item, input: ParseStream) -> Result<()> {
+    let layout = item.parser.user_value(input, ValueType::Layout)?;
+    let layout = item.at(layout);
+    match item.options.layout.replace(layout) {
+        Some(_) => Err(Error::new(item.span, "`layout` is given twice")),
+        None => Ok(()),
     }
 }
 

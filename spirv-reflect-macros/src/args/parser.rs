@@ -1,17 +1,19 @@
 //! Parsing that goes on after an error, so that one build reports them all.
 
-use proc_macro2::{Delimiter, Span, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
 use syn::{Error, Result, Token, Type};
 
-use crate::host::{At, Site, UserType};
+use super::ValueType;
+use crate::host::{At, Site, UserType, UserValue};
 
 /// What parsing gathers besides the request.
 #[derive(Default)]
 pub struct Parser {
     pub spans: Vec<Span>,
     pub user_types: Vec<Type>,
+    pub user_values: Vec<(ValueType, TokenStream)>,
     pub errors: Vec<Error>,
 }
 
@@ -54,6 +56,19 @@ impl Parser {
         }
         self.user_types.push(input.parse()?);
         Ok(UserType(self.user_types.len() - 1))
+    }
+
+    /// A constant expression, which is for rustc to read.
+    pub fn user_value(&mut self, input: ParseStream, ty: ValueType) -> Result<UserValue> {
+        let mut tokens = TokenStream::new();
+        while !Separator::Either.is_next(input) {
+            tokens.extend([input.parse::<TokenTree>()?]);
+        }
+        if tokens.is_empty() {
+            return Err(expected(input, "a constant"));
+        }
+        self.user_values.push((ty, tokens));
+        Ok(UserValue(self.user_values.len() - 1))
     }
 
     /// Parses all up to the next `separator`. If that fails, notes the error and skips there.

@@ -8,8 +8,8 @@ use spirv_reflect_core::{LayoutBinding, OwnedLayout, Slot};
 
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;
-use super::{impls, types};
-use crate::host::{BindingClass, BindingPlan, Constants, HostStruct, PushPlan, docs};
+use super::{given, impls, types};
+use crate::host::{BindingClass, BindingPlan, Constants, Given, HostStruct, PushPlan, docs};
 
 /// A table of the constants, for a module's documentation.
 pub fn overview(constants: &Constants) -> Option<TokenStream> {
@@ -29,8 +29,10 @@ pub fn overview(constants: &Constants) -> Option<TokenStream> {
 /// `root` leads from the enclosing module to the one that holds `structs`.
 pub fn modules(constants: &Constants, structs: &[HostStruct], root: &TokenStream) -> TokenStream {
     let path = quote!(super::#root);
-    let bindings = constants.bindings.iter().map(|it| binding(it, structs, &path));
-    let push_blocks = constants.push_blocks.iter().map(|it| push_block(it, structs, &path));
+    let bindings =
+        constants.bindings.iter().map(|it| binding(it, &constants.given, structs, &path));
+    let push_blocks =
+        constants.push_blocks.iter().map(|it| push_block(it, &constants.given, structs, &path));
     let bindings = submodule("bindings", "The descriptors.", bindings.collect());
     let push_constants = submodule("push_constants", "The push constants.", push_blocks.collect());
     quote!(#bindings #push_constants)
@@ -42,10 +44,16 @@ pub fn submodule(name: &str, summary: &str, items: TokenStream) -> Option<TokenS
     (!items.is_empty()).then(|| quote!(#doc pub mod #name { use super::__; #items }))
 }
 
-fn binding(binding: &BindingPlan, structs: &[HostStruct], path: &TokenStream) -> TokenStream {
+fn binding(
+    binding: &BindingPlan,
+    given: &Given,
+    structs: &[HostStruct],
+    path: &TokenStream,
+) -> TokenStream {
     let (doc, name) = (doc(&binding.doc), ident(&binding.name));
     let (class, ty) = (class(binding), constant_type(binding, structs, path));
-    let descriptor = descriptor(&binding.name, &binding.descriptor);
+    let mut descriptor = descriptor(&binding.name, &binding.descriptor);
+    descriptor.extend(given::descriptor(given, binding.descriptor.slot(), path));
     let sizes =
         binding.block.iter().map(|it| impls::block_sizes(it.header_size, it.elements.as_ref()));
     let usage = binding.usage.expr();
@@ -77,10 +85,16 @@ fn class(binding: &BindingPlan) -> TokenStream {
     }
 }
 
-fn push_block(block: &PushPlan, structs: &[HostStruct], path: &TokenStream) -> TokenStream {
+fn push_block(
+    block: &PushPlan,
+    given: &Given,
+    structs: &[HostStruct],
+    path: &TokenStream,
+) -> TokenStream {
     let (doc, name, ty) =
         (doc(&block.doc), ident(&block.name), types::rust(&block.ty, structs, path));
-    let (range, root_parameter) = (block.range.expr(), block.root_parameter.expr());
+    let (mut range, root_parameter) = (block.range.expr(), block.root_parameter.expr());
+    range.extend(given::under(given, path));
     quote! {
         #doc
         pub const #name: __::PushConstants<#ty> = __::PushConstants::new(#range, #root_parameter);
@@ -88,7 +102,7 @@ fn push_block(block: &PushPlan, structs: &[HostStruct], path: &TokenStream) -> T
 }
 
 /// A `LayoutBinding`. Its rarer facts are spelled out only where they differ from the default.
-fn descriptor(name: &str, descriptor: &LayoutBinding) -> TokenStream {
+pub fn descriptor(name: &str, descriptor: &LayoutBinding) -> TokenStream {
     macro_rules! fields {
         ($($always:ident),*; $($rare:ident),*) => {{
             let LayoutBinding { name: _, $($always,)* $($rare,)* } = *descriptor;
@@ -103,13 +117,18 @@ fn descriptor(name: &str, descriptor: &LayoutBinding) -> TokenStream {
     let fields = fields! {
         set, binding, kind, stages;
         class, count, array, access, image, comparison, filterable, only_fetched, atomic,
-        length_is_read, min_size, mutable_kinds
+        length_is_read, min_size, mutable_kinds, flags, contents
     };
     quote!(__::LayoutBinding { name: #name, #fields ..__::LayoutBinding::DEFAULT })
 }
 
 /// Writes layouts, with each entry named after the first constant in its slot.
-pub struct Layouts<'a>(HashMap<Slot, Vec<Constant<'a>>>);
+pub struct Layouts<'a> {
+    by_slot: HashMap<Slot, Vec<Constant<'a>>>,
+    given: &'a Given,
+    /// Leads from the member's module to the outermost one.
+    root: &'a TokenStream,
+}
 
 struct Constant<'a> {
     binding: &'a BindingPlan,
@@ -118,7 +137,7 @@ struct Constant<'a> {
 
 impl<'a> Layouts<'a> {
     /// A shared slot has the group's constant, so that its entry is the same in every member.
-    pub fn new(own: &'a Constants, shared: &'a Constants) -> Self {
+    pub fn new(own: &'a Constants, shared: &'a Constants, root: &'a TokenStream) -> Self {
         let mut by_slot: HashMap<_, Vec<_>> = HashMap::new();
         for (constants, is_shared) in [(shared, true), (own, false)] {
             for binding in &constants.bindings {
@@ -128,7 +147,7 @@ impl<'a> Layouts<'a> {
                     .push(Constant { binding, is_shared });
             }
         }
-        Self(by_slot)
+        Self { by_slot, given: &own.given, root }
     }
 
     /// `path` leads to the member's module.
@@ -142,7 +161,7 @@ impl<'a> Layouts<'a> {
     }
 
     fn entry(&self, entry: &LayoutBinding, path: &TokenStream) -> TokenStream {
-        let there = self.0.get(&entry.slot()).map_or(&[][..], Vec::as_slice);
+        let there = self.by_slot.get(&entry.slot()).map_or(&[][..], Vec::as_slice);
         // In Direct3D, each stage may have its own entry for a register.
         let for_its_stages = |it: &&Constant<'_>| it.binding.descriptor.stages == entry.stages;
         match entry.class.and_then(|_| there.iter().find(for_its_stages)).or(there.first()) {
@@ -150,7 +169,14 @@ impl<'a> Layouts<'a> {
                 let (group, name) = (is_shared.then(|| quote!(super::)), ident(&binding.name));
                 quote!(#path #group bindings::#name.descriptor())
             }
-            found => descriptor(found.map_or("", |found| &found.binding.name), entry),
+            found => {
+                let (found, root) = (found.map(|found| found.binding), self.root);
+                let contents = found.map(|it| it.descriptor.contents).unwrap_or_default();
+                let name = found.map_or("", |it| &it.name);
+                let mut tokens = descriptor(name, &LayoutBinding { contents, ..*entry });
+                tokens.extend(given::descriptor(self.given, entry.slot(), &quote!(#path #root)));
+                tokens
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use spirv_reflect_core::{Axis, Format};
 use super::bindings::{self, Layouts};
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;
-use super::{code, records, reload, sets, sources, specialization, vertex};
+use super::{code, records, reload, sets, sources, specialization, user, vertex};
 use crate::host::{MemberPlan, Plan, Role, docs};
 
 /// The module's documentation.
@@ -60,10 +60,11 @@ pub fn in_group(plan: &Plan<'_>, index: usize) -> TokenStream {
 /// `root` leads from the member's module to the outermost one.
 pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
     let member = &plan.members[index];
-    let layouts = Layouts::new(&member.constants, &plan.shared);
+    let layouts = Layouts::new(&member.constants, &plan.shared, root);
     let bindings = bindings::modules(&member.constants, &plan.structs, root);
-    let layout = member.program.layout.as_ref().map(|layout| {
-        let layout = layouts.expr(layout, &TokenStream::new());
+    let given = member.constants.given.layout.map(user::value).map(|it| quote!(#root #it));
+    let own = || Some(layouts.expr(member.program.layout.as_ref()?, &TokenStream::new()));
+    let layout = given.or_else(own).map(|layout| {
         quote! {
             #[doc = " The descriptor sets and push-constant ranges of all stages."]
             pub const LAYOUT: __::Layout = #layout;
@@ -81,7 +82,8 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
             pub const REQUIREMENTS: __::Requirements = #requirements;
         }
     });
-    let sources = sources::items(member, index, root);
+    let mut sources = sources::origins(member, index, root);
+    sources.extend(sources::items(member));
     let (code, reload) = (code::constants(plan, index, root), reload::function(plan, index));
     quote!(#bindings #sets #layout #entry_points #records #vertex #specialization #requirements #code #reload #sources)
 }
@@ -96,8 +98,8 @@ fn entry_points(member: &MemberPlan<'_>, layouts: &Layouts<'_>) -> Option<TokenS
         let c_name = Literal::c_string(&c_name.unwrap_or_default());
         let code = code::constant(member, entry.source);
         let layout = match &entry.own_layout {
-            Some(layout) => layouts.expr(layout, &quote!(super::)),
-            None => quote!(super::LAYOUT),
+            Some(layout) if !member.has_layout() => layouts.expr(layout, &quote!(super::)),
+            _ => quote!(super::LAYOUT),
         };
         let workgroup = entry.workgroup_size.filter(|size| size.axes == [Axis::Fixed; 3]);
         let workgroup = workgroup.map(|workgroup| workgroup.size).expr();

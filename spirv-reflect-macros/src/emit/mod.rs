@@ -6,8 +6,10 @@
 mod bindings;
 mod checks;
 mod code;
+mod given;
 mod impls;
 mod member;
+mod pipelines;
 mod records;
 mod reload;
 mod sets;
@@ -26,6 +28,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
 
+pub use self::pipelines::branches;
 use self::tokens::inner_doc;
 use crate::args::{Header, Syntax};
 use crate::host::Plan;
@@ -38,10 +41,17 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         let shared = bindings::modules(&plan.shared, &plan.structs, &here);
         let sets = sets::shared(plan);
         let members = syntax.members.iter().enumerate();
-        let members = members.map(|(index, header)| declare(header, member::in_group(plan, index)));
-        (quote!(#summary #table), quote!(#shared #sets #(#members)*))
+        let members = members.map(|(index, header)| {
+            let items = member::in_group(plan, index);
+            let pipeline = pipelines::of_member(&plan.members[index], header);
+            declare(header, quote!(#items #pipeline))
+        });
+        let pipelines = pipelines::of_group(plan, syntax);
+        (quote!(#summary #table), quote!(#shared #sets #(#members)* #pipelines))
     } else {
-        (member::overview(&plan.members[0]), member::items(plan, 0, &here))
+        let items = member::items(plan, 0, &here);
+        let pipeline = pipelines::of_member(&plan.members[0], &syntax.root);
+        (member::overview(&plan.members[0]), quote!(#items #pipeline))
     };
     let facade = &syntax.facade;
     let structs = structs::table(&plan.structs, &plan.order);
@@ -49,6 +59,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
     let sources = sources::root_items(plan);
     let user_types = user::aliases(syntax);
     let checks = checks::all(plan, syntax);
+    let conditions = given::conditions(plan, syntax);
     let body = quote! {
         #overview
         // Names come from the shader and the code from here, so a user could act on none of these.
@@ -61,6 +72,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         #sources
         #user_types
         #checks
+        #conditions
     };
     declare(&syntax.root, body)
 }

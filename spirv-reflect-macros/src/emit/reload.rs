@@ -3,8 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::code;
 use super::values::ToExpr;
+use super::{code, given};
 use crate::host::Plan;
 
 pub fn function(plan: &Plan<'_>, index: usize) -> TokenStream {
@@ -26,11 +26,13 @@ pub fn build(plan: &Plan<'_>) -> TokenStream {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
         let names = member.files.iter().map(|file| &file.name);
         let files = (0..member.files.len()).map(|source| code::file(index, source));
-        let (pipeline, settings) = (member.request.pipeline, plan.settings.members[index].expr());
+        let pipeline = member.request.pipeline;
+        let settings = plan.settings.members[index].iter().map(ToExpr::expr);
+        let settings = settings.chain(given::settings(&member.constants.given));
         quote!(__::BuildMember {
             files: &[#(__::BuildFile { name: #names, bytes: #files }),*],
             pipeline: #pipeline,
-            settings: #settings
+            settings: &[#(#settings),*]
         })
     });
     let settings = plan.settings.group.as_deref().unwrap_or_default().expr();

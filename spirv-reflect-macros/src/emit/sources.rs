@@ -10,16 +10,14 @@ use spirv_reflect_core::{Scalar, ScalarClass, Value};
 use super::tokens::{doc, ident};
 use super::values::ToExpr;
 use super::{bindings, code};
-use crate::host::{MemberPlan, Plan, ShaderFile, SourcesPlan, docs};
+use crate::host::{MemberPlan, Plan, ShaderFile, docs};
 
-/// `root` leads from the member's module to the outermost one.
-pub fn items(member: &MemberPlan<'_>, index: usize, root: &TokenStream) -> Option<TokenStream> {
+pub fn items(member: &MemberPlan<'_>) -> Option<TokenStream> {
     let sources = member.sources.as_ref()?;
     let constants = sources.constants.iter().map(|(name, constant)| self::constant(name, constant));
     let constants =
         bindings::submodule("constants", "The source's named constants.", constants.collect());
-    let (list, wgsl, rebuild) =
-        (list(&sources.files), wgsl(member), rebuild(member, sources, index, root));
+    let (list, wgsl, rebuild) = (list(&sources.files), wgsl(member), rebuild(member));
     Some(quote!(#constants #list #wgsl #rebuild))
 }
 
@@ -87,26 +85,28 @@ fn wgsl(_: &MemberPlan<'_>) -> Option<TokenStream> {
     None
 }
 
-fn rebuild(
-    member: &MemberPlan<'_>,
-    sources: &SourcesPlan<'_>,
-    index: usize,
-    root: &TokenStream,
-) -> TokenStream {
-    let (unit, count, index) = (code::unit(member), member.files.len().expr(), index.expr());
-    let origins = member.files.iter().map(origin);
+/// What `rebuild` and `PIPELINE` start from. `root` leads to the outermost module.
+pub fn origins(member: &MemberPlan<'_>, index: usize, root: &TokenStream) -> TokenStream {
+    let (index, files) = (index.expr(), member.files.iter().map(origin));
+    let sources = if member.sources.is_some() { quote!(SOURCES) } else { quote!(&[]) };
     // A float is there to be tuned, whereas the host may count on a size, a code or a flag.
-    let held = sources
-        .constants
-        .iter()
+    let held = (member.sources.iter().flat_map(|it| &it.constants))
         .map(|it| it.1)
         .filter(|it| it.scalar.class() != ScalarClass::Float);
     let held = Vec::from_iter(held.map(|it| (it.name.as_str(), it.scalar.decode(it.bits)))).expr();
     quote! {
+        const __ORIGINS: __::Origins =
+            __::Origins { build: &#root __BUILD, member: #index, files: &[#(#files),*], held: #held, sources: #sources };
+    }
+}
+
+fn rebuild(member: &MemberPlan<'_>) -> TokenStream {
+    let (unit, count) = (code::unit(member), member.files.len().expr());
+    quote! {
         #[doc = " Compiles the sources again with the same settings, and then acts as [`reload`]."]
         #[inline]
         pub fn rebuild() -> __::Result<[__::Vec<#unit>; #count], __::RebuildError> {
-            #root __BUILD.rebuild(#index, &[#(#origins),*], #held).map(__::into_array)
+            __ORIGINS.rebuild(&__::Leeway::NONE).map(__::Reloaded::into_array)
         }
     }
 }

@@ -1,15 +1,25 @@
-//! Makes the types that the user names at the call known inside the module.
+//! Makes the types and constants that the user names at the call known inside the module.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
-use crate::args::Syntax;
-use crate::host::UserType;
+use crate::args::{Syntax, ValueType};
+use crate::host::{UserType, UserValue};
 
 /// The user's type, from the outermost module.
 pub fn path(ty: UserType) -> TokenStream {
     let alias = alias(ty);
     quote!(__user::#alias)
+}
+
+/// The user's constant, from the outermost module.
+pub fn value(value: UserValue) -> TokenStream {
+    let name = value_name(value);
+    quote!(__user::#name)
+}
+
+fn value_name(value: UserValue) -> Ident {
+    format_ident!("__V{}", value.0)
 }
 
 /// The underscores keep it from hiding a type that the user means.
@@ -21,13 +31,21 @@ fn alias(ty: UserType) -> Ident {
 pub fn aliases(syntax: &Syntax) -> Option<TokenStream> {
     let aliases = (0..syntax.user_types.len()).map(UserType).map(alias);
     let types = syntax.user_types.iter().map(|ty| as_at_call(ty.to_token_stream()));
-    (!syntax.user_types.is_empty()).then(|| {
+    let values = syntax.user_values.iter().enumerate().map(|(index, (ty, value))| {
+        let (name, value) = (value_name(UserValue(index)), as_at_call(value.clone()));
+        match ty {
+            ValueType::Count => quote!(pub const #name: u32 = #value;),
+            ValueType::Layout => quote!(pub const #name: super::__::Layout = #value;),
+        }
+    });
+    (!syntax.user_types.is_empty() || !syntax.user_values.is_empty()).then(|| {
         quote! {
             // The import would make rustc call the `crate::` of `crate::Light` needless.
             #[allow(unused_imports, unused_qualifications)]
             mod __user {
                 use super::super::*;
                 #(pub type #aliases = #types;)*
+                #(#values)*
             }
         }
     })

@@ -5,9 +5,10 @@ use quote::{ToTokens, quote};
 use spirv_reflect_core::compile::{Options, Recipe, Target};
 use spirv_reflect_core::spirv::ImageFormat;
 use spirv_reflect_core::{
-    Access, BindingFact, ConstantKey, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
-    Language, MapEntry, OwnedRequirements, PushConstantRange, RegisterClass, Scalar, Setting,
-    SharedMemory, Slot, Stage, Stages, StepMode, Usage, Value, VertexFormat,
+    Access, BindingFact, BindingFlags, ConstantKey, Contents, Count, DescriptorKind,
+    DescriptorKinds, Dimension, ImageInfo, Language, MapEntry, OwnedRequirements,
+    PushConstantRange, RegisterClass, Scalar, Setting, SharedMemory, Slot, Stage, Stages, StepMode,
+    Usage, Value, VertexFormat,
 };
 
 use super::tokens::ident;
@@ -72,6 +73,7 @@ structs! {
     Options<'_> => Options { defines, include_dirs, target, flags, overrides }
     ImageInfo => ImageInfo { dimension, arrayed, multisampled, depth, storage, format, sample_type }
     PushConstantRange => PushConstantRange { stages, offset, size }
+    Contents => Contents { layout, names }
     MapEntry => MapEntry { id, offset, size }
     OwnedRequirements => Requirements { vulkan_version, extensions, features, properties, unknown, shared_memory }
     SharedMemory => SharedMemory { compute, task, mesh }
@@ -79,7 +81,7 @@ structs! {
 
 enums! {
     Access => Access { ReadOnly, WriteOnly, ReadWrite, QueryOnly }
-    BindingFact => BindingFact { Dynamic, Count(count), Unfilterable }
+    BindingFact => BindingFact { Dynamic, Count(count), Unfilterable, Flags(flags) }
     ConstantKey<'_> => ConstantKey { Id(id), Name(name) }
     Count => Count { Fixed(count), Unbounded }
     DescriptorKind => DescriptorKind {
@@ -96,7 +98,7 @@ enums! {
     }
     Setting<'_> => Setting {
         EntryPoint(name), Specialize(key, value), Language(language), Rename(slot, name),
-        Binding(slot, fact), SharedSet(set), SharedPushConstants
+        Binding(slot, fact), SharedSet(set), SharedPushConstants, Stages(stages); _
     }
     Stage => Stage {
         Vertex, TessellationControl, TessellationEvaluation, Geometry, Task, Mesh, Fragment,
@@ -180,6 +182,9 @@ macro_rules! flags {
     ($($ty:ident)*) => {$(
         impl ToExpr for $ty {
             fn expr(&self) -> TokenStream {
+                if self.is_all() {
+                    return quote!(__::$ty::all());
+                }
                 let flags = self.iter().map(|flag| match flag.iter_names().next() {
                     Some((name, _)) => {
                         let name = ident(name);
@@ -197,7 +202,7 @@ macro_rules! flags {
     )*};
 }
 
-flags!(Stages Usage);
+flags!(BindingFlags Stages Usage);
 
 impl ToExpr for DescriptorKinds {
     fn expr(&self) -> TokenStream {

@@ -9,6 +9,7 @@ use spirv_reflect_core::{
 
 use super::docs;
 use super::fingerprints::{Fingerprints, source_type};
+use super::given::Given;
 use super::lowering::Lowering;
 use super::names::{Case, Mark, file_stem, unique};
 use super::request::ShaderFile;
@@ -19,6 +20,7 @@ use super::types::Use;
 pub struct Constants {
     pub bindings: Vec<BindingPlan>,
     pub push_blocks: Vec<PushPlan>,
+    pub given: Given,
     /// The index of each ray-tracing entry point, and its shader record.
     pub records: Vec<(usize, HostBlock)>,
 }
@@ -194,7 +196,12 @@ impl Constants {
             let ty = lowering.block(&block.name, block.block, false, size.into()).header;
             PushPlan { name, doc, range: block.range, root_parameter: block.root_parameter, ty }
         });
-        Self { bindings, push_blocks: push_blocks.collect(), records: Vec::new() }
+        Self {
+            bindings,
+            push_blocks: push_blocks.collect(),
+            given: Given::default(),
+            records: Vec::new(),
+        }
     }
 
     /// Adds the types that these constants of `member` name.

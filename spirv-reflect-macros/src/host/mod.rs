@@ -5,6 +5,7 @@ mod checks;
 mod constants;
 pub mod docs;
 mod fingerprints;
+mod given;
 mod limit;
 mod linking;
 mod lowering;
@@ -32,12 +33,13 @@ use spirv_reflect_core::Program;
 use self::blocks::Blocks;
 pub use self::checks::{Demand, Part, Route, TypeCheck};
 pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
+pub use self::given::{Condition, Given, Rule};
 pub use self::names::{member_name, module_name};
 pub use self::recipe::{Built, OwnedRecipe};
 pub use self::request::*;
 pub use self::sets::{SetField, SetPlan, SetsPlan};
 use self::settings::Settings;
-pub use self::sources::SourcesPlan;
+use self::sources::SourcesPlan;
 pub use self::specialization::{AxisPlan, SpecializationPlan, WorkgroupPlan};
 pub use self::structs::*;
 use self::types::{Alias, Use};
@@ -77,6 +79,13 @@ pub struct MemberPlan<'a> {
     pub sources: Option<SourcesPlan<'a>>,
 }
 
+impl MemberPlan<'_> {
+    /// Whether one layout serves all its entry points.
+    pub fn has_layout(&self) -> bool {
+        self.program.layout.is_some() || self.constants.given.layout.is_some()
+    }
+}
+
 pub fn plan<'a>(
     request: &'a Request,
     files: &'a [Vec<ShaderFile>],
@@ -85,11 +94,11 @@ pub fn plan<'a>(
     let group = linking::link(request, files, &mut settings)?;
     let mut problems = Vec::new();
 
-    let Blocks { structs, order, uses, shared, constants, aliases } =
+    let Blocks { structs, order, uses, mut shared, mut constants, aliases } =
         blocks::plan(request, files, &group, &mut problems);
+    given::plan(request, &group, &mut shared, &mut constants, &mut problems);
 
-    let shared_sets =
-        if request.has_sets { sets::shared(&shared.bindings) } else { SetsPlan::default() };
+    let shared_sets = if request.has_sets { sets::shared(&shared) } else { SetsPlan::default() };
     let (checks, members) = (Vec::new(), Vec::new());
     let mut plan = Plan { settings, structs, order, checks, shared, shared_sets, members };
     for (index, ((mut program, constants), aliases)) in
@@ -112,7 +121,7 @@ pub fn plan<'a>(
         sources::use_optimized(&mut program, files, &mut problems);
         let specialization = specialization::plan(&program, &entry_names);
         let sets = if request.has_sets {
-            sets::member(&program, &entry_names, &constants.bindings, &plan.shared.bindings)
+            sets::member(&program, &entry_names, &constants, &plan.shared.bindings)
         } else {
             Vec::new()
         };

@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use spirv_reflect_core::compile::Target;
-use spirv_reflect_core::{BindingFact, Language, Module, Slot, StepMode, Value, VertexFormat};
+use spirv_reflect_core::{
+    BindingFact, Language, Module, Slot, Stages, StepMode, Value, VertexFormat,
+};
 
 use super::recipe::Built;
 
@@ -121,6 +123,8 @@ pub struct Options {
     pub steps: Vec<At<(String, u32)>>,
     pub choices: Vec<At<Choice>>,
     pub facts: Vec<At<(String, BindingFact)>>,
+    pub symbolic: Vec<At<(String, Symbolic)>>,
+    pub layout: Option<At<UserValue>>,
     pub buffers: Vec<At<BufferRequest>>,
     pub formats: Vec<At<(String, VertexFormat)>>,
     pub compiling: Compiling,
@@ -146,6 +150,18 @@ pub enum Math {
 /// The index of a type in `types(...)`. Generated code knows it as `__user::__T` and that index.
 #[derive(Clone, Copy, PartialEq)]
 pub struct UserType(pub usize);
+
+/// The index of a constant expression. Generated code knows it as `__user::__V` and that index.
+#[derive(Clone, Copy, PartialEq)]
+pub struct UserValue(pub usize);
+
+/// A fact about a binding that concerns the generated constants, and not the linker.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Symbolic {
+    Count(UserValue),
+    /// Shaders that run under this layout may declare any block or image type there.
+    Untyped,
+}
 
 /// `types(Light.color = crate::Color)`
 pub struct MemberType {
@@ -182,4 +198,5 @@ pub enum Choice {
     /// The set that holds the binding of this name.
     SharedSetOf(String),
     SharedPushConstants,
+    Stages(Stages),
 }

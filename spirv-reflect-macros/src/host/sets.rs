@@ -2,7 +2,7 @@
 
 use spirv_reflect_core::{Count, LayoutBinding, OwnedLayout, Program};
 
-use super::constants::{BindingClass, BindingPlan};
+use super::constants::{BindingClass, BindingPlan, Constants};
 use super::names::{Case, unique};
 
 /// A longer array counts as bindless: its writes would not fit on a small stack.
@@ -54,22 +54,23 @@ struct Place {
 }
 
 /// The sets that all members of a group share.
-pub fn shared(bindings: &[BindingPlan]) -> SetsPlan {
-    SetsPlan { entry: None, own: sets(bindings, all_places(bindings)) }
+pub fn shared(constants: &Constants) -> SetsPlan {
+    SetsPlan { entry: None, own: sets(constants, all_places(&constants.bindings)) }
 }
 
 /// The sets of a member besides the shared ones: once, or for each entry point where those clash.
 pub fn member(
     program: &Program,
     entry_names: &[String],
-    bindings: &[BindingPlan],
+    constants: &Constants,
     shared: &[BindingPlan],
 ) -> Vec<SetsPlan> {
+    let bindings = &constants.bindings;
     let plan = |entry, mut places: Vec<Place>| {
         places.retain(|place| {
             shared.binary_search_by_key(&place.set, |it| it.descriptor.set).is_err()
         });
-        SetsPlan { entry, own: sets(bindings, places) }
+        SetsPlan { entry, own: sets(constants, places) }
     };
     if program.layout.is_some() {
         return vec![plan(None, all_places(bindings))];
@@ -102,10 +103,11 @@ fn places_in(layout: &OwnedLayout, bindings: &[BindingPlan]) -> Vec<Place> {
     layout.sets.iter().flatten().map(place).collect()
 }
 
-fn sets(bindings: &[BindingPlan], places: Vec<Place>) -> Vec<SetPlan> {
+fn sets(Constants { bindings, given, .. }: &Constants, places: Vec<Place>) -> Vec<SetPlan> {
     let set = |places: &[Place]| {
         let fields = Vec::from_iter(places.iter().filter_map(|it| field(bindings, &it.aliases)));
-        let is_whole = fields.len() == places.len();
+        // The host's layout may hold bindings that these shaders do not declare.
+        let is_whole = fields.len() == places.len() && given.layout.is_none();
         let mut set = SetPlan { number: places[0].set, fields, is_whole };
         settle_names(&mut set);
         set

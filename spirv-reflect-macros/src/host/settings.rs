@@ -41,6 +41,7 @@ fn setting<'a>(choice: &'a Choice, files: &[Vec<ShaderFile>]) -> Result<Setting<
         Choice::Rename(slot, name) => Setting::Rename(*slot, name),
         Choice::SharedSet(set) => Setting::SharedSet(*set),
         Choice::SharedSetOf(binding) => Setting::SharedSet(set_of(binding, files)?),
+        Choice::Stages(stages) => Setting::Stages(*stages),
         Choice::SharedPushConstants => Setting::SharedPushConstants,
     })
 }

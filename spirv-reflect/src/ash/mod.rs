@@ -6,6 +6,7 @@
 mod error;
 mod features;
 mod pipeline_layout;
+mod pool;
 mod set_layout;
 mod sets;
 mod shader_table;
@@ -17,6 +18,7 @@ mod writes;
 pub use error::*;
 pub use features::DeviceFeatures;
 pub use pipeline_layout::*;
+pub use pool::*;
 pub use set_layout::*;
 pub use sets::{TypedBuffer, VkSet, Vulkan};
 pub use shader_table::*;

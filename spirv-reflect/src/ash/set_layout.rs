@@ -5,7 +5,7 @@ use ash::vk;
 
 use super::{CreateError, stage_flags};
 use crate::conversion::descriptor_count;
-use crate::{AnyLayout, BindingFault, ConversionError, DescriptorKind, LayoutBinding};
+use crate::{AnyLayout, BindingFault, ConversionError, DescriptorKind, FlagFault, LayoutBinding};
 
 /// `VK_DESCRIPTOR_TYPE_TENSOR_ARM`, which is newer than ash.
 const TENSOR_ARM: vk::DescriptorType = vk::DescriptorType::from_raw(1_000_460_000);
@@ -65,7 +65,7 @@ pub struct SetLayoutInfo<'a> {
 pub struct SetLayoutEntry<'a> {
     /// The binding itself, which may be given immutable samplers.
     pub binding: vk::DescriptorSetLayoutBinding<'a>,
-    /// Flags such as `PARTIALLY_BOUND`. No shader implies any.
+    /// Flags such as `PARTIALLY_BOUND`.
     pub flags: vk::DescriptorBindingFlags,
     /// The types that a mutable descriptor may hold.
     pub mutable_types: Vec<vk::DescriptorType>,
@@ -75,13 +75,16 @@ impl SetLayoutInfo<'_> {
     /// Converts one of a layout's `sets`.
     ///
     /// # Errors
-    /// As for [`layout_binding`].
+    /// As for [`layout_binding`], or if Vulkan does not allow a binding's flags.
     pub fn new(set: &[LayoutBinding]) -> Result<Self, ConversionError> {
+        if let Some((binding, fault)) = FlagFault::find(set) {
+            return Err(BindingFault::Flags(fault).at(binding));
+        }
         let mut entries = Vec::with_capacity(set.len());
         for binding in set {
             entries.push(SetLayoutEntry {
                 binding: layout_binding(binding)?,
-                flags: vk::DescriptorBindingFlags::empty(),
+                flags: vk::DescriptorBindingFlags::from_raw(binding.flags.bits()),
                 mutable_types: binding.mutable_kinds.iter().filter_map(descriptor_type).collect(),
             });
         }
@@ -147,7 +150,7 @@ impl SetLayoutInfo<'_> {
 /// Creates a set layout for each set number, empty where the number is unused.
 ///
 /// # Safety
-/// `device` must be alive, and must meet the shaders' `REQUIREMENTS`. The sets must be valid for
+/// `device` must be alive, and must meet the [`DeviceNeeds`](super::DeviceNeeds). The sets must be valid for
 /// Vulkan, as generated and linked ones are until they are changed.
 ///
 /// # Errors
@@ -159,7 +162,7 @@ pub unsafe fn create_set_layouts(
     let infos = layout.sets().map(SetLayoutInfo::new).collect::<Result<Vec<_>, _>>()?;
     let mut created = Vec::with_capacity(infos.len());
     for info in infos {
-        // SAFETY: the caller vouches for the device and the set, and no flags were added.
+        // SAFETY: the caller vouches for the device and the set, whose flags were checked.
         match unsafe { info.create(device) } {
             Ok(set_layout) => created.push(set_layout),
             Err(error) => {

@@ -5,11 +5,16 @@ use std::ffi::CStr;
 use ash::prelude::VkResult;
 use ash::vk;
 
-use crate::{LinkedConstant, ShaderEntry, SpecializationData, Stage, Stages};
+use crate::{EntryCode, LinkedConstant, ShaderEntry, SpecializationData, Stage, Stages};
 
 /// Vulkan's flags for a set of stages.
 pub const fn stage_flags(stages: Stages) -> vk::ShaderStageFlags {
-    vk::ShaderStageFlags::from_raw(stages.bits())
+    // Only this way of saying "all" is valid on a device that lacks some of the stages.
+    if stages.is_all() {
+        vk::ShaderStageFlags::ALL
+    } else {
+        vk::ShaderStageFlags::from_raw(stages.bits())
+    }
 }
 
 /// Creates a shader module from an entry point's `code`, or from what `reload` returns.
@@ -38,6 +43,13 @@ pub fn stage_info(
 }
 
 impl ShaderEntry {
+    /// The pipeline stage that runs this entry point of `module`.
+    pub fn vk_stage(&self, module: vk::ShaderModule) -> vk::PipelineShaderStageCreateInfo<'static> {
+        stage_info(self.stage, self.c_name, module)
+    }
+}
+
+impl EntryCode<'_> {
     /// The pipeline stage that runs this entry point of `module`.
     pub fn vk_stage(&self, module: vk::ShaderModule) -> vk::PipelineShaderStageCreateInfo<'static> {
         stage_info(self.stage, self.c_name, module)

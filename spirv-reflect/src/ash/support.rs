@@ -5,7 +5,10 @@ use std::fmt;
 use ash::vk;
 
 use super::features::{AnyStruct, is_portability_subset, on_version};
-use crate::{AnyLayout, Module, OwnedRequirements, Requirements, ShaderEntry, SharedMemory, Stage};
+use crate::{
+    AnyLayout, Module, OwnedRequirements, Pipeline, PipelineCode, Requirements, ShaderEntry,
+    SharedMemory, Stage,
+};
 
 /// Something that shaders need and a physical device does not offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +81,26 @@ impl DeviceNeeds {
         needs
     }
 
-    /// Makes room for the sets and the push constants of a layout.
+    /// From a group's `PIPELINES`, with all that their layouts need.
+    pub fn of_pipelines<'a>(pipelines: impl IntoIterator<Item = &'a Pipeline>) -> Self {
+        let mut needs = Self::default();
+        for pipeline in pipelines {
+            needs.add_layout(&pipeline.layout);
+            needs.add_code(&pipeline.code());
+        }
+        needs
+    }
+
+    /// Adds the requirements and the workgroup sizes of some code, such as a reload's.
+    pub fn add_code(&mut self, code: &PipelineCode) {
+        self.requirements.merge(&code.requirements);
+        self.workgroups
+            .extend(code.entry_points().filter_map(|it| Some((it.stage, it.workgroup_size?))));
+    }
+
+    /// Makes room for the sets and the push constants of a layout, and adds what its flags need.
     pub fn add_layout(&mut self, layout: &impl AnyLayout) {
+        self.requirements.require_layout(layout);
         self.sets = self.sets.max(layout.sets().len() as u64);
         for range in layout.push_constant_ranges() {
             let end = u64::from(range.offset) + u64::from(range.size);

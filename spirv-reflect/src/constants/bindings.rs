@@ -7,8 +7,8 @@ use bytemuck::Pod;
 use crate::private::BlockSizes;
 use crate::spirv::ImageFormat;
 use crate::{
-    Access, BlockLayout, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
-    LayoutBinding, NoArray, RegisterClass, Scalar, Stages, Usage,
+    Access, BindingFlags, BlockLayout, Contents, Count, DescriptorKind, DescriptorKinds, Dimension,
+    ImageInfo, LayoutBinding, NoArray, RegisterClass, Scalar, Stages, Usage,
 };
 
 /// Declares a binding type. It holds each fact of a [`LayoutBinding`] once. They are its own fields,
@@ -97,6 +97,8 @@ details! {
     length_is_read: bool,
     min_size: u64,
     mutable_kinds: DescriptorKinds,
+    flags: BindingFlags,
+    contents: Contents,
 }
 
 macro_rules! buffer {

@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 pub mod fit;
+mod misfit;
 mod rebuild;
 mod reload;
 mod structs;
@@ -21,8 +22,9 @@ pub use std::result::Result;
 pub use std::vec::Vec;
 
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
-pub use rebuild::{Origin, RebuildError};
-pub use reload::{Build, BuildFile, BuildMember, into_array};
+pub use misfit::MisfitMessage;
+pub use rebuild::{Origin, Origins, RebuildError};
+pub use reload::{Build, BuildFile, BuildMember, Reloaded};
 pub use spirv_reflect_core::compile::{Options, Recipe, Target};
 pub use spirv_reflect_macros::generated_source;
 #[cfg(not(any(feature = "ash", feature = "wgpu")))]

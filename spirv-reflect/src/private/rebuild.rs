@@ -5,10 +5,10 @@ use std::fmt;
 use bytemuck::{Pod, pod_collect_to_vec};
 use spirv_reflect_core::compile::{CompileError, Compiled, Compilers, Recipe};
 use spirv_reflect_core::{
-    FileError, Inert, Module, ReloadError, SpecializeError, Value, read_file,
+    FileError, Inert, Leeway, Module, ReloadError, SpecializeError, Value, read_file,
 };
 
-use super::Build;
+use super::{Build, Reloaded};
 
 /// Where one file of a member came from.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,18 @@ pub enum Origin {
     Source(Recipe<'static>),
     /// The path of a compiled file.
     Compiled(&'static str),
+}
+
+/// Where the code of one member came from.
+#[derive(Clone, Copy, Debug)]
+pub struct Origins {
+    pub build: &'static Build,
+    pub member: usize,
+    pub files: &'static [Origin],
+    /// The constants of the sources that the host may count on.
+    pub held: &'static [(&'static str, Value)],
+    /// The generated `SOURCES`, if there is one.
+    pub sources: &'static [&'static str],
 }
 
 /// Why a generated `rebuild` gave no code. The old pipeline can go on running.
@@ -35,35 +47,31 @@ pub enum RebuildError {
     Specialize(SpecializeError),
 }
 
-impl Build {
-    /// The code to use for each of `origins`. The sources' constants must have the values in `held`.
-    pub fn rebuild<Code: Pod>(
-        &self,
-        member: usize,
-        origins: &[Origin],
-        held: &[(&'static str, Value)],
-    ) -> Result<Vec<Vec<Code>>, RebuildError> {
-        let builds = compile(origins)?;
+impl Origins {
+    pub fn rebuild<Code: Pod>(&self, leeway: &Leeway<'_>) -> Result<Reloaded<Code>, RebuildError> {
+        let builds = compile(self.files)?;
         let files = Vec::from_iter(builds.iter().map(|build| &build.code[..]));
-        let (program, mut code) = self.relink(member, &files).map_err(RebuildError::Reload)?;
+        let mut reloaded =
+            self.build.relink(self.member, &files, leeway).map_err(RebuildError::Reload)?;
+        let held = Vec::from_iter(self.held.iter().filter(|it| !(leeway.free_constants)(it.0)));
         for constant in builds.iter().flat_map(|build| &build.constants) {
             let new = constant.scalar.decode(constant.bits);
-            if let Some(&(name, old)) = held
+            if let Some(&&(name, old)) = held
                 .iter()
                 .find(|(name, old)| *name == constant.name && old.to_string() != new.to_string())
             {
                 return Err(RebuildError::Constant { name, old, new });
             }
         }
-        for (code, build) in code.iter_mut().zip(&builds) {
+        for (code, build) in reloaded.code.iter_mut().zip(&builds) {
             if let Some(optimized) = &build.optimized {
                 let words = Module::from_bytes(optimized)
                     .map_err(SpecializeError::from)
-                    .and_then(|module| program.fix_constants(&module));
+                    .and_then(|module| reloaded.relinked.program.fix_constants(&module));
                 *code = pod_collect_to_vec(&words.map_err(RebuildError::Specialize)?);
             }
         }
-        Ok(code)
+        Ok(reloaded)
     }
 }
 

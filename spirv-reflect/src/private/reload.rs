@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, pod_collect_to_vec};
 
-use crate::{Module, Program, ReloadError, Setting, Source, Unit, relink_program};
+use crate::{Leeway, Module, Relinked, ReloadError, Setting, Source, Unit, relink_program};
 
 /// The files and options of one `include_shader!`.
 #[derive(Clone, Copy, Debug)]
@@ -30,22 +30,13 @@ pub struct BuildFile {
 }
 
 impl Build {
-    /// The code to use for each of `files`, which are new builds of those of `member`.
-    /// `Code` is `u32` for SPIR-V and `u8` for DXIL.
-    pub fn reload<Code: Pod>(
+    /// Judges `files`, which are new builds of those of `member`.
+    pub(crate) fn relink<Code: Pod>(
         &self,
         member: usize,
         files: &[&[u8]],
-    ) -> Result<Vec<Vec<Code>>, ReloadError> {
-        self.relink(member, files).map(|(_, code)| code)
-    }
-
-    /// The new program too.
-    pub(super) fn relink<Code: Pod>(
-        &self,
-        member: usize,
-        files: &[&[u8]],
-    ) -> Result<(Program, Vec<Vec<Code>>), ReloadError> {
+        leeway: &Leeway<'_>,
+    ) -> Result<Reloaded<Code>, ReloadError> {
         let replaced = &self.members[member];
         if files.len() != replaced.files.len() {
             let (expected, found) = (replaced.files.len(), files.len());
@@ -59,8 +50,9 @@ impl Build {
         let units = Vec::from_iter(self.members.iter().zip(&sources).map(|(member, sources)| {
             Unit { sources, pipeline: member.pipeline, settings: member.settings }
         }));
-        let program = relink_program(&units, self.settings, member, &replaced.sources(&new))?;
-        let code = |index: usize| match program.rewritten[index]
+        let relinked =
+            relink_program(&units, self.settings, member, &replaced.sources(&new), leeway)?;
+        let code = |index: usize| match relinked.program.rewritten[index]
             .as_deref()
             .unwrap_or(new[index].words())
         {
@@ -69,22 +61,31 @@ impl Build {
             words => pod_collect_to_vec(words),
         };
         let code = (0..files.len()).map(code).collect();
-        Ok((program, code))
+        Ok(Reloaded { relinked, code })
     }
 
-    /// [`Self::reload`] for a number of files that the compiler knows.
+    /// A generated `reload`.
     pub fn reload_array<Code: Pod, const N: usize>(
         &self,
         member: usize,
         files: [&[u8]; N],
     ) -> Result<[Vec<Code>; N], ReloadError> {
-        self.reload(member, &files).map(into_array)
+        self.relink(member, &files, &Leeway::NONE).map(Reloaded::into_array)
     }
 }
 
-/// The code of each of `N` files.
-pub fn into_array<Code, const N: usize>(mut code: Vec<Vec<Code>>) -> [Vec<Code>; N] {
-    std::array::from_fn(|index| std::mem::take(&mut code[index]))
+/// New builds that fit. `Code` is `u32` for SPIR-V and `u8` for DXIL.
+#[derive(Debug)]
+pub struct Reloaded<Code> {
+    pub relinked: Relinked,
+    /// The code to use for each file.
+    pub code: Vec<Vec<Code>>,
+}
+
+impl<Code> Reloaded<Code> {
+    pub fn into_array<const N: usize>(mut self) -> [Vec<Code>; N] {
+        std::array::from_fn(|index| std::mem::take(&mut self.code[index]))
+    }
 }
 
 impl BuildMember {

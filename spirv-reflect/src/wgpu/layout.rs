@@ -22,7 +22,13 @@ const STAGES: [(Stages, ShaderStages); 9] = [
     (Stages::MISS, ShaderStages::MISS),
 ];
 
-fn visibility(mut stages: Stages) -> Result<ShaderStages, BindingFault> {
+fn visibility(binding: &LayoutBinding) -> Result<ShaderStages, BindingFault> {
+    let mut stages = binding.stages;
+    // "All" means those that need no feature. A vertex shader needs one to see anything writable.
+    if stages.is_all() {
+        stages = Stages::FRAGMENT | Stages::COMPUTE;
+        stages.set(Stages::VERTEX, matches!(binding.access, Access::ReadOnly | Access::QueryOnly));
+    }
     let mut visibility = ShaderStages::NONE;
     for (ours, theirs) in STAGES {
         visibility.set(theirs, stages.contains(ours));
@@ -66,7 +72,7 @@ fn layout_entry(binding: &LayoutBinding) -> Result<wgpu::BindGroupLayoutEntry, B
     }
     Ok(wgpu::BindGroupLayoutEntry {
         binding: binding.binding,
-        visibility: visibility(binding.stages)?,
+        visibility: visibility(binding)?,
         ty,
         count: binding.array.then_some(count),
     })

@@ -1,5 +1,6 @@
 //! The macro's output, used as a program would use it. Expected offsets are the fixtures' own.
 
+mod engines;
 mod forms;
 mod layout;
 mod matrices;

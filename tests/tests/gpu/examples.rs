@@ -1,7 +1,7 @@
 //! Runs each example as its documentation says to, and checks what it makes.
 
 use std::ffi::OsStr;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -212,6 +212,71 @@ fn all_four_languages_draw_the_triangle() {
             foggy_triangle,
         );
     }
+}
+
+/// Two rows of eight squares, without those whose centre is past `reach`. The lower row is lit.
+fn culled_sprites(reach: f32) -> impl Fn(f32, f32) -> Option<[f32; 3]> {
+    move |x, y| {
+        let index = ((x + 1.0) * 4.0).floor();
+        let center = index / 4.0 - 0.875;
+        if center.abs() > reach || (x - center).abs().max((y.abs() - 0.5).abs()) > 0.09375 {
+            return Some([0.0; 3]);
+        }
+        let light = if y > 0.0 { [0.2, 0.6, 1.0] } else { [1.0; 3] };
+        let paint = |channel| if channel == index as usize % 3 { 250.0 } else { 50.0 };
+        Some(std::array::from_fn(|channel| paint(channel) / 255.0 * light[channel]))
+    }
+}
+
+#[test]
+#[cfg(feature = "sources")]
+#[ignore = "needs a Vulkan device"]
+fn the_engine_draws_what_survives_the_cull_in_both_permutations() {
+    compare(&picture("engine"), culled_sprites(0.7));
+}
+
+#[test]
+#[ignore = "needs a Vulkan device"]
+fn the_engine_follows_a_new_workgroup_size_and_a_new_use() {
+    // A copy, since the test edits the shaders.
+    let examples = files::workspace().join("examples");
+    let scratch = Scratch::new("engine")
+        .feature("ash")
+        .member("spirv-reflect-examples", "examples")
+        .dependency("ash = { version = \"0.38\", default-features = false }");
+    for path in files::find(&examples.join("shaders/engine"), "") {
+        scratch.write(path.strip_prefix(&examples).unwrap(), files::read(&path));
+    }
+    scratch
+        .write("src/main.rs", files::read(&examples.join("engine.rs")))
+        .cargo(&["build"])
+        .clean();
+    let frame = scratch.folder().join("frame.png");
+    let mut program = Command::new(scratch.folder().with_file_name(".build").join("debug/engine"));
+    program.arg(&frame).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut running = program.spawn().unwrap();
+    let mut lines = BufReader::new(running.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut next_frame = |reach| {
+        let said = String::from_iter(lines.by_ref().take_while(|line| !line.starts_with("wrote")));
+        compare(&Picture::load(&frame).unwrap(), culled_sprites(reach));
+        said
+    };
+    assert_eq!(next_frame(0.7), "");
+
+    let cull = fs::read_to_string(examples.join("shaders/engine/cull.comp")).unwrap();
+    let mut edit = |source: String| {
+        scratch.write("shaders/engine/cull.comp", source);
+        writeln!(running.stdin.as_mut().unwrap()).unwrap();
+    };
+    // Dispatched by the old size, groups of two would reach only the first two objects.
+    edit(cull.replace("= 64", "= 2").replace("< cull.reach", "< cull.reach - 2.0 * frame.radius"));
+    assert_eq!(next_frame(0.5125), "");
+    edit(cull.replace("float reach;", "float near, reach;"));
+    let said = next_frame(0.5125);
+    assert!(said.starts_with("cull stays") && said.contains("reach moved from 0 to 4"), "{said}");
+
+    let output = running.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]

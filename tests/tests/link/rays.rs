@@ -194,6 +194,31 @@ fn a_dxil_shader_receives_a_size_that_is_sent() {
     }
 }
 
+/// The host gave Direct3D the old sizes as its maxima.
+#[test]
+#[ignore = "needs DXC"]
+fn a_grown_dxil_payload_is_not_reloaded() {
+    let sender = "RaytracingAccelerationStructure world : register(t0);
+        [shader(\"raygeneration\")] void start() {
+            RayDesc ray = (RayDesc)0; P p = (P)0; TraceRay(world, 0, 255, 0, 0, 0, ray, p);
+        }";
+    let receiver = "[shader(\"closesthit\")] void shade(inout P p, A at) {}";
+    let grown = |code: &str, payload: u32, attributes: u32| {
+        let [old, new] = [(3, 2), (payload, attributes)].map(|(p, a)| {
+            let source = format!("struct P {{ float{p} p; }}; struct A {{ float{a} a; }}; {code}");
+            Shader::new("a.dxil", &tools::dxc("lib_6_3", &source, &[]))
+        });
+        reload(&[&old], &[], &[&new]).err().unwrap_or_default()
+    };
+    assert_eq!(grown(receiver, 4, 2), ["shade changed its ray payload's size from 12 to 16 bytes"]);
+    assert_eq!(
+        grown(receiver, 3, 3),
+        ["shade changed its hit attributes' size from 8 to 12 bytes"]
+    );
+    assert_eq!(grown(sender, 4, 2), ["a.dxil changed its ray payload's size from 12 to 16 bytes"]);
+    assert_eq!(grown(&format!("{sender} {receiver}"), 2, 2), [""; 0]);
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn every_ray_tracing_example_links() {

@@ -76,7 +76,9 @@ impl<'a> Lowering<'a> {
         for ty in module.types() {
             if let TypeKind::Pointer { storage_class, pointee: Some(pointee), .. } = ty.kind()
                 && storage_class == StorageClass::PHYSICAL_STORAGE_BUFFER
-                && module.ty(pointee).innermost().kind() == TypeKind::Struct
+                && let held = module.ty(pointee).innermost()
+                // DXC 1.8.2405 gives the struct of a `vk::RawBufferLoad` no layout at all.
+                && held.members().any(|member| member.offset().is_some())
                 && self.lowered[ty.id().index()].is_none()
                 && self.steps.is_cast_to(module, pointee)
             {

@@ -15,6 +15,7 @@ include_shader!(mod table = [
     "fixtures/rays/table.rchit.spv",
     "fixtures/rays/table.rcall.spv",
 ]);
+include_shader!(mod open = "fixtures/rays/unsized.rcall.spv");
 
 use table::shader_records::{ANY_HIT, CALLABLE, CLOSEST_HIT, MISS, RAY_GENERATION};
 use table::{Launch, Missed, Report, Row, Struck, Terms, Touched};
@@ -41,9 +42,11 @@ fn closest_hit(hundreds: u32, one: u32) -> TableRecord {
     CLOSEST_HIT.vk_record(&init!(Struck { hundreds, ones: [0, 0, one] }))
 }
 
+/// A record that ends in a runtime array.
 fn call(terms: &[u32]) -> TableRecord {
-    let header = init!(Terms { count: terms.len() as u32 });
-    CALLABLE.vk_record(&header, &Vec::from_iter(terms.iter().map(|&term| [0, 0, term])))
+    let header = init!(open::Terms { count: terms.len() as u32 });
+    let terms = Vec::from_iter(terms.iter().map(|&term| [0, 0, term]));
+    open::shader_records::CALLABLE.vk_record(&header, &terms)
 }
 
 #[test]
@@ -86,6 +89,10 @@ fn every_region_keeps_to_the_devices_alignments() {
             assert_eq!(record(regions.miss, index.into()), (3, 3, 100 + index));
         }
         assert_eq!(record(regions.callable, 1), (2, 2, terms as u32));
+        // After the handle and a header of 16 bytes, each term is the third word of 16.
+        let start = regions.callable.device_address + regions.callable.stride + 48 - address;
+        let found = bytes[start as usize..].chunks(16).take(terms);
+        assert_eq!(found.filter(|term| term[8..12] == 9_u32.to_ne_bytes()).count(), terms);
         assert_eq!((regions.hit.device_address, regions.hit.size), (0, 0));
     }
 }
@@ -154,7 +161,10 @@ fn each_shader_reads_its_own_record() {
         let launch = init!(Launch { row, report: report.get(), word: words[row as usize].get() });
         table.add(RAY_GENERATION.vk_record(&launch))
     });
-    for record in [miss(11), call(&[1, 2, 3, 4]), miss(22), call(&[50])] {
+    let sum = |count, terms: [u32; 4]| {
+        CALLABLE.vk_record(&init!(Terms { count, terms: terms.map(|term| [0, 0, term]).into() }))
+    };
+    for record in [miss(11), sum(4, [1, 2, 3, 4]), miss(22), sum(1, [50; 4])] {
         table.add(record);
     }
     let hits = [closest_hit(9, 1), any_hit(2).and(closest_hit(2, 3)).unwrap(), any_hit(4)];

@@ -223,17 +223,19 @@ fn a_pointee_that_only_a_cast_leads_to_has_a_shape_and_a_step() {
 
 #[test]
 #[ignore = "needs DXC and slangc"]
-fn hlsl_and_slang_have_such_pointees_too() {
+fn slang_has_such_pointees_too_and_one_without_a_layout_is_left_out() {
     let source = |code: &str| {
         format!(
             "struct Spark {{ float4 place; float heat; }}; struct Job {{ uint64_t base; uint i; }};
             [[vk::push_constant]] ConstantBuffer<Job> job; RWStructuredBuffer<float> heats;
-            [shader(\"compute\")] [numthreads(1, 1, 1)] void main() {{ heats[0] = {code}.heat; }}"
+            [shader(\"compute\")] [numthreads(1, 1, 1)]
+            void main() {{ Spark spark = {code}; heats[0] = spark.heat; }}"
         )
     };
     let hlsl = source("vk::RawBufferLoad<Spark>(job.base + job.i * 32)");
-    let hlsl = Shader::new("a.spv", &tools::dxc("cs_6_0", &hlsl, &["-spirv"]));
-    assert_eq!(casts(&hlsl), [(SPARK.to_owned(), Step::Bytes(32))]);
+    let hlsl = Shader::new("a.spv", &tools::dxc("cs_6_0", &hlsl, &["-spirv", "-Vd"]));
+    // This DXC writes no offsets for the struct, which its own validator refuses.
+    assert_eq!(casts(&hlsl), []);
     let slang = tools::slangc("spirv", &source("((Spark*)job.base)[job.i]"), &[]);
     assert_eq!(casts(&Shader::new("a.spv", &slang)), [(SPARK.to_owned(), Step::Bytes(20))]);
 }

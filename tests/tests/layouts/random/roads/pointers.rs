@@ -68,7 +68,7 @@ fn use_subscripts(block: &mut Block) {
 }
 
 /// Code that is optimised, or moves an address only by constants, may fit several steps, and then
-/// the macro asks. The answers come from a plain build with unsigned subscripts, which must
+/// the macro asks. The answers come from an unoptimised build with unsigned subscripts, which must
 /// leave nothing open.
 fn answers(shader: &Shader, build: Build) -> String {
     let mut open = steps(&glsl::source(shader), build);
@@ -78,7 +78,9 @@ fn answers(shader: &Shader, build: Build) -> String {
     }
     let mut twin = shader.clone();
     twin.blocks.iter_mut().for_each(use_subscripts);
-    let known = steps(&glsl::source(&twin).replace("for (int ", "for (uint "), Build::Plain);
+    // A stripped build stays so, since its pointees have other names.
+    let build = if matches!(build, Build::Optimized) { Build::Plain } else { build };
+    let known = steps(&glsl::source(&twin).replace("for (int ", "for (uint "), build);
     let answer = |name| format!("{name} = {}", known[name].bytes().expect("a subscript's step"));
     format!(", steps({})", open.keys().map(answer).collect::<Vec<_>>().join(", "))
 }

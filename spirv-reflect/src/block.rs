@@ -72,6 +72,12 @@ impl<H: Pod, E> BlockLayout<H, E> {
         bytemuck::bytes_of_mut(value)[range.clone()].copy_from_slice(&src[range]);
         Ok(())
     }
+
+    fn head_of(&self, src: &[u8]) -> Result<H, TooShort> {
+        let mut value = H::zeroed();
+        self.read_head(src, &mut value)?;
+        Ok(value)
+    }
 }
 
 impl<T: Pod> BlockLayout<T> {
@@ -99,7 +105,15 @@ impl<T: Pod> BlockLayout<T> {
         self.write_head(dst, value)
     }
 
-    /// Copies the start of `src` into `value`.
+    /// The value at the start of `src`.
+    ///
+    /// # Errors
+    /// If `src` is shorter than [`size`](Self::size).
+    pub fn read(&self, src: &[u8]) -> Result<T, TooShort> {
+        self.head_of(src)
+    }
+
+    /// Copies the start of `src` into `value`, which may be too large for the stack.
     ///
     /// # Errors
     /// If `src` is shorter than [`size`](Self::size).
@@ -161,6 +175,14 @@ impl<H: Pod, E: Pod> BlockLayout<H, E> {
             self.spread(&mut dst[range], elements);
         }
         Ok(())
+    }
+
+    /// The header at the start of the buffer `src`.
+    ///
+    /// # Errors
+    /// If `src` is shorter than the header.
+    pub fn read_header(&self, src: &[u8]) -> Result<H, TooShort> {
+        self.head_of(src)
     }
 
     /// Copies the start of the buffer `src` into `header`.

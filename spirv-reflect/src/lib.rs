@@ -48,7 +48,8 @@
 //! # Features
 //!
 //! All are off by default. `ash` and `wgpu` add a module of conversions each, `dxil` the DXIL reader,
-//! and `cli` the `shader-inspect` command.
+//! and `cli` the `shader-inspect` command. `serde` stores generated structs. `half`, `glam`, `nalgebra`
+//! and `mint` convert between members and the types of those crates.
 
 #![deny(missing_docs)]
 

@@ -26,7 +26,8 @@
 /// | --- | --- |
 /// | `math = glam`, `math = nalgebra` | Vectors and matrices use that crate's types, where they fit |
 /// | `types(Light = crate::Light)` | Use this type in place of a generated one; its layout is checked |
-/// | `types(Light.tint = crate::Rgba)` | Vouch for the bytes of one member of such a type |
+/// | `types(Light.kind = crate::Kind)` | One field takes this type: a newtype, flags, an enum |
+/// | `derive(Hash, serde::Serialize)` | Add derives to the generated structs |
 /// | `steps(Spark = 32)` | How far apart pointees lie, where the shader's code leaves it open |
 /// | `specialize(BANDS = 8)` | Fix a specialization constant, by name or id |
 /// | `bindings(A(dynamic), B(count = 64), C(unfilterable))` | Facts that a shader does not hold |
@@ -59,9 +60,18 @@ macro_rules! include_shader {
 /// let (tint, wind) = ([0.6, 0.7, 0.8], [1.0, 0.0, 0.0]);
 /// let fog = init!(fog::Fog { tint, wind, density: 0.2, bands: [0.1, 0.5, 0.9].into() });
 /// assert_eq!(fog.bands[1], 0.5);
+///
+/// // The other members come from `fog`.
+/// let thick = init!(fog::Fog { density: 0.9, ..fog });
+/// assert_eq!(thick.wind, wind);
 /// ```
 #[macro_export]
 macro_rules! init {
+    ($ty:path { $($member:ident $(: $value:expr)?,)* ..$base:expr }) => {{
+        #[allow(clippy::needless_update)]
+        let value = $crate::__private::Same::<$ty> { $($member $(: $value)?,)* ..$base };
+        value
+    }};
     ($ty:path { $($member:ident $(: $value:expr)?),* $(,)? }) => {
         $crate::__private::Members::<$ty> { $($member $(: $value)?),* }.__padded()
     };

@@ -342,9 +342,7 @@ pub mod address_cycle {
     const __ORIGINS: __::Origins = __::Origins {
         build: &__BUILD,
         member: 0,
-        files: &[
-            __::Origin::Compiled("$CRATE/fixtures/spirv/address-cycle.spv"),
-        ],
+        files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/address-cycle.spv")],
         held: &[],
         sources: &[],
     };

@@ -1255,6 +1255,8 @@ mod scene {
         }
         impl Specialization {
             /// All zeros.
+            #[doc(hidden)]
+            #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
             pub const ZERO: Self = __::zeroed();
         }
         impl __::Default for Specialization {
@@ -1297,7 +1299,7 @@ mod scene {
                 lit: 1,
                 gamma: 2.2,
                 bias: -3,
-                ..Self::ZERO
+                ..__::zeroed()
             };
             /// Where each constant lies in `bytes`.
             pub const MAP_ENTRIES: &'static [__::MapEntry] = &[
@@ -1588,6 +1590,8 @@ mod scene {
         }
         impl Specialization {
             /// All zeros.
+            #[doc(hidden)]
+            #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
             pub const ZERO: Self = __::zeroed();
         }
         impl __::Default for Specialization {
@@ -1625,7 +1629,7 @@ mod scene {
             /// The shader's own values.
             pub const DEFAULT: Self = Self {
                 workgroup_size_x: 32,
-                ..Self::ZERO
+                ..__::zeroed()
             };
             /// Where each constant lies in `bytes`.
             pub const MAP_ENTRIES: &'static [__::MapEntry] = &[
@@ -1681,9 +1685,7 @@ mod scene {
         const __ORIGINS: __::Origins = __::Origins {
             build: &super::__BUILD,
             member: 1,
-            files: &[
-                __::Origin::Compiled("$CRATE/fixtures/macro/cull.comp.spv"),
-            ],
+            files: &[__::Origin::Compiled("$CRATE/fixtures/macro/cull.comp.spv")],
             held: &[],
             sources: &[],
         };

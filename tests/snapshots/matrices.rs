@@ -188,9 +188,7 @@ pub mod hlsl_matrix_flip {
     const __ORIGINS: __::Origins = __::Origins {
         build: &__BUILD,
         member: 0,
-        files: &[
-            __::Origin::Compiled("$CRATE/fixtures/spirv/hlsl-matrix-flip.spv"),
-        ],
+        files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/hlsl-matrix-flip.spv")],
         held: &[],
         sources: &[],
     };

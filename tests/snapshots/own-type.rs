@@ -250,11 +250,7 @@ pub mod struct_tail_padding {
     const __ORIGINS: __::Origins = __::Origins {
         build: &__BUILD,
         member: 0,
-        files: &[
-            __::Origin::Compiled(
-                "$CRATE/fixtures/spirv/struct-tail-padding.spv",
-            ),
-        ],
+        files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/struct-tail-padding.spv")],
         held: &[],
         sources: &[],
     };
@@ -286,10 +282,14 @@ pub mod struct_tail_padding {
         ],
         settings: &[],
     };
-    #[allow(unused_imports, unused_qualifications)]
+    #[allow(dead_code, unused_imports, unused_qualifications)]
     mod __user {
-        use super::super::*;
+        pub(super) use super::super::*;
         pub type __T0 = crate::Spark;
+        pub const __T0_IS_POD: bool = {
+            use super::__::NotPod as _;
+            super::__::PodProbe::<__T0>::IS_POD
+        };
     }
     #[allow(deprecated)]
     const _: () = {

@@ -212,9 +212,7 @@ pub mod vec3_packing {
     const __ORIGINS: __::Origins = __::Origins {
         build: &__BUILD,
         member: 0,
-        files: &[
-            __::Origin::Compiled("$CRATE/fixtures/spirv/vec3-packing.spv"),
-        ],
+        files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/vec3-packing.spv")],
         held: &[],
         sources: &[],
     };

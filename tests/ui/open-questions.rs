@@ -6,6 +6,6 @@ include_shader!(mod known = "../fixtures/macro/reference-index.spv", steps(Spark
 
 include_shader!(mod doubt = "../fixtures/macro/mesh.vert.spv", vertex(NonInstanced = 0..4, Instance = 4..));
 
-include_shader!(mod generated = "../fixtures/macro/own-types.spv", types(Tone.color = u32, Tone.colour = u32));
+include_shader!(mod generated = "../fixtures/macro/own-types.spv", types(Tone.colour = u32));
 
 fn main() {}

@@ -15,6 +15,7 @@
 mod arguments;
 mod batch;
 mod cache;
+mod comments;
 mod compiler;
 mod constants;
 mod entry_points;
@@ -31,6 +32,7 @@ mod tokens;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;
 
+pub use comments::MemberComments;
 pub use compiler::{Compilers, Tool};
 pub use entry_points::{FileName, builds_of, has_entry_point};
 pub use error::{CompileError, CompileErrorKind};

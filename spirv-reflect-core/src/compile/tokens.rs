@@ -12,7 +12,6 @@ pub(super) struct Token<'t> {
 }
 
 impl Token<'_> {
-    #[cfg_attr(not(feature = "wgsl"), expect(dead_code))]
     pub fn span(self) -> Range<usize> {
         self.offset..self.offset + self.text.len()
     }
@@ -22,13 +21,15 @@ impl Token<'_> {
     }
 }
 
-/// A source without its comments.
+/// A source, taken apart.
 #[derive(Debug, Default)]
 pub(super) struct Tokens<'t> {
     /// Everything outside the preprocessor's lines.
     pub code: Vec<Token<'t>>,
     /// Each of the preprocessor's lines, after its `#`.
     pub directives: Vec<Vec<Token<'t>>>,
+    /// Each comment outside those lines, whole.
+    pub comments: Vec<Token<'t>>,
 }
 
 impl<'t> Tokens<'t> {
@@ -58,12 +59,14 @@ impl<'t> Tokens<'t> {
                 }
                 _ => (first.len_utf8(), true),
             };
+            let token = Token { text: &rest[..len], offset: text.len() - rest.len() };
             if is_token {
-                let token = Token { text: &rest[..len], offset: text.len() - rest.len() };
                 match tokens.directives.last_mut() {
                     Some(directive) if in_directive => directive.push(token),
                     _ => tokens.code.push(token),
                 }
+            } else if first == '/' && !in_directive {
+                tokens.comments.push(token);
             }
             rest = &rest[len..];
         }

@@ -2,6 +2,7 @@
 
 mod compiling;
 mod conditions;
+mod derives;
 mod options;
 mod parser;
 mod paths;
@@ -10,12 +11,13 @@ mod values;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Error, Ident, Result, Token, Type, Visibility, braced, token};
+use syn::spanned::Spanned;
+use syn::{Attribute, Error, Ident, Path, Result, Token, Type, Visibility, braced, token};
 
 pub use self::conditions::Branches;
 use self::options::Scope;
 use self::parser::{Parser, Separator, expected, next_span};
-use crate::host::{At, MemberRequest, Request, Site, module_name};
+use crate::host::{At, MemberRequest, Request, Site, UserType, module_name};
 
 pub struct Arguments {
     /// Without the parts that did not parse.
@@ -33,6 +35,7 @@ pub struct Syntax {
     pub members: Vec<Header>,
     pub spans: Vec<Span>,
     pub user_types: Vec<Type>,
+    pub derives: Vec<Path>,
     pub user_values: Vec<(ValueType, TokenStream)>,
 }
 
@@ -46,6 +49,10 @@ pub enum ValueType {
 impl Syntax {
     pub fn span(&self, site: Site) -> Span {
         self.spans[site.0]
+    }
+
+    pub fn user_type_span(&self, ty: UserType) -> Span {
+        self.user_types[ty.0].span()
     }
 
     /// Declares the members that a folder has given the request.
@@ -100,10 +107,10 @@ impl Parse for Arguments {
             parser.errors.push(expected(input, "`,` and an option"));
             input.parse::<TokenStream>()?;
         }
-        let Parser { spans, user_types, user_values, errors } = parser;
+        let Parser { spans, user_types, derives, user_values, errors } = parser;
         Ok(Self {
             request,
-            syntax: Syntax { facade, root, members, spans, user_types, user_values },
+            syntax: Syntax { facade, root, members, spans, user_types, derives, user_values },
             errors,
         })
     }

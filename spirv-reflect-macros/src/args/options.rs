@@ -7,7 +7,7 @@ use syn::{Error, Result, Token};
 
 use super::parser::{Parser, Separator, expected, next_span};
 use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
-use super::{ValueType, compiling};
+use super::{ValueType, compiling, derives};
 use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options, Symbolic};
 
 /// What the options belong to.
@@ -48,6 +48,12 @@ const OPTIONS: &[Spec] = &[
         form: Form::List("Light = crate::Light"),
         scopes: ANYWHERE,
         parse: types,
+    },
+    Spec {
+        name: "derive",
+        form: Form::List("serde::Serialize, serde::Deserialize"),
+        scopes: &[Scope::Alone, Scope::Group],
+        parse: derives::derive,
     },
     Spec {
         name: "steps",

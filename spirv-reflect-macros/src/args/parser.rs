@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
-use syn::{Error, Result, Token, Type};
+use syn::{Error, Path, Result, Token, Type};
 
 use super::ValueType;
 use crate::host::{At, Site, UserType, UserValue};
@@ -13,6 +13,7 @@ use crate::host::{At, Site, UserType, UserValue};
 pub struct Parser {
     pub spans: Vec<Span>,
     pub user_types: Vec<Type>,
+    pub derives: Vec<Path>,
     pub user_values: Vec<(ValueType, TokenStream)>,
     pub errors: Vec<Error>,
 }

@@ -9,7 +9,7 @@ use spirv_reflect_core::shape::{MatrixOrder, Spelling};
 
 use super::tokens::{assertion, ident, located_at};
 use super::values::ToExpr;
-use super::{structs, types, user};
+use super::{fields, structs, types, user};
 use crate::args::Syntax;
 use crate::host::{Demand, Fit, HostStruct, HostType, Part, Plan, Role, Route, TypeCheck};
 
@@ -136,10 +136,12 @@ fn demand(
             );
             assertion(quote!(#(#it.and(#places).ask(|pair| pair.same()))||* #generated), &message)
         }
-        Demand::Vouched { ty, size } => {
-            let (ty, size) = (user::path(*ty), size.expr());
+        Demand::Vouched { ty: named, size } => {
+            let field = fields::own_type(*named, ty, &TokenStream::new());
+            let (ty, size) = (user::path(*named), size.expr());
             let message = format!("`{path}` must have the type that `types(...)` names for it");
-            let same = assertion(quote!(__::fits!(#it is #ty)), &message);
+            let same =
+                assertion(quote!(__::fits!(#it is #ty) || __::fits!(#it is #field)), &message);
             let message = format!("`{path}` must have {size} bytes, as in the shader");
             let sized = assertion(quote!(#it.size() == #size), &message);
             quote!(#same #sized)
@@ -199,14 +201,21 @@ fn has_bytes(it: &Ident, ty: &HostType) -> TokenStream {
 }
 
 fn has_vector(it: &Ident, scalar: Scalar, len: u32) -> TokenStream {
+    let half = match scalar {
+        Scalar::F16 => Some(quote!(__::fields::HalfF16)),
+        Scalar::BF16 => Some(quote!(__::fields::HalfBF16)),
+        _ => None,
+    };
     if len == 1 {
-        let scalar = types::scalar(scalar);
-        return quote!(__::fits!(#it has the bytes of #scalar));
+        let scalars = std::iter::once(types::scalar(scalar)).chain(half);
+        return quote!(#(__::fits!(#it has the bytes of #scalars))||*);
     }
+    let count = len.expr();
+    let half = half.map(|half| quote!(|| __::fits!(#it has the bytes of [#half; #count])));
     let vector = types::vector(scalar, len);
     let padded = (scalar, len) == (Scalar::F32, 3);
     let padded = padded.then(|| quote!(|| #it.size() == 16 && __::fits!(#it starts with #vector)));
-    quote!(__::fits!(#it has the bytes of #vector) || __::fits!(#it is a point of #vector) #padded)
+    quote!(__::fits!(#it has the bytes of #vector) || __::fits!(#it is a point of #vector) #padded #half)
 }
 
 fn size(it: &Ident, host: &HostStruct) -> TokenStream {

@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::tokens::ident;
-use super::types;
 use super::values::ToExpr;
+use super::{fields, types};
 use crate::host::{Elements, HostField, HostStruct, HostType, Role};
 
 /// Past this size, a value is neither copied to the stack nor taken from `ZERO`: rustc would
@@ -16,7 +16,7 @@ const LARGE: u64 = 4096;
 const CHAIN: usize = 128;
 
 /// `ZERO`, `BLOCK`, `Default`, and what `init!` needs.
-pub fn constants(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
+pub fn constants(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> TokenStream {
     let name = ident(&host.name);
     let block = host.unbound_size.map(|size| {
         let element = host.elements.iter().map(|it| types::rust(&it.ty, structs, &quote!()));
@@ -31,10 +31,17 @@ pub fn constants(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
         _ if host.size > LARGE => quote!(__::zeroed()),
         _ => quote!(Self::ZERO),
     };
-    let members = members(host, structs);
+    let warning = (host.role == Role::Specialization).then(|| {
+        quote! {
+            #[doc(hidden)]
+            #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
+        }
+    });
+    let members = members(host, structs, root);
     quote! {
         impl #name {
             #[doc = " All zeros."]
+            #warning
             pub const ZERO: Self = __::zeroed();
             #block
         }
@@ -53,7 +60,7 @@ pub fn block_sizes(header_size: u64, elements: Option<&Elements>) -> TokenStream
 
 /// Gives `init!` a struct without padding, so that rustc itself names a member that is left out.
 /// That twin has the struct's name, for rustc's messages.
-fn members(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
+fn members(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> TokenStream {
     let name = ident(&host.name);
     if host.fields.iter().map(|field| field.size).sum::<u64>() == host.size {
         return quote! {
@@ -67,7 +74,8 @@ fn members(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
         };
     }
     let fields: Vec<_> = host.fields.iter().map(|field| ident(&field.name)).collect();
-    let types = host.fields.iter().map(|field| types::rust(&field.ty, structs, &quote!(self::)));
+    let types =
+        (0..fields.len()).map(|index| fields::ty(host, index, structs, &quote!(self::), root));
     quote! {
         const _: () = {
             pub struct #name { #(pub #fields: #types),* }
@@ -92,13 +100,15 @@ pub fn held_struct<'a>(field: &HostField, structs: &'a [HostStruct]) -> Option<&
 }
 
 /// `PartialEq` and `Debug`, which see members and not padding. A struct that `is_foreign` may have
-/// neither, and is seen as the shader declares it.
+/// neither, and is seen as the shader declares it. So is a field with a type of the user's, though it
+/// is printed as that type if it can be.
 pub fn comparisons(
     host: &HostStruct,
     structs: &[HostStruct],
     is_foreign: fn(&HostStruct) -> bool,
 ) -> TokenStream {
-    let value = |owner: TokenStream, field: &HostField| {
+    let value = |owner: TokenStream, index: usize| {
+        let field = &host.fields[index];
         let (name, offset) = (ident(&field.name), field.offset.expr());
         let view = |path: TokenStream| {
             let ty = types::rust(&field.ty, structs, &path);
@@ -106,16 +116,30 @@ pub fn comparisons(
         };
         match host.packed {
             _ if held_struct(field, structs).is_some_and(is_foreign) => view(quote!(__declared::)),
+            _ if host.own_type(index).is_some() => view(quote!()),
             // A field of a packed struct cannot be borrowed.
             Some(_) if field.size > LARGE => view(quote!()),
             Some(_) => quote!(({ #owner.#name })),
             None => quote!(#owner.#name),
         }
     };
-    let ours: Vec<_> = host.fields.iter().map(|field| value(quote!(self), field)).collect();
-    let theirs = host.fields.iter().map(|field| value(quote!(other), field));
+    let ours: Vec<_> = (0..host.fields.len()).map(|index| value(quote!(self), index)).collect();
+    let theirs = (0..host.fields.len()).map(|index| value(quote!(other), index));
     let equal =
         all(ours.iter().zip(theirs).map(|(ours, theirs)| quote!(#ours == #theirs)).collect());
+    let shown = host.fields.iter().zip(&ours).enumerate().map(|(index, (field, declared))| {
+        if host.own_type(index).is_none() {
+            return quote!(&#declared);
+        }
+        let name = ident(&field.name);
+        let own = if host.packed.is_some() { quote!({ self.#name }) } else { quote!(self.#name) };
+        quote!(__::fields::Views(&#own, &#declared).shown())
+    });
+    let fallback = (!host.vouched.is_empty()).then(|| {
+        quote!(
+            use __::fields::ShownAsDeclared as _;
+        )
+    });
     let labels = host.fields.iter().map(|field| field.name.trim_start_matches("r#"));
     let (name, label) = (ident(&host.name), &host.name);
     quote! {
@@ -126,8 +150,9 @@ pub fn comparisons(
         impl __::Debug for #name {
             #[inline]
             fn fmt(&self, f: &mut __::fmt::Formatter<'_>) -> __::fmt::Result {
+                #fallback
                 let mut f = f.debug_struct(#label);
-                #(f.field(#labels, &#ours);)*
+                #(f.field(#labels, #shown);)*
                 f.finish()
             }
         }

@@ -10,6 +10,7 @@ use super::bindings::{self, Layouts};
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;
 use super::{code, records, reload, sets, sources, specialization, user, vertex};
+use crate::args::Syntax;
 use crate::host::{MemberPlan, Plan, Role, docs};
 
 /// The module's documentation.
@@ -42,7 +43,7 @@ pub fn overview(member: &MemberPlan<'_>) -> TokenStream {
 }
 
 /// The body of a group's member. It has the group's types by the names that they would have alone.
-pub fn in_group(plan: &Plan<'_>, index: usize) -> TokenStream {
+pub fn in_group(plan: &Plan<'_>, index: usize, syntax: &Syntax) -> TokenStream {
     let member = &plan.members[index];
     let aliases = member.aliases.iter().map(|alias| (&plan.structs[alias.id.0], &alias.name));
     let aliases = aliases.filter(|(host, _)| host.role != Role::Hidden).map(|(host, alias)| {
@@ -53,12 +54,12 @@ pub fn in_group(plan: &Plan<'_>, index: usize) -> TokenStream {
             quote!(pub use super::#name as #alias;)
         }
     });
-    let (overview, items) = (overview(member), items(plan, index, &quote!(super::)));
+    let (overview, items) = (overview(member), items(plan, index, &quote!(super::), syntax));
     quote!(#overview use super::__; #(#aliases)* #items)
 }
 
 /// `root` leads from the member's module to the outermost one.
-pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
+pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream, syntax: &Syntax) -> TokenStream {
     let member = &plan.members[index];
     let layouts = Layouts::new(&member.constants, &plan.shared, root);
     let bindings = bindings::modules(&member.constants, &plan.structs, root);
@@ -73,8 +74,9 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream) -> TokenStream {
     let sets = sets::member(plan, index, root);
     let entry_points = entry_points(member, &layouts);
     let records = records::module(member, &plan.structs, root);
-    let vertex = vertex::module(&member.vertex, root);
-    let specialization = member.specialization.as_ref().map(specialization::items);
+    let vertex = vertex::module(&member.vertex, root, syntax);
+    let specialization =
+        member.specialization.as_ref().map(|it| specialization::items(it, root, syntax));
     let requirements = member.program.requirements.as_ref().map(|requirements| {
         let requirements = requirements.expr();
         quote! {

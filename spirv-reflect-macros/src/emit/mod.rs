@@ -6,6 +6,8 @@
 mod bindings;
 mod checks;
 mod code;
+mod derives;
+mod fields;
 mod given;
 mod impls;
 mod member;
@@ -42,19 +44,19 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         let sets = sets::shared(plan);
         let members = syntax.members.iter().enumerate();
         let members = members.map(|(index, header)| {
-            let items = member::in_group(plan, index);
+            let items = member::in_group(plan, index, syntax);
             let pipeline = pipelines::of_member(&plan.members[index], header);
             declare(header, quote!(#items #pipeline))
         });
         let pipelines = pipelines::of_group(plan, syntax);
         (quote!(#summary #table), quote!(#shared #sets #(#members)* #pipelines))
     } else {
-        let items = member::items(plan, 0, &here);
+        let items = member::items(plan, 0, &here, syntax);
         let pipeline = pipelines::of_member(&plan.members[0], &syntax.root);
         (member::overview(&plan.members[0]), quote!(#items #pipeline))
     };
     let facade = &syntax.facade;
-    let structs = structs::table(&plan.structs, &plan.order);
+    let structs = structs::table(&plan.structs, &plan.order, &here, syntax);
     let (files, build) = (code::files(plan), reload::build(plan));
     let sources = sources::root_items(plan);
     let user_types = user::aliases(syntax);

@@ -7,10 +7,11 @@ use spirv_reflect_core::{LinkedConstant, MapEntry, Scalar, Value};
 use super::tokens::{doc, ident};
 use super::values::ToExpr;
 use super::{structs, types};
+use crate::args::Syntax;
 use crate::host::{AxisPlan, SpecializationPlan, StructId, WorkgroupPlan};
 
-pub fn items(plan: &SpecializationPlan) -> TokenStream {
-    let definition = structs::table(std::slice::from_ref(&plan.host), &[StructId(0)]);
+pub fn items(plan: &SpecializationPlan, root: &TokenStream, syntax: &Syntax) -> TokenStream {
+    let definition = structs::table(std::slice::from_ref(&plan.host), &[StructId(0)], root, syntax);
     let names = plan.host.fields.iter().map(|field| ident(&field.name));
     let defaults = plan.constants.iter().map(default);
     let entries = plan.host.fields.iter().zip(&plan.constants).map(|(field, constant)| {
@@ -21,7 +22,7 @@ pub fn items(plan: &SpecializationPlan) -> TokenStream {
         #definition
         impl Specialization {
             #[doc = " The shader's own values."]
-            pub const DEFAULT: Self = Self { #(#names: #defaults,)* ..Self::ZERO };
+            pub const DEFAULT: Self = Self { #(#names: #defaults,)* ..__::zeroed() };
             #[doc = " Where each constant lies in `bytes`."]
             pub const MAP_ENTRIES: &'static [__::MapEntry] = &[#(#entries),*];
             #[doc = " The data for `VkSpecializationInfo`."]

@@ -7,11 +7,17 @@ use quote::{format_ident, quote};
 
 use super::tokens::{assertion, doc, ident};
 use super::values::ToExpr;
-use super::{impls, types, user};
+use super::{derives, fields, impls, types, user};
+use crate::args::Syntax;
 use crate::host::{HostStruct, Role, StructId};
 
-/// The `structs` that `order` lists.
-pub fn table(structs: &[HostStruct], order: &[StructId]) -> TokenStream {
+/// The `structs` that `order` lists. `root` leads from their module to the outermost one.
+pub fn table(
+    structs: &[HostStruct],
+    order: &[StructId],
+    root: &TokenStream,
+    syntax: &Syntax,
+) -> TokenStream {
     let hosts = || order.iter().map(|id| &structs[id.0]);
     let items = hosts().map(|host| match host.role {
         Role::Hidden => TokenStream::new(),
@@ -20,29 +26,25 @@ pub fn table(structs: &[HostStruct], order: &[StructId]) -> TokenStream {
             quote!(#doc pub type #name = #ty;)
         }
         Role::Generated | Role::Specialization => {
-            let definition = definition(host, structs);
-            let constants = impls::constants(host, structs);
-            let comparisons = impls::comparisons(host, structs, is_foreign);
+            let definition = definition(host, structs, root, syntax);
+            let constants = impls::constants(host, structs, root);
+            let comparisons = impls::comparisons(host, structs, HostStruct::is_foreign);
             quote!(#definition #constants #comparisons)
         }
     });
-    let (declared, math_types) = (declared(structs, order), math_types(hosts()));
+    let (declared, math_types) = (declared(structs, order, syntax), math_types(hosts()));
     quote!(#(#items)* #declared #math_types)
-}
-
-/// Whether the user's type stands for it, or for a struct around it.
-fn is_foreign(host: &HostStruct) -> bool {
-    matches!(host.role, Role::Replaced { .. } | Role::Hidden)
 }
 
 /// The replaced structs as the shader declares them. A user's type need only be `Pod`, so a
 /// generated struct that holds one compares and prints its bytes through these.
-fn declared(structs: &[HostStruct], order: &[StructId]) -> Option<TokenStream> {
+fn declared(structs: &[HostStruct], order: &[StructId], syntax: &Syntax) -> Option<TokenStream> {
     let (foreign, generated): (Vec<_>, Vec<_>) =
-        order.iter().map(|id| &structs[id.0]).partition(|host| is_foreign(host));
+        order.iter().map(|id| &structs[id.0]).partition(|host| host.is_foreign());
     let mut fields = generated.iter().flat_map(|host| &host.fields);
-    fields.find(|field| impls::held_struct(field, structs).is_some_and(is_foreign))?;
-    let definitions = foreign.iter().map(|host| definition(host, structs));
+    fields.find(|field| impls::held_struct(field, structs).is_some_and(HostStruct::is_foreign))?;
+    let definitions =
+        foreign.iter().map(|host| definition(host, structs, &quote!(super::), syntax));
     let comparisons = foreign.iter().map(|host| impls::comparisons(host, structs, |_| false));
     Some(quote! {
         mod __declared {
@@ -56,21 +58,24 @@ fn declared(structs: &[HostStruct], order: &[StructId]) -> Option<TokenStream> {
 /// A member or a gap.
 struct Field {
     doc: TokenStream,
+    attribute: Option<TokenStream>,
     name: Ident,
     ty: TokenStream,
 }
 
-fn fields(host: &HostStruct, structs: &[HostStruct]) -> Vec<Field> {
+fn fields(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> Vec<Field> {
     let (mut fields, mut end, mut gaps) = (Vec::new(), 0, 0usize..);
     let mut padding = |size: u64| {
         let number = (size > 0).then(|| gaps.next())??;
         let (name, size) = (format_ident!("_pad{number}"), size.expr());
-        Some(Field { doc: doc("Padding."), name, ty: quote!(__::Padding<#size>) })
+        let attribute = derives::on_padding(host);
+        Some(Field { doc: doc("Padding."), attribute, name, ty: quote!(__::Padding<#size>) })
     };
-    for member in &host.fields {
+    for (index, member) in host.fields.iter().enumerate() {
         fields.extend(padding(member.offset - end));
-        let ty = types::rust(&member.ty, structs, &TokenStream::new());
-        fields.push(Field { doc: doc(&member.doc), name: ident(&member.name), ty });
+        let ty = fields::ty(host, index, structs, &TokenStream::new(), root);
+        let attribute = derives::on_member(host, index);
+        fields.push(Field { doc: doc(&member.doc), attribute, name: ident(&member.name), ty });
         end = member.offset + member.size;
     }
     fields.extend(padding(host.size - end));
@@ -78,19 +83,29 @@ fn fields(host: &HostStruct, structs: &[HostStruct]) -> Vec<Field> {
 }
 
 /// The struct, as `Pod`.
-fn definition(host: &HostStruct, structs: &[HostStruct]) -> TokenStream {
-    let (doc, name, fields) = (doc(&host.doc), ident(&host.name), fields(host, structs));
+fn definition(
+    host: &HostStruct,
+    structs: &[HostStruct],
+    root: &TokenStream,
+    syntax: &Syntax,
+) -> TokenStream {
+    let (doc, name, fields) = (doc(&host.doc), ident(&host.name), fields(host, structs, root));
     let packed = host.packed.iter().map(ToExpr::expr);
-    let declarations = fields.iter().map(|Field { doc, name, ty }| quote!(#doc pub #name: #ty,));
+    let declarations = fields
+        .iter()
+        .map(|Field { doc, attribute, name, ty }| quote!(#doc #attribute pub #name: #ty,));
+    let derives = derives::on_struct(host, root);
+    let own_types = fields::assertions(host, root, syntax);
     let layout = layout_assertion(host, &fields);
     // `Pod` is sound, as the assertion rules out implicit padding and each field is `Pod`: the
-    // facade's types are by their own impls, and `pod_assertion` covers those of other crates.
+    // facade's types are by their own impls, and other assertions cover those of other crates.
     quote! {
         #doc
+        #derives
         #[repr(C #(, packed(#packed))*)]
         pub struct #name { #(#declarations)* }
 
-        const _: () = { #layout };
+        const _: () = { #own_types #layout };
         unsafe impl __::Zeroable for #name {}
         unsafe impl __::Pod for #name {}
         impl __::Copy for #name {}

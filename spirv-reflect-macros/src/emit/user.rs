@@ -22,6 +22,27 @@ fn value_name(value: UserValue) -> Ident {
     format_ident!("__V{}", value.0)
 }
 
+/// A constant that tells whether the user's type is `Pod`, from the outermost module. A field's type
+/// may not hold the expression itself, which many derive macros cannot parse.
+pub fn is_pod(ty: UserType) -> TokenStream {
+    let constant = pod_constant(ty);
+    quote!(__user::#constant)
+}
+
+fn pod_constant(ty: UserType) -> Ident {
+    format_ident!("__T{}_IS_POD", ty.0)
+}
+
+/// An item of `derive(...)`, from the outermost module.
+pub fn derive(index: usize) -> TokenStream {
+    let alias = derive_alias(index);
+    quote!(__user::#alias)
+}
+
+fn derive_alias(index: usize) -> Ident {
+    format_ident!("__D{index}")
+}
+
 /// The underscores keep it from hiding a type that the user means.
 fn alias(ty: UserType) -> Ident {
     format_ident!("__T{}", ty.0)
@@ -38,13 +59,29 @@ pub fn aliases(syntax: &Syntax) -> Option<TokenStream> {
             ValueType::Layout => quote!(pub const #name: super::__::Layout = #value;),
         }
     });
-    (!syntax.user_types.is_empty() || !syntax.user_values.is_empty()).then(|| {
+    let probes = (0..syntax.user_types.len()).map(UserType).map(|ty| {
+        let (constant, alias) = (pod_constant(ty), alias(ty));
+        quote! {
+            pub const #constant: bool = {
+                use super::__::NotPod as _;
+                super::__::PodProbe::<#alias>::IS_POD
+            };
+        }
+    });
+    let derives = syntax.derives.iter().enumerate().map(|(index, path)| {
+        let (path, alias) = (as_at_call(path.to_token_stream()), derive_alias(index));
+        quote!(pub(super) use #path as #alias;)
+    });
+    let named = syntax.user_types.len() + syntax.user_values.len() + syntax.derives.len();
+    (named > 0).then(|| {
         quote! {
             // The import would make rustc call the `crate::` of `crate::Light` needless.
-            #[allow(unused_imports, unused_qualifications)]
+            #[allow(dead_code, unused_imports, unused_qualifications)]
             mod __user {
-                use super::super::*;
+                pub(super) use super::super::*;
                 #(pub type #aliases = #types;)*
+                #(#probes)*
+                #(#derives)*
                 #(#values)*
             }
         }

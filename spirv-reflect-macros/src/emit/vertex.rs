@@ -6,13 +6,14 @@ use quote::quote;
 use super::tokens::{assertion, doc, ident};
 use super::values::ToExpr;
 use super::{bindings, structs, user};
+use crate::args::Syntax;
 use crate::host::{AttributePlan, BufferPlan, HostStruct, Role, StructId, VertexPlan};
 
 /// `root` leads from the enclosing module to the outermost one.
-pub fn module(plan: &VertexPlan, root: &TokenStream) -> Option<TokenStream> {
+pub fn module(plan: &VertexPlan, root: &TokenStream, syntax: &Syntax) -> Option<TokenStream> {
     let ids = (0..plan.structs.len()).map(StructId);
     let generated: Vec<_> = ids.filter(|id| plan.structs[id.0].role == Role::Generated).collect();
-    let structs = structs::table(&plan.structs, &generated);
+    let structs = structs::table(&plan.structs, &generated, &quote!(super::#root), syntax);
     let buffers = plan.structs.iter().zip(&plan.buffers).map(|(host, it)| buffer(it, host, root));
     let lists = plan.lists.iter().enumerate().map(|(index, name)| {
         let listed = plan.buffers.iter().filter(|buffer| buffer.list == index);

@@ -9,7 +9,7 @@ use super::names::Case;
 use super::request::{Problem, Request, ShaderFile};
 use super::structs::{HostBlock, HostStruct, HostType, StructId};
 use super::types::{Alias, Naming, Use};
-use super::{sizes, steps};
+use super::{comments, sizes, steps};
 
 pub struct Blocks {
     pub structs: Vec<HostStruct>,
@@ -63,6 +63,10 @@ pub fn plan(
         member_names: &member_names,
     };
     let (order, aliases) = naming.name(&mut structs);
+    let comments = comments::gather(files);
+    for &id in &order {
+        comments::add(&comments, naming.shape(id), &mut structs[id.0]);
+    }
     Blocks { structs, order, uses, shared, constants, aliases }
 }
 

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod checks;
+mod comments;
 mod constants;
 pub mod docs;
 mod fingerprints;
@@ -144,6 +145,7 @@ pub fn plan<'a>(
         }
         use_own_types(request, &mut plan, &uses, &mut problems);
     }
+    plan.derive(request);
     members::check_names(&plan, &mut problems);
     problems
         .extend(limit::exceeded(&plan).map(|message| Problem { site: request.site(), message }));

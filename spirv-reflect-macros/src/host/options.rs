@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::names::not_among;
-use super::request::{At, MemberType, Options, Problem, UserType};
+use super::request::{At, MemberType, Options, Problem, Request, UserType};
 use super::structs::{HostField, HostStruct, Role, StructId};
 
 /// The member that some options belong to, or `None` for the whole request.
@@ -73,17 +73,23 @@ impl Plan<'_> {
                 let known = host.fields.iter().map(HostField::label);
                 return Err(not_among("member", member, known));
             };
-            if host.role == Role::Generated {
-                return Err(format!(
-                    "`{owner}` is generated, and only a member of your own type can be vouched \
-                     for; name that type too: `types({owner} = ...)`"
-                ));
-            }
             if host.vouched.insert(index, *ty).is_some() {
                 return Err(format!("`{owner}.{member}` is given twice"));
             }
         }
         Ok(())
+    }
+
+    /// Applies `derive(...)`.
+    pub(super) fn derive(&mut self, request: &Request) {
+        let derives: Vec<_> = request.scopes().flat_map(|(_, it)| &it.derives).copied().collect();
+        let of_members = self.members.iter_mut().flat_map(|member| {
+            let specialization = member.specialization.as_mut().map(|it| &mut it.host);
+            member.vertex.structs.iter_mut().chain(specialization)
+        });
+        for host in self.structs.iter_mut().chain(of_members).filter(|host| !host.is_foreign()) {
+            host.derives.clone_from(&derives);
+        }
     }
 
     /// The vertex options that have nothing to apply to.

@@ -119,6 +119,7 @@ pub struct Options {
     pub math: Option<Math>,
     pub types: Vec<At<(String, UserType)>>,
     pub member_types: Vec<At<MemberType>>,
+    pub derives: Vec<Derive>,
     /// Pointees, and how many bytes apart they lie.
     pub steps: Vec<At<(String, u32)>>,
     pub choices: Vec<At<Choice>>,
@@ -161,6 +162,13 @@ pub enum Symbolic {
     Count(UserValue),
     /// Shaders that run under this layout may declare any block or image type there.
     Untyped,
+}
+
+/// An item of `derive(...)`. Generated code knows it as `__user::__D` and its index.
+#[derive(Clone, Copy)]
+pub struct Derive {
+    pub index: usize,
+    pub is_serde: bool,
 }
 
 /// `types(Light.color = crate::Color)`

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use spirv_reflect_core::shape::MatrixOrder;
 use spirv_reflect_core::{Scalar, VertexFormat};
 
-use super::request::{Site, UserType};
-use super::sizes::MAX_ALIGNMENT;
+use super::request::{Derive, Site, UserType};
+use super::sizes::{MAX_ALIGNMENT, alignment_of};
 
 /// The index of a struct in its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -91,6 +91,29 @@ pub struct HostStruct {
     pub fit: Fit,
     /// The types that the user vouches for, by the index of their field.
     pub vouched: BTreeMap<usize, UserType>,
+    pub derives: Vec<Derive>,
+}
+
+impl HostStruct {
+    /// Whether the user's type stands for it, or for a struct around it.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self.role, Role::Replaced { .. } | Role::Hidden)
+    }
+
+    /// The user's type that a generated field has.
+    pub fn own_type(&self, field: usize) -> Option<UserType> {
+        self.vouched.get(&field).copied().filter(|_| !self.is_foreign())
+    }
+
+    /// The most that a field at `offset` may be aligned to, unless packing lowers any alignment.
+    pub fn max_alignment_at(&self, offset: u64) -> Option<u64> {
+        let places = match self.fit {
+            Fit::Exact { max_alignment } => max_alignment,
+            Fit::Alone { .. } | Fit::Vertex { .. } => MAX_ALIGNMENT,
+        };
+        let allowed = places.min(alignment_of(offset | self.size));
+        self.packed.is_none_or(|packed| packed > allowed).then_some(allowed)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

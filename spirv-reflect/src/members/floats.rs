@@ -6,8 +6,9 @@ macro_rules! floats {
     ($($(#[$doc:meta])* $name:ident($bits:ty);)*) => {$(
         $(#[$doc])*
         ///
-        /// It holds and compares bits. Converting is the job of a crate such as `half`.
-        #[derive(Clone, Copy, Default, PartialEq)]
+        /// It holds and compares bits. With the `half` feature, the 16-bit floats convert to and
+        /// from `f32` and the types of that crate.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         #[repr(transparent)]
         pub struct $name(pub $bits);
 
@@ -47,3 +48,40 @@ floats! {
     /// An 8-bit float with five exponent bits.
     F8E5M2(u8);
 }
+
+#[cfg(feature = "half")]
+macro_rules! conversions {
+    ($($name:ident = $half:ty),*) => {$(
+        impl From<$half> for $name {
+            #[inline]
+            fn from(value: $half) -> Self {
+                Self(value.to_bits())
+            }
+        }
+
+        impl From<$name> for $half {
+            #[inline]
+            fn from(value: $name) -> Self {
+                Self::from_bits(value.0)
+            }
+        }
+
+        /// Rounds to the nearest.
+        impl From<f32> for $name {
+            #[inline]
+            fn from(value: f32) -> Self {
+                <$half>::from_f32(value).into()
+            }
+        }
+
+        impl From<$name> for f32 {
+            #[inline]
+            fn from(value: $name) -> Self {
+                <$half>::from(value).to_f32()
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "half")]
+conversions!(F16 = half::f16, BF16 = half::bf16);

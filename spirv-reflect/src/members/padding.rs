@@ -1,4 +1,6 @@
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -30,6 +32,22 @@ impl<const N: usize> PartialEq for Padding<N> {
 }
 
 impl<const N: usize> Eq for Padding<N> {}
+
+impl<const N: usize> PartialOrd for Padding<N> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<const N: usize> Ord for Padding<N> {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl<const N: usize> Hash for Padding<N> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl<const N: usize> fmt::Debug for Padding<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

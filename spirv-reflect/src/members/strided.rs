@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use std::{array, fmt, iter, slice};
@@ -155,6 +157,14 @@ impl<T: Pod, const N: usize, const STRIDE: usize, S: Pod> From<[T; N]>
     }
 }
 
+impl<T: Pod, const N: usize, const STRIDE: usize, S: Pod> From<Strided<T, N, STRIDE, S>>
+    for [T; N]
+{
+    fn from(elements: Strided<T, N, STRIDE, S>) -> Self {
+        elements.to_array()
+    }
+}
+
 impl<T: Pod, const N: usize, const STRIDE: usize, S: Pod> Default for Strided<T, N, STRIDE, S> {
     fn default() -> Self {
         Self::ZERO
@@ -166,6 +176,28 @@ impl<T: Pod + PartialEq, const N: usize, const STRIDE: usize, S: Pod> PartialEq
 {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other)
+    }
+}
+
+impl<T: Pod + Eq, const N: usize, const STRIDE: usize, S: Pod> Eq for Strided<T, N, STRIDE, S> {}
+
+impl<T: Pod + PartialOrd, const N: usize, const STRIDE: usize, S: Pod> PartialOrd
+    for Strided<T, N, STRIDE, S>
+{
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.iter().partial_cmp(other)
+    }
+}
+
+impl<T: Pod + Ord, const N: usize, const STRIDE: usize, S: Pod> Ord for Strided<T, N, STRIDE, S> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.iter().cmp(other)
+    }
+}
+
+impl<T: Pod + Hash, const N: usize, const STRIDE: usize, S: Pod> Hash for Strided<T, N, STRIDE, S> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.iter().for_each(|element| element.hash(state));
     }
 }
 

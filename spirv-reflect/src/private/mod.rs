@@ -2,10 +2,13 @@
 
 #![allow(missing_docs)]
 
+pub mod fields;
 pub mod fit;
 mod misfit;
 mod rebuild;
 mod reload;
+#[cfg(feature = "serde")]
+pub mod stored;
 mod structs;
 mod workgroup;
 

@@ -1,6 +1,9 @@
 //! The macro's output, used as a program would use it. Expected offsets are the fixtures' own.
 
+mod comments;
+mod conversions;
 mod engines;
+mod fields;
 mod forms;
 mod layout;
 mod matrices;
@@ -10,6 +13,7 @@ mod own_types;
 mod pipelines;
 mod sets;
 mod snapshots;
+mod stored;
 mod uploads;
 mod usage;
 

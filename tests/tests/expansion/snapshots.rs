@@ -7,10 +7,12 @@ use spirv_reflect_tests::pretty;
 
 fn compare(name: &str, source: &str) {
     let path = workspace().join("tests/snapshots").join(name).with_extension("rs");
-    // Paths are string literals, so their backslashes are doubled.
-    let source = pretty(source)
+    // Paths are string literals, so their backslashes are doubled. They go first, as their length
+    // would decide where lines break.
+    let source = source
         .replace(&env!("CARGO_MANIFEST_DIR").replace('\\', r"\\"), "$CRATE")
         .replace(r"\\", "/");
+    let source = pretty(&source);
     if std::env::var_os("SNAPSHOTS").is_some_and(|mode| mode == "overwrite") {
         std::fs::write(&path, &source).unwrap();
     }

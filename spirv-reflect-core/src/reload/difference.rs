@@ -96,6 +96,16 @@ impl Difference {
     pub fn is_doubt(&self) -> bool {
         matches!(self, Self::NotCompared { .. })
     }
+
+    /// The field of [`Leeway`](super::Leeway) that may accept it.
+    pub(super) fn leeway(&self) -> Option<&'static str> {
+        match self {
+            Self::Changed { aspect: Aspect::WorkgroupSize, .. } => Some("workgroup_size"),
+            Self::Changed { aspect: Aspect::Usage, .. } => Some("new_uses"),
+            Self::RequirementAdded(_) => Some("device"),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Doubt {

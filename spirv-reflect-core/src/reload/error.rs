@@ -1,5 +1,6 @@
 //! Why a reload is refused.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::Difference;
@@ -47,7 +48,17 @@ impl fmt::Display for ReloadError {
                 } else {
                     "the new shaders do not fit the host code, which must be rebuilt:"
                 })?;
-                differences.iter().try_for_each(|difference| write!(f, "\n  {difference}"))
+                differences.iter().try_for_each(|difference| write!(f, "\n  {difference}"))?;
+                match differences.iter().map(Difference::leeway).collect::<Option<BTreeSet<_>>>() {
+                    Some(fields) => {
+                        let fields = Vec::from_iter(fields).join("`, `");
+                        write!(
+                            f,
+                            "\na host that can follow this says so with a `Leeway`: `{fields}`"
+                        )
+                    }
+                    None => Ok(()),
+                }
             }
         }
     }

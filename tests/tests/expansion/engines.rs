@@ -1,7 +1,7 @@
 //! An engine's own layout, pipelines as values, and the reloads that a host can follow.
 
 use ash::vk;
-use spirv_reflect::ash::{DeviceNeeds, SetLayoutInfo, pool_flags, push_constant_ranges};
+use spirv_reflect::ash::{DeviceNeeds, SetLayoutInfo, Vulkan, pool_flags, push_constant_ranges};
 use spirv_reflect::{
     BindingFault, BindingFlags, ConversionError, Count, DescriptorKind as Kind, FlagFault, Layout,
     LayoutBinding, Leeway, OwnedRequirements, Pipeline, PipelineCode, PushConstantRange, Stage,
@@ -158,6 +158,48 @@ fn a_group_lists_the_members_that_are_on() {
 }
 
 #[test]
+fn entry_points_that_share_no_layout_are_a_value_each() {
+    include_shader!(mod mixed {
+        mod clash = "fixtures/macro/sets-entries.spv";
+        mod direct = "fixtures/macro/usage.dxil";
+    });
+    let [palette, photo] = mixed::PIPELINES else { panic!("{:?}", mixed::PIPELINES.len()) };
+    assert_eq!([palette.name, photo.name], ["clash::FROM_PALETTE", "clash::FROM_PHOTO"]);
+    let kinds = [palette, photo].map(|it| it.layout.sets[0][1].kind);
+    assert_eq!(kinds, [Kind::StorageBuffer, Kind::CombinedImageSampler]);
+    let code = photo.rebuild(&Leeway::NONE).unwrap();
+    assert_eq!(Vec::from_iter(code.entry_points().map(|it| it.name)), ["fromPhoto"]);
+    let code = mixed::DXIL_PIPELINES[0].rebuild(&Leeway::NONE).unwrap();
+    assert_eq!(code.entry_points().next().unwrap().code, mixed::direct::DXIL);
+}
+
+#[test]
+fn a_table_has_no_field_in_its_set() {
+    include_shader!(mod partly = "fixtures/engine/pass.spv", bindings(TEXTURES(partially_bound)));
+    let buffer = vk::Buffer::null();
+    // A struct literal names every field.
+    let sets = (
+        pass::sets::Set1::<Vulkan> {
+            results: pass::bindings::RESULTS.vk_buffer(buffer, 0, 3).unwrap(),
+        },
+        partly::sets::Set1::<Vulkan> {
+            results: partly::bindings::RESULTS.vk_buffer(buffer, 0, 3).unwrap(),
+        },
+    );
+    assert_eq!([sets.0.results.info().range, sets.1.results.info().range], [12; 2]);
+}
+
+#[test]
+#[cfg(feature = "wgpu")]
+fn all_stages_on_wgpu_are_those_that_need_no_feature() {
+    use wgpu::ShaderStages as Theirs;
+    let set = [engine::bindings::FRAME.descriptor(), engine::bindings::RESULTS.descriptor()];
+    let entries = spirv_reflect::wgpu::layout_entries(&set).unwrap();
+    assert_eq!(entries[0].visibility, Theirs::VERTEX | Theirs::FRAGMENT | Theirs::COMPUTE);
+    assert_eq!(entries[1].visibility, Theirs::FRAGMENT | Theirs::COMPUTE);
+}
+
+#[test]
 fn one_loop_reads_every_pipeline_again() {
     for pipeline in passes::PIPELINES.iter().chain(sharing::PIPELINES).chain([&table::PIPELINE]) {
         let code = pipeline.rebuild(&Leeway::NONE).unwrap();
@@ -173,7 +215,7 @@ fn a_new_workgroup_size_is_handed_to_a_host_that_follows_it() {
     let leeway = Leeway { workgroup_size: true, ..Leeway::NONE };
     let code = reload(alone::PIPELINE, "wide", leeway).unwrap();
     assert_eq!(code.entry_points().next().unwrap().workgroup_size, Some([128, 1, 1]));
-    assert_refused(reload(alone::PIPELINE, "reads", leeway), "usage");
+    assert_refused(reload(alone::PIPELINE, "reads", leeway), "`Leeway`: `new_uses`");
 }
 
 #[test]

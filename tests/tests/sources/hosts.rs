@@ -43,7 +43,7 @@ fn every_failing_file_is_reported_at_once_and_nothing_else() {
 }
 
 const REBUILDS: &str = r##"
-use spirv_reflect::{Module, RebuildError, include_shader};
+use spirv_reflect::{Leeway, Module, RebuildError, include_shader};
 
 include_shader! {
     mod lit {
@@ -71,6 +71,10 @@ fn main() {
     };
     assert_ne!(edit("GAIN = 2.0", "GAIN = 3.0").unwrap(), [lit::masked::SPIRV]);
     assert!(matches!(edit("GAIN = 2.0", "GAIN = "), Err(RebuildError::Compile(_))));
+    edit("KIND = 1", "KIND = 2").unwrap_err();
+    let without = |free_constants| lit::masked::PIPELINE.rebuild(&Leeway { free_constants, ..Leeway::NONE });
+    assert!(without(|name| name == "KIND").is_ok() && without(|name| name == "LIGHTS").is_err());
+    assert!(lit::masked::PIPELINE.sources().eq([*source, *header]));
     for (from, to) in [("KIND = 1", "KIND = 2"), ("float weights", "float bias[1], weights")] {
         println!("{}", edit(from, to).unwrap_err());
     }

@@ -1,6 +1,8 @@
 //! Fits shaders to a layout that the host owns. The rules are `const`, so that generated code
 //! applies them while it is compiled, and a reload applies the same ones.
 
+use std::collections::HashSet;
+
 use super::choices::Choice;
 use super::error::{LinkError, LinkErrorKind};
 use super::linked::{Group, Program, PushBlock, Resource};
@@ -179,7 +181,9 @@ impl Group {
             let (resources, blocks) = (&mut self.shared_resources, &mut self.shared_push_blocks);
             match choice.setting {
                 Setting::Stages(stages) => {
-                    resources.iter_mut().for_each(|it| it.descriptor.add_stages(stages));
+                    let divided =
+                        self.members.first().map(Program::divided_slots).unwrap_or_default();
+                    resources.iter_mut().for_each(|it| it.descriptor.add_stages(stages, &divided));
                     // Each member holds them too, with the stages of their merged range.
                     if let Some(member) = self.members.first().filter(|_| !blocks.is_empty()) {
                         blocks.clone_from(&member.push_blocks);
@@ -216,9 +220,16 @@ impl Program {
         faults
     }
 
+    /// Direct3D's registers in which stages have different resources, and so must not see each other's.
+    fn divided_slots(&self) -> HashSet<Slot> {
+        let pairs = self.layout.iter().flat_map(|it| &it.sets).flat_map(|set| set.windows(2));
+        pairs.filter(|pair| pair[0].slot() == pair[1].slot()).map(|pair| pair[0].slot()).collect()
+    }
+
     /// Shows every binding and every push constant to `stages` too.
     fn add_stages(&mut self, stages: Stages) {
-        self.bindings_mut().for_each(|binding| binding.add_stages(stages));
+        let divided = self.divided_slots();
+        self.bindings_mut().for_each(|binding| binding.add_stages(stages, &divided));
         let is_vulkan = self.requirements.is_some();
         let own = self.entries.iter_mut().flat_map(|entry| &mut entry.own_layout);
         for OwnedLayout { push_constant_ranges: ranges, .. } in own.chain(&mut self.layout) {
@@ -235,9 +246,9 @@ impl Program {
 }
 
 impl LayoutBinding {
-    fn add_stages(&mut self, stages: Stages) {
+    fn add_stages(&mut self, stages: Stages, divided: &HashSet<Slot>) {
         // VUID-VkDescriptorSetLayoutBinding-descriptorType-01510
-        if self.kind != DescriptorKind::InputAttachment {
+        if self.kind != DescriptorKind::InputAttachment && !divided.contains(&self.slot()) {
             self.stages |= stages;
         }
     }

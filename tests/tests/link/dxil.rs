@@ -186,4 +186,11 @@ fn each_stage_has_its_own_constant_for_a_register_that_visibility_divides() {
         ]
     );
     assert_eq!(OFFSETS.descriptor().slot(), PAINT.descriptor().slot());
+
+    // No root signature can show both to all stages.
+    let shaders = ["vs", "ps"].map(|it| fixture(&format!("link/by-visibility.{it}.dxil")));
+    let everywhere = spirv_reflect::Setting::Stages(Stages::VERTEX | Stages::FRAGMENT);
+    let group = pipeline(&shaders.each_ref(), &[everywhere]).unwrap();
+    let stages = Vec::from_iter(layout(&group).sets[0].iter().map(|it| it.stages));
+    assert_eq!(stages, [Stages::VERTEX, Stages::FRAGMENT].repeat(2));
 }

@@ -49,7 +49,7 @@
 //!
 //! All are off by default. `ash` and `wgpu` add a module of conversions each, `dxil` the DXIL reader,
 //! and `cli` the `shader-inspect` command. `serde` stores generated structs. `half`, `glam`, `nalgebra`
-//! and `mint` convert between members and the types of those crates.
+//! and `mint` convert between members and the types of those crates. `sdl3` serves SDL's GPU API.
 
 #![deny(missing_docs)]
 
@@ -62,6 +62,8 @@ mod conversion;
 mod macros;
 mod members;
 mod private;
+#[cfg(feature = "sdl3")]
+pub mod sdl3;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod sets;
 #[cfg(feature = "wgpu")]

@@ -319,6 +319,19 @@ pub mod address_cycle {
             __::Some([1, 1, 1]),
         );
     }
+    /// The entry points, for SDL3's GPU API.
+    #[derive(Clone, Copy, __::Debug)]
+    pub enum Sdl3 {}
+    impl Sdl3 {
+        /// SDL cannot run this shader.
+        #[deprecated(
+            note = "SDL cannot run this compute shader: SDL has no push constants; make `walk` a uniform buffer"
+        )]
+        pub const COMPUTE: __::sdl3::BreaksSdlRules = ::core::panic!(
+            "{}",
+            "SDL cannot run this compute shader: SDL has no push constants; make `walk` a uniform buffer"
+        );
+    }
     /// What a Vulkan device needs.
     pub const REQUIREMENTS: __::Requirements = __::Requirements {
         vulkan_version: (1, 2),

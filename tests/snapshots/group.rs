@@ -995,6 +995,27 @@ mod scene {
                 __::None,
             );
         }
+        /// The entry points, for SDL3's GPU API.
+        #[derive(Clone, Copy, __::Debug)]
+        pub enum Sdl3 {}
+        impl Sdl3 {
+            /// SDL cannot run this shader.
+            #[deprecated(
+                note = "SDL cannot run this vertex shader: `CAMERA` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 1\nSDL has no push constants; make `draw` a uniform buffer"
+            )]
+            pub const VERTEX: __::sdl3::BreaksSdlRules = ::core::panic!(
+                "{}",
+                "SDL cannot run this vertex shader: `CAMERA` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 1\nSDL has no push constants; make `draw` a uniform buffer"
+            );
+            /// SDL cannot run this shader.
+            #[deprecated(
+                note = "SDL cannot run this fragment shader: `TEXTURES` (set 3, binding 0) is in the wrong set; SDL has this stage's sampled textures in set 2\n`CAMERA` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 3\n`MATERIAL` (set 1, binding 1) is in the wrong set; SDL has this stage's uniform buffers in set 3\n`LIGHTS` (set 0, binding 1) is in the wrong set; SDL has this stage's read-only storage buffers in set 2\nSDL has no push constants; make `draw` a uniform buffer"
+            )]
+            pub const FRAGMENT: __::sdl3::BreaksSdlRules = ::core::panic!(
+                "{}",
+                "SDL cannot run this fragment shader: `TEXTURES` (set 3, binding 0) is in the wrong set; SDL has this stage's sampled textures in set 2\n`CAMERA` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 3\n`MATERIAL` (set 1, binding 1) is in the wrong set; SDL has this stage's uniform buffers in set 3\n`LIGHTS` (set 0, binding 1) is in the wrong set; SDL has this stage's read-only storage buffers in set 2\nSDL has no push constants; make `draw` a uniform buffer"
+            );
+        }
         /// The vertex buffers.
         pub mod vertex {
             use super::__;
@@ -1560,6 +1581,19 @@ mod scene {
                 super::SPIRV,
                 super::LAYOUT,
                 __::None,
+            );
+        }
+        /// The entry points, for SDL3's GPU API.
+        #[derive(Clone, Copy, __::Debug)]
+        pub enum Sdl3 {}
+        impl Sdl3 {
+            /// SDL cannot run this shader.
+            #[deprecated(
+                note = "SDL cannot run this compute shader: `LIGHTS` (set 0, binding 1) must have the number 0, as SDL numbers a set from 0 without gaps; compilers drop the bindings that a shader does not use"
+            )]
+            pub const COMPUTE: __::sdl3::BreaksSdlRules = ::core::panic!(
+                "{}",
+                "SDL cannot run this compute shader: `LIGHTS` (set 0, binding 1) must have the number 0, as SDL numbers a set from 0 without gaps; compilers drop the bindings that a shader does not use"
             );
         }
         /// The specialization constants that are still open. `Default` gives the shader's values.

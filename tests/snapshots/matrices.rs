@@ -165,6 +165,19 @@ pub mod hlsl_matrix_flip {
             __::None,
         );
     }
+    /// The entry points, for SDL3's GPU API.
+    #[derive(Clone, Copy, __::Debug)]
+    pub enum Sdl3 {}
+    impl Sdl3 {
+        /// SDL cannot run this shader.
+        #[deprecated(
+            note = "SDL cannot run this vertex shader: `RIG` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 1"
+        )]
+        pub const VERTEX: __::sdl3::BreaksSdlRules = ::core::panic!(
+            "{}",
+            "SDL cannot run this vertex shader: `RIG` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 1"
+        );
+    }
     /// What a Vulkan device needs.
     pub const REQUIREMENTS: __::Requirements = __::Requirements {
         vulkan_version: (1, 1),

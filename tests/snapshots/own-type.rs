@@ -227,6 +227,19 @@ pub mod struct_tail_padding {
             __::Some([1, 1, 1]),
         );
     }
+    /// The entry points, for SDL3's GPU API.
+    #[derive(Clone, Copy, __::Debug)]
+    pub enum Sdl3 {}
+    impl Sdl3 {
+        /// SDL cannot run this shader.
+        #[deprecated(
+            note = "SDL cannot run this compute shader: `EMITTER` (set 0, binding 0) is in the wrong set; SDL has this stage's read-write storage buffers in set 1"
+        )]
+        pub const COMPUTE: __::sdl3::BreaksSdlRules = ::core::panic!(
+            "{}",
+            "SDL cannot run this compute shader: `EMITTER` (set 0, binding 0) is in the wrong set; SDL has this stage's read-write storage buffers in set 1"
+        );
+    }
     /// What a Vulkan device needs.
     pub const REQUIREMENTS: __::Requirements = __::Requirements {
         vulkan_version: (1, 1),

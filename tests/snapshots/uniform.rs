@@ -189,6 +189,19 @@ pub mod vec3_packing {
             __::None,
         );
     }
+    /// The entry points, for SDL3's GPU API.
+    #[derive(Clone, Copy, __::Debug)]
+    pub enum Sdl3 {}
+    impl Sdl3 {
+        /// SDL cannot run this shader.
+        #[deprecated(
+            note = "SDL cannot run this fragment shader: `FOG` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 3"
+        )]
+        pub const FRAGMENT: __::sdl3::BreaksSdlRules = ::core::panic!(
+            "{}",
+            "SDL cannot run this fragment shader: `FOG` (set 0, binding 0) is in the wrong set; SDL has this stage's uniform buffers in set 3"
+        );
+    }
     /// What a Vulkan device needs.
     pub const REQUIREMENTS: __::Requirements = __::Requirements {
         vulkan_version: (1, 1),

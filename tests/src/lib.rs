@@ -21,6 +21,10 @@ mod manual {
     mod compiling {}
     #[doc = include_str!("../../docs/dxil.md")]
     mod dxil {}
+    #[doc = include_str!("../../docs/engines.md")]
+    mod engines {}
+    #[doc = include_str!("../../docs/host-types.md")]
+    mod host_types {}
     #[doc = include_str!("../../docs/layout.md")]
     mod layout {}
     #[doc = include_str!("../../docs/linking.md")]
@@ -31,6 +35,8 @@ mod manual {
     mod pipelines {}
     #[doc = include_str!("../../docs/runtime.md")]
     mod runtime {}
+    #[doc = include_str!("../../docs/sdl3.md")]
+    mod sdl3 {}
 }
 
 /// An expansion from `generated_source!`, laid out as a person would.

@@ -89,11 +89,13 @@ impl fmt::Display for CompileErrorKind {
             Self::Io { path, error } => write!(f, "{}: {error}", Shown(path)),
             Self::NoStage(Language::Glsl) => f.write_str(
                 "nothing tells its stage; name it like `a.vert` or `a.vert.glsl`, or write \
-                 `#pragma shader_stage(vertex)` in it",
+                 `#pragma shader_stage(vertex)` in it. If it is a header, name a shader that \
+                 includes it",
             ),
             Self::NoStage(_) => f.write_str(
                 "nothing tells its stage; put `[shader(\"vertex\")]` or the like on each entry \
-                 point, or name the file like `a.vs.hlsl`",
+                 point, or name the file like `a.vs.hlsl`. If it is a header, name a shader that \
+                 includes it",
             ),
             Self::NoCompiler { tool, searched } => {
                 let names = if *tool == Tool::Glslc { "glslc or glslang" } else { tool.name() };

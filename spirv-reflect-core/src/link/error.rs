@@ -239,7 +239,9 @@ impl fmt::Display for LinkErrorKind {
                  another id, or fix one with `specialize`"
             ),
             Self::ConstantValue { name, scalar, value } => {
-                format!("the constant `{name}` is of type {scalar}, which cannot hold {value}")
+                format!(
+                    "the constant `{name}` is of type {scalar}, which cannot hold {value}; give it a value of that type"
+                )
             }
             Self::Specialize { file, error } => format!("in {file}, {error}"),
             Self::UnknownConstant { name, known } => {

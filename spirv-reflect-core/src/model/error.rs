@@ -163,7 +163,13 @@ impl fmt::Display for Error {
             #[cfg(feature = "dxil")]
             ErrorKind::Dxil(error) => error.fmt(f),
         }?;
-        write!(f, " (at byte {:#x})", self.offset())
+        match (self.kind(), self.offset()) {
+            // These are about the whole file.
+            (ErrorKind::NotAShader | ErrorKind::Content(_) | ErrorKind::NeedsDxilFeature, 0) => {
+                Ok(())
+            }
+            (_, offset) => write!(f, " (at byte {offset:#x})"),
+        }
     }
 }
 

@@ -87,9 +87,7 @@ impl Parse for Arguments {
                 root
             }
             Some(root) => {
-                if let Err(error) = input.parse::<Token![=]>() {
-                    parser.errors.push(error);
-                }
+                parser.errors.extend(equals(input).err());
                 request.members.push(parser.shaders(input, Scope::Alone));
                 root
             }
@@ -134,7 +132,12 @@ impl Parser {
             if matches!(header.visibility, Visibility::Inherited) {
                 header.visibility = public();
             }
-            input.parse::<Token![=]>()?;
+            if input.peek(token::Brace) {
+                let message = "groups do not nest; list these members in the outer group, \
+                               or give them a call of their own";
+                return Err(Error::new(header.name.span(), message));
+            }
+            equals(input)?;
             let mut member = parser.shaders(input, Scope::Member);
             let At { site, value } = parser.at(header.name.span(), header.name.unraw().to_string());
             (member.name, member.site) = (value, site);
@@ -153,6 +156,11 @@ impl Parser {
     }
 }
 
+fn equals(input: ParseStream) -> Result<()> {
+    let error = expected(input, "`=` and a path, as in `mod sky = \"sky.frag\"`");
+    input.parse::<Token![=]>().map(drop).map_err(|_| error)
+}
+
 fn public() -> Visibility {
     Visibility::Public(token::Pub::default())
 }
@@ -162,6 +170,8 @@ fn header(input: ParseStream) -> Result<Option<Header>> {
     let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
     if input.parse::<Option<Token![mod]>>()?.is_some() {
         Ok(Some(Header { attributes, visibility, name: input.call(header_name)? }))
+    } else if input.peek(Ident) && (input.peek2(Token![=]) || input.peek2(Token![:])) {
+        Err(expected(input, "`mod name = \"a.spv\"` or a path first, and any options after it"))
     } else if attributes.is_empty() && matches!(visibility, Visibility::Inherited) {
         Ok(None)
     } else {

@@ -172,6 +172,10 @@ impl Parser {
         let span = next_span(input);
         let fail = |message: String| Err(Error::new(span, message));
         let what = "an option; several shaders go in a list: `mod name = [\"a.spv\", \"b.spv\"]`";
+        if input.peek(Token![mod]) || input.peek(Token![pub]) {
+            let remedy = "`;` ends a member of a group: `mod scene { mod a = ...; mod b = ...; }`";
+            return fail(format!("expected an option after `,`; {remedy}"));
+        }
         let name = word(input, what)?;
         let Some(spec) = OPTIONS.iter().find(|spec| spec.name == name) else {
             let known = OPTIONS.iter().map(|spec| spec.name).collect::<Vec<_>>().join("`, `");

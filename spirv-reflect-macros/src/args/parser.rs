@@ -38,8 +38,8 @@ impl Separator {
     fn expected(self) -> &'static str {
         match self {
             Self::Comma => "`,`",
-            Self::Semicolon => "`;`",
-            Self::Either => "`,` and an option",
+            Self::Semicolon => "`;` after the member",
+            Self::Either => "`,` and an option, or `;` after a group's member",
         }
     }
 }

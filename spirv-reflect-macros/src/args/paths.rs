@@ -2,9 +2,9 @@
 
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Error, LitStr, Macro, Result, Token, bracketed, token};
+use syn::{Error, Ident, LitStr, Macro, Result, Token, bracketed, token};
 
-use super::parser::{Parser, Separator, next_span};
+use super::parser::{Parser, Separator, expected, next_span};
 use crate::host::{At, PathPart, ShaderPath};
 
 impl Parser {
@@ -18,7 +18,12 @@ impl Parser {
         if list.is_empty() {
             return Err(Error::new(brackets.span.join(), "the list names no shader"));
         }
-        Ok(self.list(&list, Separator::Comma, Self::path))
+        Ok(self.list(&list, Separator::Comma, |parser, input| {
+            if input.peek(Ident) && (input.peek2(Token![=]) || input.peek2(token::Paren)) {
+                return Err(expected(input, "a path; options follow the list's `]`"));
+            }
+            parser.path(input)
+        }))
     }
 
     pub fn path(&mut self, input: ParseStream) -> Result<At<ShaderPath>> {
@@ -39,7 +44,12 @@ fn parts(input: ParseStream) -> Result<Vec<PathPart>> {
     if input.peek(LitStr) {
         return Ok(vec![PathPart::Text(input.parse::<LitStr>()?.value())]);
     }
-    let message = "expected the path of a shader: a string, or `concat!` and `env!` of strings";
+    let message = if input.peek(token::Paren) {
+        "several shaders go in square brackets: `[\"a.vert\", \"a.frag\"]`"
+    } else {
+        "expected the path of a shader: a string, or `concat!` and `env!` of strings; \
+         a macro cannot read a `const`"
+    };
     let error = Error::new(next_span(input), message);
     let Ok(call) = input.parse::<Macro>() else { return Err(error) };
     let is = |name: &str| call.path.segments.last().is_some_and(|last| last.ident == name);

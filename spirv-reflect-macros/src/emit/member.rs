@@ -73,6 +73,9 @@ pub fn items(plan: &Plan<'_>, index: usize, root: &TokenStream, syntax: &Syntax)
     });
     let sets = sets::member(plan, index, root);
     let entry_points = entry_points(member, &layouts);
+    #[cfg(feature = "sdl3")]
+    let entry_points =
+        TokenStream::from_iter(entry_points.into_iter().chain(super::sdl::items(member)));
     let records = records::module(member, &plan.structs, root);
     let vertex = vertex::module(&member.vertex, root, syntax);
     let specialization =

@@ -14,6 +14,8 @@ mod member;
 mod pipelines;
 mod records;
 mod reload;
+#[cfg(feature = "sdl3")]
+mod sdl;
 mod sets;
 mod sources;
 mod specialization;

@@ -18,6 +18,8 @@ mod options;
 mod recipe;
 mod request;
 mod rules;
+#[cfg(feature = "sdl3")]
+pub mod sdl;
 mod sets;
 mod settings;
 mod sizes;
@@ -78,6 +80,8 @@ pub struct MemberPlan<'a> {
     pub vertex: VertexPlan,
     pub specialization: Option<SpecializationPlan>,
     pub sources: Option<SourcesPlan<'a>>,
+    #[cfg(feature = "sdl3")]
+    pub sdl: Vec<Result<sdl::SdlEntry, String>>,
 }
 
 impl MemberPlan<'_> {
@@ -137,7 +141,13 @@ pub fn plan<'a>(
             vertex,
             specialization,
             sources: sources::plan(files),
+            #[cfg(feature = "sdl3")]
+            sdl: Vec::new(),
         });
+    }
+    #[cfg(feature = "sdl3")]
+    for member in &mut plan.members {
+        member.sdl = sdl::plan(member);
     }
     if problems.is_empty() {
         for (scope, options) in request.scopes() {

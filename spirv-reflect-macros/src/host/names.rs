@@ -130,7 +130,10 @@ fn clashes(names: &[String]) -> Vec<Vec<usize>> {
 pub fn legal(name: String) -> String {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
         format!("_{name}")
-    } else if matches!(name.as_str(), "self" | "Self" | "super" | "crate" | "Specialization") {
+    } else if matches!(
+        name.as_str(),
+        "self" | "Self" | "super" | "crate" | "Specialization" | "Sdl3"
+    ) {
         name + "_"
     } else if KEYWORDS.split(' ').any(|keyword| keyword == name) {
         format!("r#{name}")

@@ -99,7 +99,7 @@ impl Plan<'_> {
         let inputs = vertices.flat_map(|host| &host.fields).map(HostField::label);
         let buffer = options.buffers.first().filter(|_| inputs.clone().next().is_none());
         let buffer =
-            buffer.map(|it| it.problem("there is no vertex shader with inputs here".into()));
+            buffer.map(|it| it.problem("there is no vertex shader with inputs here; list it with these, or remove this option".into()));
         let formats =
             options.formats.iter().filter(|it| inputs.clone().all(|name| name != it.value.0));
         let formats =

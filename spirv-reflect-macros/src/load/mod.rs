@@ -1,5 +1,6 @@
 //! Finds the shaders that a request names, compiles those that are sources, and reads them all.
 
+mod advice;
 mod folder;
 mod places;
 mod sources;
@@ -120,7 +121,13 @@ fn read(
     let name = path.value.to_string();
     let unreadable = |error| match compiled {
         Some(_) => format!("cannot read what `{}` was compiled to: {error}", Inert(&name)),
-        None => format!("cannot read `{}`: {error}", Inert(&name)),
+        None => {
+            format!(
+                "cannot read `{}`: {}",
+                Inert(&name),
+                advice::unreadable(&name, &found.bytes, &error)
+            )
+        }
     };
     let bytes = compiled.as_ref().map_or(&found.bytes[..], |compiled| &compiled.code);
     let module = Module::from_bytes(bytes).map_err(unreadable)?;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use spirv_reflect_core::{Inert, read_file};
 
+use super::advice;
 use crate::host::{At, PathPart, Problem, ShaderPath, Site};
 
 /// Gives the Rust file in which an argument was written, if the compiler tells.
@@ -21,6 +22,9 @@ pub fn file(path: &At<ShaderPath>, calling_file: CallingFile) -> Result<Found, P
     let problem = |message| Problem { site: path.site, message };
     let mut found = Vec::new();
     for place in existing(path, "shader", Path::exists, calling_file)? {
+        if place.is_dir() {
+            return Err(problem(advice::folder(&path.value.to_string())));
+        }
         let bytes = read_file(&place).map_err(|error| problem(error.to_string()))?;
         found.push((text(&place).map_err(problem)?, bytes));
     }
@@ -63,10 +67,11 @@ fn existing(
     let mut places: Vec<_> = folders.into_iter().flatten().filter_map(absolute).collect();
     places.dedup();
     if !places.iter().any(|place| exists(place)) {
+        let advice = advice::missing(&places);
         let places: Vec<_> = places.iter().map(|place| shown(place)).collect();
         let name = path.value.to_string();
         return Err(problem(format!(
-            "cannot find the {what} `{}`; looked for\n{}",
+            "cannot find the {what} `{}`; {advice}. Looked for\n{}",
             Inert(&name),
             places.join("\n")
         )));
@@ -82,7 +87,7 @@ fn resolve_variables(path: &ShaderPath) -> Result<String, String> {
             let hint = if name == "OUT_DIR" {
                 "; Cargo sets it only for a package with a build script"
             } else {
-                ""
+                "; set it for Cargo, as under `[env]` in .cargo/config.toml"
             };
             format!("cannot read `${}`: {error}{hint}", Inert(name))
         }),

@@ -11,6 +11,7 @@ mod names;
 mod options;
 mod own_types;
 mod pipelines;
+mod sdl3;
 mod sets;
 mod snapshots;
 mod stored;

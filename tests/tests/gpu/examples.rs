@@ -14,7 +14,7 @@ use spirv_reflect_tests::scratch::Scratch;
 fn command(example: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(files::workspace()).args(["run", "--quiet", "--example", example]);
-    if cfg!(any(feature = "wgpu", feature = "sources")) {
+    if cfg!(any(feature = "wgpu", feature = "sources", feature = "sdl3")) {
         // As in CI. With any other set of features, wgpu would be built a second time.
         cargo.arg("--all-features");
     }
@@ -102,6 +102,27 @@ fn triangle_shows_its_uniforms_and_push_constants() {
 #[ignore = "needs a Vulkan device"]
 fn triangle_wgpu_draws_the_same() {
     compare(&picture("triangle-wgpu"), foggy_triangle);
+}
+
+/// In debug mode SDL asserts on a binding that is missing, and the layers report on standard output.
+#[test]
+#[cfg(feature = "sdl3")]
+#[ignore = "needs SDL3 and a Vulkan device"]
+fn sdl3_shows_every_kind_of_resource_in_its_slot() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    let output = command("sdl3").arg(&path).env("SDL_ASSERT", "abort").output().unwrap();
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(output.status.success(), "{stderr}");
+    assert_eq!(stdout, format!("wrote {}\n", path.display()));
+    compare(&Picture::load(&path).unwrap(), |x, y| {
+        let [column, row] = [x, y].map(|it| ((it + 1.0) * 128.0) as u32);
+        let paint = if column < 128 { [1.0, 0.2, 0.2] } else { [0.2, 0.4, 1.0] };
+        let checker = if (column / 32 + row / 32) % 2 == 0 { 1.0 } else { 0.4 };
+        let lit = paint.map(|paint| paint * checker * 0.8);
+        // In SDL, y points up, so the quads leave the top quarter black.
+        Some(if row < 64 { [0.0; 3] } else { mix(lit, [0.9, 0.6, 0.1], column as f32 / 255.0) })
+    });
 }
 
 #[test]

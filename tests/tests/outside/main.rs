@@ -3,6 +3,7 @@
 mod compiles;
 mod corpus;
 mod languages;
+mod messages;
 mod offsets;
 mod rebuild;
 mod reference;

@@ -118,7 +118,7 @@ fn sdl3_shows_every_kind_of_resource_in_its_slot() {
     compare(&Picture::load(&path).unwrap(), |x, y| {
         let [column, row] = [x, y].map(|it| ((it + 1.0) * 128.0) as u32);
         let paint = if column < 128 { [1.0, 0.2, 0.2] } else { [0.2, 0.4, 1.0] };
-        let checker = if (column / 32 + row / 32) % 2 == 0 { 1.0 } else { 0.4 };
+        let checker = if (column / 32 + row / 32).is_multiple_of(2) { 1.0 } else { 0.4 };
         let lit = paint.map(|paint| paint * checker * 0.8);
         // In SDL, y points up, so the quads leave the top quarter black.
         Some(if row < 64 { [0.0; 3] } else { mix(lit, [0.9, 0.6, 0.1], column as f32 / 255.0) })

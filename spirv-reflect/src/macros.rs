@@ -36,6 +36,8 @@
 /// | `entry_points("vs", "fs")` | Keep only these |
 /// | `rename(0:3 = Material)` | Name the block in a slot |
 /// | `language = hlsl` | The source's matrix convention, where the module does not tell it |
+/// | `stages = all` | More stages see every binding and push constant |
+/// | `layout = crate::LAYOUT` | Run under a layout that the engine owns |
 /// | `shared(set 0, push_constants)` | Merge these over all members of a group |
 ///
 /// `cargo doc` shows all that a generated module holds. The repository's `docs/macro.md` is the

@@ -4,7 +4,7 @@ include_shader! {
     mod scene {
         mod mesh = ["../fixtures/macro/mesh.vert.spv", mesh_frag], formats(color = Unorm8x5, position = 3);
         mod type = "../fixtures/macro/cull.comp.spv";
-        mod cull = "$NO_SUCH_VARIABLE", bindings(LIGHTS(dinamic, count = many));
+        mod cull = "$NO_SUCH_VARIABLE", bindings(LIGHTS(dinamic, count = "many"));
     },
     math = cgmath, shared(sets 0)
 }

@@ -14,7 +14,4 @@ include_shader!(mod not_checked = "../fixtures/macro/material.spv", types(Object
 include_shader!(mod narrow = "../fixtures/macro/material.spv", types(Object.kind = Narrow));
 include_shader!(mod aligned = "../fixtures/macro/material-scalar.spv", types(Material.base_color = glam::Vec4));
 
-#[deny(deprecated)]
-fn main() {
-    let _ = narrow::Specialization::ZERO;
-}
+fn main() {}

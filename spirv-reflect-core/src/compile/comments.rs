@@ -4,10 +4,6 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::tokens::{Token, Tokens, outermost};
-use crate::model::Module;
-use crate::shape::Struct;
-use crate::spirv::Op;
-use crate::spirv::instruction::split_string;
 use crate::vocabulary::Language;
 
 /// The comments on members: those on the lines right above one, and those after it on its line.
@@ -68,31 +64,18 @@ impl MemberComments {
         }
     }
 
-    /// Adds the sources that a debug build of SPIR-V embeds.
-    pub fn add_embedded(&mut self, module: &Module) {
-        // The languages differ only in whether comments nest, which is rare.
-        let mut add = |text: &str| self.add_source(text, Language::Glsl);
-        module.source_files().iter().filter_map(|file| file.text.as_deref()).for_each(&mut add);
-        // Non-semantic debug info keeps its sources among the strings.
-        for instruction in module.instructions() {
-            if let (Op::STRING, [_, _, text @ ..]) = (instruction.op(), instruction.words) {
-                add(&split_string(text).0);
-            }
-        }
-    }
-
-    /// The comment on each field of `shape`. Of several declarations of its name, those count that
-    /// are most like it, and a member on which they disagree has none.
-    pub fn of(&self, shape: &Struct) -> Vec<Option<&str>> {
-        let namesakes = self.structs.get(&shape.name).map_or(&[][..], Vec::as_slice);
+    /// The comment on each of a struct's `fields`. Of several declarations of its name, those count
+    /// that are most like it, and a member on which they disagree has none.
+    pub fn of(&self, name: &str, fields: &[&str]) -> Vec<Option<&str>> {
+        let namesakes = self.structs.get(name).map_or(&[][..], Vec::as_slice);
         let likeness = |members: &Members| {
-            let shared = shape.fields.iter().filter(|it| members.contains_key(&it.name)).count();
+            let shared = fields.iter().filter(|&&field| members.contains_key(field)).count();
             (shared, shared == members.len())
         };
         let best = namesakes.iter().map(likeness).max();
         let alike: Vec<_> = namesakes.iter().filter(|it| Some(likeness(it)) == best).collect();
-        let comments = shape.fields.iter().map(|field| {
-            let comments = alike.iter().copied().filter_map(|members| members.get(&field.name));
+        let comments = fields.iter().map(|&field| {
+            let comments = alike.iter().copied().filter_map(|members| members.get(field));
             let mut comments = comments.filter(|comment| !comment.is_empty());
             let first = comments.next()?;
             comments.all(|other| other == first).then_some(first.as_str())
@@ -182,14 +165,11 @@ fn words(comment: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shape::{Field, ShapeId};
 
     fn comments(text: &str, language: Language, name: &str, members: &[&str]) -> Vec<String> {
         let mut comments = MemberComments::default();
         comments.add_source(text, language);
-        let field = |&name: &&str| Field { name: name.to_owned(), offset: 0, shape: ShapeId(0) };
-        let shape = Struct { name: name.to_owned(), fields: members.iter().map(field).collect() };
-        comments.of(&shape).iter().map(|comment| comment.unwrap_or("").to_owned()).collect()
+        comments.of(name, members).iter().map(|comment| comment.unwrap_or("").to_owned()).collect()
     }
 
     #[test]

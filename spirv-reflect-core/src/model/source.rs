@@ -20,6 +20,17 @@ pub struct SourceFile {
 }
 
 impl Module {
+    /// Every text in the SPIR-V code that may be a source: that of each `OpSource`, and each
+    /// `OpString` of several lines, which is where non-semantic debug info keeps its sources.
+    pub fn embedded_texts(&self) -> Vec<String> {
+        let strings = self.instructions().filter_map(|this| match (this.op(), this.words) {
+            (Op::STRING, [_, _, text @ ..]) => Some(split_string(text).0),
+            _ => None,
+        });
+        let strings = strings.filter(|text| text.contains('\n')).map(String::from);
+        self.source_files().into_iter().filter_map(|file| file.text).chain(strings).collect()
+    }
+
     /// Walks the SPIR-V code for its `OpSource` instructions.
     pub fn source_files(&self) -> Vec<SourceFile> {
         let (mut strings, mut files) = (HashMap::new(), Vec::<SourceFile>::new());

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use spirv_reflect_core::Inert;
 use spirv_reflect_core::compile::MemberComments;
 use spirv_reflect_core::shape::Struct;
+use spirv_reflect_core::{Inert, Language};
 
 use super::request::ShaderFile;
 use super::structs::HostStruct;
@@ -17,7 +17,10 @@ pub fn gather(files: &[Vec<ShaderFile>]) -> MemberComments {
     let (mut comments, mut seen) = (MemberComments::default(), HashSet::new());
     for file in files.iter().flatten() {
         let Some(built) = &file.built else {
-            comments.add_embedded(&file.module);
+            // The languages differ only in whether comments nest, which is rare.
+            for text in file.module.embedded_texts() {
+                comments.add_source(&text, Language::Glsl);
+            }
             continue;
         };
         // A comment is not worth failing for, should a file have gone since it was compiled.
@@ -30,7 +33,8 @@ pub fn gather(files: &[Vec<ShaderFile>]) -> MemberComments {
 }
 
 pub fn add(comments: &MemberComments, shape: &Struct, host: &mut HostStruct) {
-    for (field, comment) in host.fields.iter_mut().zip(comments.of(shape)) {
+    let names: Vec<_> = shape.fields.iter().map(|field| field.name.as_str()).collect();
+    for (field, comment) in host.fields.iter_mut().zip(comments.of(&shape.name, &names)) {
         field.doc.extend(comment.map(|comment| format!(" {}", prose(comment))));
     }
 }

@@ -4,6 +4,7 @@ mod ash_values;
 mod descriptors;
 mod examples;
 mod harness;
+mod host_types;
 mod pipelines;
 mod rays;
 mod sets;

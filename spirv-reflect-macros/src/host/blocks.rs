@@ -31,8 +31,9 @@ pub fn plan(
     let Group { shapes, members: programs, shared_resources, shared_push_blocks, .. } = group;
     let (site, math) = (request.site(), request.math());
     let replaced = |shape: &Struct| may_be_replaced(request, shape);
+    let retyped = |shape: &Struct| may_have_own_fields(request, shape);
     let steps = steps::settle(request, shapes, site, problems);
-    let sizings = sizes::plan(shapes, uniform_blocks(programs), &steps, math, replaced);
+    let sizings = sizes::plan(shapes, uniform_blocks(programs), &steps, math, replaced, retyped);
     let spelling = Spelling::of(files.iter().flatten().map(|file| &file.module));
     let mut lowering = Lowering::new(shapes, &sizings, &steps, math, spelling);
     let shared = Constants::new(shared_resources, shared_push_blocks, shapes, &mut lowering);
@@ -92,6 +93,11 @@ fn records(
 fn may_be_replaced(request: &Request, shape: &Struct) -> bool {
     let mut options = request.scopes().flat_map(|(_, options)| &options.types);
     options.any(|option| option.value.0.contains(&Case::Type.of(&shape.name)))
+}
+
+fn may_have_own_fields(request: &Request, shape: &Struct) -> bool {
+    let mut options = request.scopes().flat_map(|(_, options)| &options.member_types);
+    options.any(|option| option.value.owner.contains(&Case::Type.of(&shape.name)))
 }
 
 fn uniform_blocks(programs: &[Program]) -> impl Iterator<Item = ShapeId> {

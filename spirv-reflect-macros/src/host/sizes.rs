@@ -39,13 +39,15 @@ impl Sizing {
     }
 }
 
-/// A [`Sizing`] for each shape. `replaced` tells the structs that a user's type may stand in for.
+/// A [`Sizing`] for each shape. `replaced` tells the structs that a user's type may stand in for,
+/// and `retyped` those in which a field may have such a type.
 pub fn plan(
     shapes: &Shapes,
     uniform_blocks: impl Iterator<Item = ShapeId>,
     steps: &Steps,
     math: Option<Math>,
     replaced: impl Fn(&Struct) -> bool,
+    retyped: impl Fn(&Struct) -> bool,
 ) -> Vec<Sizing> {
     let mut all = vec![Sizing::default(); shapes.iter().len()];
     gather_demands(shapes, uniform_blocks, steps, &mut all);
@@ -54,6 +56,10 @@ pub fn plan(
         let mut alignment = alignment(shapes, id, &all, math);
         let mut size = shapes.size(id);
         if let Shape::Struct(block) = shape {
+            if retyped(block) && all[id.index()].stands_alone() {
+                // A vector type may be aligned as the shader's vector is, which adds a tail.
+                alignment = alignment.max(alignment_of(shapes.measure(id).base_alignment.into()));
+            }
             size = struct_size(shapes, id, &all, alignment);
             if replaced(block) {
                 alignment = alignment.max(alignment_of(size));

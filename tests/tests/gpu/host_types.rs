@@ -61,6 +61,7 @@ fn converted_members_mean_the_same_to_the_shader() -> Result {
         next_kind: Kind::First.into(),
     }))?;
     assert_eq!(done.point, projection * (turn * placement.transform_point3(point)).extend(1.0));
+    assert_eq!((JOB.size(), size_of::<shader::Job>()), (184, 192));
     assert_eq!(done.next_kind.get(), Ok(Kind::Second));
     assert_eq!(done.kind.get().unwrap_err().bits, 77);
     Ok(())

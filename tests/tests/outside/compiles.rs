@@ -31,6 +31,7 @@ fn spirv_with_typed_sets_and_dxil_with_the_crate_renamed_in_edition_2021() {
         .renamed("shaders")
         .feature("dxil")
         .feature("ash")
+        .feature("sdl3")
         .edition(2021);
     let mut shaders = corpus::spirv().0;
     shaders.extend(corpus::dxil());

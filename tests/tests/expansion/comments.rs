@@ -24,4 +24,12 @@ fn an_embedded_source_gives_comments_as_text() {
 fn a_compiled_source_gives_them_too() {
     let source = generated_source!(facade "fixtures/macro/material.comp", target = "vulkan1.2");
     assert!(source.contains("at offset 0. How rough it is, from 0 to 1."), "{source}");
+    for source in [
+        generated_source!(facade "fixtures/macro/commented.hlsl"),
+        generated_source!(facade "fixtures/macro/commented.hlsl", target = "sm6.0"),
+        generated_source!(facade "fixtures/macro/commented.slang"),
+        generated_source!(facade "fixtures/macro/commented.wgsl"),
+    ] {
+        assert!(source.contains("at offset 0. How loud it is."), "{source}");
+    }
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::compiler::Tool;
-use super::entry_points::{Selection, glsl_word, is_ray_tracing};
+use super::entry_points::{STAGE_FLAG, Selection, glsl_word};
 use super::recipe::{Options, Target};
 use crate::vocabulary::Stage;
 
@@ -53,7 +53,7 @@ pub(super) fn arguments(
     }
     let flags =
         options.flags.iter().filter(|flag| keep == Keep::Used || !is_optimizing(flag, options));
-    arguments.extend(flags.map(OsString::from));
+    arguments.extend(flags.filter(|flag| !flag.starts_with(STAGE_FLAG)).map(OsString::from));
     arguments
 }
 
@@ -76,7 +76,7 @@ fn glslang(selection: Selection, vulkan: u8) -> Vec<String> {
 }
 
 fn dxc(selection: Selection, target: Target, keep: Keep) -> Vec<String> {
-    let entry = selection.entry.filter(|&(_, stage)| !is_ray_tracing(stage));
+    let entry = selection.entry.filter(|&(_, stage)| !stage.is_ray_tracing());
     let profile = match entry.map(|(_, stage)| stage) {
         Some(Stage::Vertex) => "vs",
         Some(Stage::TessellationControl) => "hs",

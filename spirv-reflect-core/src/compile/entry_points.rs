@@ -29,6 +29,9 @@ const STAGE_WORDS: [(Stage, &[&str]); 14] = [
 /// stages are too often part of a name, as in `skin_mesh.hlsl`.
 const UNDERSCORED: [&str; 6] = ["vs", "hs", "ds", "gs", "ps", "cs"];
 
+/// glslc's flag for the stage, which stands in for a file's name with every compiler.
+pub(super) const STAGE_FLAG: &str = "-fshader-stage=";
+
 fn stage_called(word: &str) -> Option<Stage> {
     let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
     STAGE_WORDS.iter().find(|(_, words)| words.iter().any(is_word)).map(|&(stage, _)| stage)
@@ -37,11 +40,6 @@ fn stage_called(word: &str) -> Option<Stage> {
 /// The word for a stage that glslc and glslang take.
 pub(super) fn glsl_word(stage: Stage) -> &'static str {
     STAGE_WORDS.iter().find(|known| known.0 == stage).map_or("", |(_, words)| words[0])
-}
-
-pub(super) fn is_ray_tracing(stage: Stage) -> bool {
-    use Stage::{AnyHit, Callable, ClosestHit, Intersection, Miss, RayGeneration};
-    matches!(stage, RayGeneration | AnyHit | ClosestHit | Miss | Intersection | Callable)
 }
 
 /// What the name of a shader's file tells.
@@ -188,7 +186,7 @@ pub fn builds_of<'t>(
     let splits = language == Language::Hlsl || matches!(target, Some(Target::ShaderModel6(_)));
     let mut builds = Vec::new();
     for function in functions.iter().filter(is_entry) {
-        let in_library = function.marked.is_some_and(|it| !splits || is_ray_tracing(it));
+        let in_library = function.marked.is_some_and(|it| !splits || it.is_ray_tracing());
         let build = (!in_library).then_some(function.name);
         if !builds.contains(&build) {
             builds.push(build);
@@ -209,7 +207,8 @@ pub(super) struct Selection<'a> {
 impl<'a> Selection<'a> {
     pub fn of(recipe: &Recipe<'a>, text: &str) -> Result<Self, CompileErrorKind> {
         let tokens = Tokens::of(text, recipe.language);
-        let named = FileName::of(recipe.path).stage;
+        let flag = recipe.options.flags.iter().rev().find_map(|it| it.strip_prefix(STAGE_FLAG));
+        let named = flag.map_or(FileName::of(recipe.path).stage, stage_called);
         let name = recipe.entry.unwrap_or("main");
         let (stage, declared) = if recipe.language == Language::Glsl {
             let declared = pragma_stages(&tokens);
@@ -230,7 +229,7 @@ impl<'a> Selection<'a> {
         if stage.is_none() && (!is_found || recipe.entry.is_some()) {
             return Err(CompileErrorKind::NoStage(recipe.language));
         }
-        let is_new = |it: &Stage| is_ray_tracing(*it) || matches!(it, Stage::Task | Stage::Mesh);
+        let is_new = |it: &Stage| it.is_ray_tracing() || matches!(it, Stage::Task | Stage::Mesh);
         Ok(Self {
             entry: stage.map(|stage| (name, stage)),
             needs_vulkan_1_2: stage.as_ref().map_or(declared.iter().any(is_new), is_new),

@@ -151,4 +151,7 @@ fn a_source_without_a_stage_is_asked_for_one() {
     ]);
     assert_has(&folder.refusal("a.glsl", Options::DEFAULT), &["a.glsl", "#pragma shader_stage"]);
     assert_has(&folder.refusal("a.hlsl", Options::DEFAULT), &["a.hlsl", "[shader("]);
+    let told =
+        folder.compile("a.hlsl", Options { flags: &["-fshader-stage=frag"], ..Options::DEFAULT });
+    assert_eq!(module(&told).entry_points().next().unwrap().stage(), Stage::Fragment);
 }

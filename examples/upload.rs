@@ -33,7 +33,7 @@ fn main() -> Result<(), spirv_reflect::TooShort> {
 
     println!("Vertex: {} bytes", tri::vertex::Vertex::STRIDE);
     for attribute in tri::vertex::Vertex::ATTRIBUTES {
-        let spirv_reflect::VertexAttribute { location, offset, format, .. } = attribute;
+        let spirv_reflect::vocabulary::VertexAttribute { location, offset, format, .. } = attribute;
         println!("  location {location} at byte {offset}: {format}");
     }
     Ok(())

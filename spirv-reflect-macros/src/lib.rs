@@ -10,6 +10,8 @@ mod args;
 mod emit;
 mod host;
 mod load;
+mod names;
+mod request;
 #[cfg(test)]
 mod tests;
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Count, DescriptorKind, FlagFault, Inert, LayoutBinding, Slot, Stages, VertexFormat};
+use crate::link::FlagFault;
+use crate::{Count, DescriptorKind, Inert, LayoutBinding, Slot, Stages, VertexFormat};
 
 /// A part of a shader's interface that a graphics API cannot take as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ pub enum BindingFault {
     /// wgpu has no storage texture in the declared format, or none is declared.
     StorageFormat(crate::spirv::ImageFormat),
     /// wgpu does not allow the declared access to it.
-    Access(crate::Access),
+    Access(crate::vocabulary::Access),
     /// What was to be written does not suit this kind of descriptor.
     WrongResource(DescriptorKind),
     /// A write was aimed at this element, which is past the end of the array.

@@ -56,11 +56,11 @@
 #[cfg(feature = "ash")]
 pub mod ash;
 mod block;
-mod constants;
+pub mod constants;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod conversion;
 mod macros;
-mod members;
+pub mod members;
 mod private;
 #[cfg(feature = "sdl3")]
 pub mod sdl3;
@@ -69,22 +69,59 @@ mod sets;
 #[cfg(feature = "wgpu")]
 pub mod wgpu;
 
+/// The macros, and the traits whose methods generated items have.
+///
+/// Import this, and not the whole root, whose `ash` and `wgpu` modules would hide those crates.
+pub mod prelude {
+    #[cfg(feature = "ash")]
+    pub use crate::ash::VkSet;
+    #[cfg(feature = "wgpu")]
+    pub use crate::wgpu::WgpuSet;
+    pub use crate::{include_shader, init};
+}
+
 #[doc(hidden)]
 pub mod __private {
     pub use crate::private::*;
 }
 
-pub use block::*;
+pub use block::{BlockLayout, NoArray, TooShort};
 pub use bytemuck;
-pub use constants::*;
+pub use constants::{
+    AccelerationStructure, CombinedImageSampler, Image, Pipeline, PipelineCode, Sampler,
+    ShaderEntry, StorageBuffer, TexelBuffer, UniformBuffer,
+};
 #[cfg(any(feature = "ash", feature = "wgpu"))]
-pub use conversion::*;
-pub use members::*;
+pub use conversion::{BindingFault, ConversionError};
+pub use members::{BF16, DeviceAddress, F8E4M3, F8E5M2, F16, Padding, RowMajor, Strided};
 #[doc(inline)]
 pub use private::RebuildError;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 pub use sets::{Api, TypedSet, WholeSet};
-pub use spirv_reflect_core::*;
+#[doc(inline)]
+pub use spirv_reflect_core::link::{BindingFact, Group, Program, Source};
+#[cfg(feature = "dxil")]
+pub use spirv_reflect_core::model::dxil;
+#[doc(inline)]
+pub use spirv_reflect_core::model::{
+    Binding, EntryPoint, Error, Member, Module, Qualifiers, SpecConstant, Type, TypeKind, Usage,
+    Variable, Varying,
+};
+#[doc(inline)]
+pub use spirv_reflect_core::read::{FileError, read_file};
+#[doc(inline)]
+pub use spirv_reflect_core::reload::{Leeway, ReloadError, relink};
+#[doc(inline)]
+pub use spirv_reflect_core::validate::{LayoutRules, Requirements};
+pub use spirv_reflect_core::vocabulary::limits;
+#[doc(inline)]
+pub use spirv_reflect_core::vocabulary::{
+    BindingFlags, Count, DescriptorKind, Inert, Language, Layout, LayoutBinding, PushConstantRange,
+    RegisterClass, Scalar, Slot, Stage, Stages, StepMode, Value, VertexBuffer, VertexFormat,
+};
+pub use spirv_reflect_core::{
+    compile, link, model, read, reload, rewrite, shape, spirv, validate, vocabulary,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -1,6 +1,8 @@
 //! Checks and requirements.
 
-use spirv_reflect_core::{Module, Rule, limits};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::validate::Rule;
+use spirv_reflect_core::vocabulary::limits;
 
 use super::assert_inert;
 

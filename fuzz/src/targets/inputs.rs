@@ -1,10 +1,10 @@
 //! Turns an input into modules, and into what a user might ask of the linker about them.
 
 use fastrand::Rng;
+use spirv_reflect_core::link::{BindingFact, ConstantKey, Setting, Source, Unit};
+use spirv_reflect_core::model::{Module, SpecConstant};
 use spirv_reflect_core::spirv::MAGIC;
-use spirv_reflect_core::{
-    BindingFact, ConstantKey, Language, Module, Setting, Source, SpecConstant, Unit, Value,
-};
+use spirv_reflect_core::vocabulary::{Language, Value};
 
 const FILES: [&str; 4] = ["0.spv", "1.spv", "2.spv", "3.spv"];
 

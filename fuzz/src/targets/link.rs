@@ -1,6 +1,9 @@
 //! Linking, and comparing for hot reload.
 
-use spirv_reflect_core::{Group, Module, OwnedLayout, Source, relink};
+use spirv_reflect_core::link::{Group, Source};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::reload::relink;
+use spirv_reflect_core::vocabulary::OwnedLayout;
 
 use super::assert_inert;
 use super::inputs::{modules, with_units};

@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 
-use spirv_reflect_core::{Module, Value};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::Value;
 
 use super::assert_inert;
 

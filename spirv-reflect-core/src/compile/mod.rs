@@ -2,7 +2,8 @@
 //!
 //! ```no_run
 //! use spirv_reflect_core::compile::{Compilers, Options, Recipe};
-//! use spirv_reflect_core::{Language, Module};
+//! use spirv_reflect_core::model::Module;
+//! use spirv_reflect_core::vocabulary::Language;
 //!
 //! let options = Options { defines: &[("LIGHTS", Some("8"))], ..Options::DEFAULT };
 //! let recipe = Recipe { path: "lit.frag", language: Language::Glsl, entry: None, options };

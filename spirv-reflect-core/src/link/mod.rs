@@ -29,9 +29,9 @@ mod usage;
 mod varyings;
 mod vertex_inputs;
 
-pub use error::*;
+pub use error::{LinkError, LinkErrorKind, LinkErrors, Parties, Party};
 pub use flags::FlagFault;
 pub use given_layout::Misfit;
-pub use linked::*;
-pub use settings::*;
+pub use linked::{Group, LinkedConstant, LinkedEntry, Program, PushBlock, Resource};
+pub use settings::{BindingFact, ConstantKey, Setting, Source, Unit};
 pub(crate) use steps::Link;

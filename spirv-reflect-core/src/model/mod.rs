@@ -19,12 +19,12 @@ pub(crate) mod varying;
 
 pub use content::Content;
 pub(crate) use definitions::Definitions;
-pub use entry_point::*;
-pub use error::*;
+pub use entry_point::{Axis, EntryPoint, Usage, WorkgroupSize};
+pub use error::{Error, ErrorKind};
 pub use functions::{BasicBlock, CallGraph, Function, Parameter};
-pub use module::*;
+pub use module::{Format, Generator, Module};
 pub use source::SourceFile;
-pub use spec_constant::*;
-pub use types::*;
-pub use variable::*;
+pub use spec_constant::SpecConstant;
+pub use types::{Member, Type, TypeId, TypeKind};
+pub use variable::{Binding, Feedback, Qualifiers, Variable};
 pub use varying::{Varying, Varyings};

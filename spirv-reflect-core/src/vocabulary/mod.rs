@@ -11,12 +11,14 @@ mod text;
 mod value;
 mod vertex;
 
-pub use descriptor::*;
-pub use given::*;
+pub use descriptor::{
+    Access, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo, RegisterClass, Slot,
+};
+pub use given::{BindingFlags, Contents};
 pub use language::{Language, MatrixOrder};
-pub use layout::*;
-pub use scalar::*;
-pub use stage::*;
-pub use text::*;
-pub use value::*;
-pub use vertex::*;
+pub use layout::{AnyLayout, Layout, LayoutBinding, MapEntry, OwnedLayout, PushConstantRange};
+pub use scalar::{Scalar, ScalarClass};
+pub use stage::{Stage, Stages};
+pub use text::Inert;
+pub use value::Value;
+pub use vertex::{Encoding, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput};

@@ -6,7 +6,7 @@ use syn::{Error, Lit, Result, Token};
 use super::options::Item;
 use super::parser::{expected, next_span};
 use super::values::{string, word};
-use crate::host::Compiling;
+use crate::request::Compiling;
 
 impl Item<'_> {
     fn compiling(&mut self) -> &mut Compiling {

@@ -5,7 +5,7 @@ use syn::{Error, Path, Result};
 
 use super::options::Item;
 use super::parser::expected;
-use crate::host::Derive;
+use crate::request::Derive;
 
 /// What every generated struct has anyway. People list these out of habit.
 const BUILT_IN: [&str; 7] = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Pod", "Zeroable"];

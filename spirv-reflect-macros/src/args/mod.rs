@@ -17,7 +17,8 @@ use syn::{Attribute, Error, Ident, Path, Result, Token, Type, Visibility, braced
 pub use self::conditions::Branches;
 use self::options::Scope;
 use self::parser::{Parser, Separator, expected, next_span};
-use crate::host::{At, MemberRequest, Request, Site, UserType, module_name};
+use crate::names::module_name;
+use crate::request::{At, MemberRequest, Request, Site, UserType};
 
 pub struct Arguments {
     /// Without the parts that did not parse.

@@ -1,14 +1,15 @@
 //! Parses the options that follow the paths. A new option is a row in `OPTIONS` and a function.
 
 use proc_macro2::Span;
-use spirv_reflect_core::{BindingFact, BindingFlags, Language, Stages, StepMode};
+use spirv_reflect_core::link::BindingFact;
+use spirv_reflect_core::vocabulary::{BindingFlags, Language, Stages, StepMode};
 use syn::parse::ParseStream;
 use syn::{Error, Result, Token};
 
 use super::parser::{Parser, Separator, expected, next_span};
 use super::values::{self, assigned, at_word, eat_word, number, one_of, parentheses, word};
 use super::{ValueType, compiling, derives};
-use crate::host::{At, Bound, BufferRequest, Choice, Math, MemberType, Options, Symbolic};
+use crate::request::{At, Bound, BufferRequest, Choice, Math, MemberType, Options, Symbolic};
 
 /// What the options belong to.
 #[derive(Clone, Copy, PartialEq)]

@@ -6,7 +6,7 @@ use syn::parse::discouraged::Speculative;
 use syn::{Error, Path, Result, Token, Type};
 
 use super::ValueType;
-use crate::host::{At, Site, UserType, UserValue};
+use crate::request::{At, Site, UserType, UserValue};
 
 /// What parsing gathers besides the request.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use syn::punctuated::Punctuated;
 use syn::{Error, Ident, LitStr, Macro, Result, Token, bracketed, token};
 
 use super::parser::{Parser, Separator, expected, next_span};
-use crate::host::{At, PathPart, ShaderPath};
+use crate::request::{At, PathPart, ShaderPath};
 
 impl Parser {
     /// A path, or a list of paths.

@@ -1,6 +1,6 @@
 //! Parses the small values that options are made of.
 
-use spirv_reflect_core::{RegisterClass, Slot, Value, VertexFormat};
+use spirv_reflect_core::vocabulary::{RegisterClass, Slot, Value, VertexFormat};
 use syn::ext::IdentExt;
 use syn::parse::{ParseBuffer, ParseStream};
 use syn::{Error, Ident, Lit, LitInt, LitStr, Result, Token, parenthesized, token};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use spirv_reflect_core::{LayoutBinding, OwnedLayout, Slot};
+use spirv_reflect_core::vocabulary::{LayoutBinding, OwnedLayout, Slot};
 
 use super::tokens::{doc, ident, inner_doc};
 use super::values::ToExpr;

@@ -4,8 +4,8 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use spirv_reflect_core::Scalar;
 use spirv_reflect_core::shape::{MatrixOrder, Spelling};
+use spirv_reflect_core::vocabulary::Scalar;
 
 use super::tokens::{assertion, ident, located_at};
 use super::values::ToExpr;

@@ -2,10 +2,11 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use spirv_reflect_core::Format;
+use spirv_reflect_core::model::Format;
 
 use super::values::ToExpr;
-use crate::host::{MemberPlan, PathPart, Plan};
+use crate::host::{MemberPlan, Plan};
+use crate::request::PathPart;
 
 /// Includes each file and reads each variable, which makes Cargo build again when one changes.
 pub fn files(plan: &Plan<'_>) -> TokenStream {

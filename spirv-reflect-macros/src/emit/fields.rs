@@ -7,7 +7,8 @@ use super::tokens::{assertion, located_at};
 use super::values::ToExpr;
 use super::{types, user};
 use crate::args::Syntax;
-use crate::host::{HostStruct, HostType, UserType};
+use crate::host::{HostStruct, HostType};
+use crate::request::UserType;
 
 /// The type of a field. `path` leads to the module of `structs`, and `root` to the outermost one.
 pub fn ty(

@@ -4,7 +4,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use spirv_reflect_core::Slot;
+use spirv_reflect_core::vocabulary::Slot;
 
 use super::tokens::{assertion, located_at};
 use super::values::ToExpr;

@@ -4,7 +4,7 @@ use std::ffi::CString;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use spirv_reflect_core::{Axis, Format};
+use spirv_reflect_core::model::{Axis, Format};
 
 use super::bindings::{self, Layouts};
 use super::tokens::{doc, ident, inner_doc};

@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use spirv_reflect_core::{LinkedEntry, OwnedRequirements};
+use spirv_reflect_core::link::LinkedEntry;
+use spirv_reflect_core::validate::OwnedRequirements;
 use syn::ext::IdentExt;
 
 use super::code;

@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use proc_macro2::TokenStream;
 use quote::quote;
 use spirv_reflect_core::compile::{NamedConstant, Tool};
-use spirv_reflect_core::{Scalar, ScalarClass, Value};
+use spirv_reflect_core::vocabulary::{Scalar, ScalarClass, Value};
 
 use super::tokens::{doc, ident};
 use super::values::ToExpr;
 use super::{bindings, code};
-use crate::host::{MemberPlan, Plan, ShaderFile, docs};
+use crate::host::{MemberPlan, Plan, docs};
+use crate::request::ShaderFile;
 
 pub fn items(member: &MemberPlan<'_>) -> Option<TokenStream> {
     let sources = member.sources.as_ref()?;

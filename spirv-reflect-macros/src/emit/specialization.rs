@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use spirv_reflect_core::{LinkedConstant, MapEntry, Scalar, Value};
+use spirv_reflect_core::link::LinkedConstant;
+use spirv_reflect_core::vocabulary::{MapEntry, Scalar, Value};
 
 use super::tokens::{doc, ident};
 use super::values::ToExpr;

@@ -2,8 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use spirv_reflect_core::Scalar;
 use spirv_reflect_core::shape::MatrixOrder;
+use spirv_reflect_core::vocabulary::Scalar;
 
 use super::tokens::ident;
 use super::values::ToExpr;

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 
 use crate::args::{Syntax, ValueType};
-use crate::host::{UserType, UserValue};
+use crate::request::{UserType, UserValue};
 
 /// The user's type, from the outermost module.
 pub fn path(ty: UserType) -> TokenStream {

@@ -3,12 +3,14 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use spirv_reflect_core::compile::{Options, Recipe, Target};
+use spirv_reflect_core::link::{BindingFact, ConstantKey, Setting};
+use spirv_reflect_core::model::Usage;
 use spirv_reflect_core::spirv::ImageFormat;
-use spirv_reflect_core::{
-    Access, BindingFact, BindingFlags, ConstantKey, Contents, Count, DescriptorKind,
-    DescriptorKinds, Dimension, ImageInfo, Language, MapEntry, OwnedRequirements,
-    PushConstantRange, RegisterClass, Scalar, Setting, SharedMemory, Slot, Stage, Stages, StepMode,
-    Usage, Value, VertexFormat,
+use spirv_reflect_core::validate::{OwnedRequirements, SharedMemory};
+use spirv_reflect_core::vocabulary::{
+    Access, BindingFlags, Contents, Count, DescriptorKind, DescriptorKinds, Dimension, ImageInfo,
+    Language, MapEntry, PushConstantRange, RegisterClass, Scalar, Slot, Stage, Stages, StepMode,
+    Value, VertexFormat,
 };
 
 use super::tokens::ident;

@@ -1,15 +1,16 @@
 //! Plans the structs of all blocks, and the constants that name them.
 
+use spirv_reflect_core::link::{Group, Program};
+use spirv_reflect_core::model::Format;
 use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
-use spirv_reflect_core::{Format, Group, Program};
 
 use super::constants::{Constants, add_unbound_uses, is_uniform};
 use super::lowering::Lowering;
-use super::names::Case;
-use super::request::{Problem, Request, ShaderFile};
 use super::structs::{HostBlock, HostStruct, HostType, StructId};
 use super::types::{Alias, Naming, Use};
 use super::{comments, sizes, steps};
+use crate::names::Case;
+use crate::request::{Problem, Request, ShaderFile};
 
 pub struct Blocks {
     pub structs: Vec<HostStruct>,

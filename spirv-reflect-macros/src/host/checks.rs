@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use spirv_reflect_core::shape::MatrixOrder;
 
-use super::request::{Problem, Site, UserType};
 use super::structs::{Fit, HostStruct, HostType, Role, StructId};
+use crate::request::{Problem, Site, UserType};
 
 /// The places at which the members of one struct are checked. Its further places must hold one of
 /// the types that were seen there, or the checks could double with each level of nesting.

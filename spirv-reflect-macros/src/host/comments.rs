@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use spirv_reflect_core::compile::MemberComments;
 use spirv_reflect_core::shape::Struct;
-use spirv_reflect_core::{Inert, Language};
+use spirv_reflect_core::vocabulary::{Inert, Language};
 
-use super::request::ShaderFile;
 use super::structs::HostStruct;
+use crate::request::ShaderFile;
 
 /// The characters of a comment that are shown.
 const SHOWN: usize = 2000;

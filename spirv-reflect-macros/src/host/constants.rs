@@ -2,19 +2,19 @@
 
 use std::cell::LazyCell;
 
+use spirv_reflect_core::link::{Program, PushBlock, Resource};
+use spirv_reflect_core::model::Usage;
 use spirv_reflect_core::shape::{ShapeId, Shapes};
-use spirv_reflect_core::{
-    DescriptorKind, LayoutBinding, Program, PushBlock, PushConstantRange, Resource, Usage,
-};
+use spirv_reflect_core::vocabulary::{DescriptorKind, LayoutBinding, PushConstantRange};
 
 use super::docs;
 use super::fingerprints::{Fingerprints, source_type};
 use super::given::Given;
 use super::lowering::Lowering;
-use super::names::{Case, Mark, file_stem, unique};
-use super::request::ShaderFile;
 use super::structs::{HostBlock, HostType};
 use super::types::Use;
+use crate::names::{Case, Mark, file_stem, unique};
+use crate::request::ShaderFile;
 
 #[derive(Default)]
 pub struct Constants {

@@ -1,7 +1,7 @@
 //! The text of generated documentation.
 
 use spirv_reflect_core::shape::{Field, MatrixOrder, Shape, ShapeId, Shapes, Spelling};
-use spirv_reflect_core::{Access, Count, DescriptorKind, Inert, LayoutBinding};
+use spirv_reflect_core::vocabulary::{Access, Count, DescriptorKind, Inert, LayoutBinding};
 
 /// Text from a shader or a path as a code span that nothing in it can end.
 pub fn code(text: &str) -> String {

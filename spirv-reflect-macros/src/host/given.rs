@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use spirv_reflect_core::{Contents, Group, LayoutBinding, Program, Slot};
+use spirv_reflect_core::link::{Group, Program};
+use spirv_reflect_core::vocabulary::{Contents, LayoutBinding, Slot};
 
 use super::constants::Constants;
-use super::names::not_among;
-use super::request::{At, Choice, Options, Problem, Request, Site, Symbolic, UserValue};
+use crate::names::not_among;
+use crate::request::{At, Choice, Options, Problem, Request, Site, Symbolic, UserValue};
 
 /// What the host says about the bindings of a member, or about the shared ones.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Refuses a plan that is past a limit, before any of it is written.
 
-use spirv_reflect_core::limits::{GENERATED_BYTES, HOST_STRUCT_BYTES};
+use spirv_reflect_core::vocabulary::limits::{GENERATED_BYTES, HOST_STRUCT_BYTES};
 
 use super::{BindingPlan, Constants, HostStruct, MemberPlan, Plan, SetsPlan, TypeCheck};
 

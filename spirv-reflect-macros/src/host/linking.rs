@@ -1,11 +1,11 @@
 //! Links the shaders of a request, and points each fault at the argument that it concerns.
 
-use spirv_reflect_core::{Group, LinkError, LinkErrors, Setting, Source, Unit};
+use spirv_reflect_core::link::{Group, LinkError, LinkErrors, Setting, Source, Unit};
 
 use super::constants::binding_names;
-use super::names::not_among;
-use super::request::{Problem, Request, ShaderFile, Site};
 use super::settings::Settings;
+use crate::names::not_among;
+use crate::request::{Problem, Request, ShaderFile, Site};
 
 pub fn link(
     request: &Request,

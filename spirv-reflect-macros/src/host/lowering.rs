@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use spirv_reflect_core::shape::{
     MatrixOrder, Measure, RuntimeArray, Shape, ShapeId, Shapes, Spelling, Struct,
 };
-use spirv_reflect_core::{Inert, Scalar};
+use spirv_reflect_core::vocabulary::{Inert, Scalar};
 
 use super::docs;
 use super::math::{NEEDS_LANGUAGE, math_type};
-use super::request::Math;
 use super::sizes::{MAX_ALIGNMENT, Sizing, alignment_of};
 use super::steps::Steps;
 use super::structs::{
     Elements, Fit, HostBlock, HostField, HostStruct, HostType, Storage, StructId,
 };
+use crate::request::Math;
 
 /// Addresses of addresses are followed this far. They can form a cycle with no struct to name it.
 const ADDRESS_DEPTH: u32 = 4;

@@ -1,9 +1,9 @@
 //! The types that math crates have for vectors and matrices.
 
 use spirv_reflect_core::shape::{MatrixOrder, Shape};
-use spirv_reflect_core::{Scalar, ScalarClass};
+use spirv_reflect_core::vocabulary::{Scalar, ScalarClass};
 
-use super::request::Math;
+use crate::request::Math;
 
 /// Why `math` refuses a matrix of unknown order.
 pub const NEEDS_LANGUAGE: &str = "is a matrix whose rows and columns depend on the source's language, \

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::Plan;
-use super::request::Problem;
 use super::structs::Role;
+use crate::request::Problem;
 
 pub fn check_names(plan: &Plan<'_>, problems: &mut Vec<Problem>) {
     let structs = plan.structs.iter().filter(|host| host.role != Role::Hidden);

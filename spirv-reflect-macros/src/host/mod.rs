@@ -12,11 +12,8 @@ mod linking;
 mod lowering;
 mod math;
 mod members;
-mod names;
 mod namesakes;
 mod options;
-mod recipe;
-mod request;
 mod rules;
 #[cfg(feature = "sdl3")]
 pub mod sdl;
@@ -31,15 +28,12 @@ mod structs;
 mod types;
 mod vertex;
 
-use spirv_reflect_core::Program;
+use spirv_reflect_core::link::Program;
 
 use self::blocks::Blocks;
 pub use self::checks::{Demand, Part, Route, TypeCheck};
 pub use self::constants::{BindingClass, BindingPlan, Constants, PushPlan};
 pub use self::given::{Condition, Given, Rule};
-pub use self::names::{member_name, module_name};
-pub use self::recipe::{Built, OwnedRecipe};
-pub use self::request::*;
 pub use self::sets::{SetField, SetPlan, SetsPlan};
 use self::settings::Settings;
 use self::sources::SourcesPlan;
@@ -48,6 +42,7 @@ pub use self::structs::*;
 use self::types::{Alias, Use};
 use self::vertex::VertexPlanner;
 pub use self::vertex::{AttributePlan, BufferPlan, VertexPlan};
+use crate::request::{MemberRequest, Problem, Request, ShaderFile};
 
 pub struct Plan<'a> {
     pub settings: Settings<'a>,

@@ -6,10 +6,10 @@ use std::collections::{HashMap, HashSet};
 use spirv_reflect_core::shape::{Field, ShapeId};
 
 use super::fingerprints::{Fingerprints, source_type};
-use super::names::{Case, Mark, unique};
 use super::rules::Rules;
 use super::structs::{HostStruct, StructId};
 use super::types::{Naming, Use, reach};
+use crate::names::{Case, Mark, unique};
 
 impl Naming<'_> {
     /// The name of each struct that `uses` lead to.

@@ -1,9 +1,9 @@
 //! Matches the names in `types`, `vertex` and `formats` with what was planned.
 
 use super::Plan;
-use super::names::not_among;
-use super::request::{At, MemberType, Options, Problem, Request, UserType};
 use super::structs::{HostField, HostStruct, Role, StructId};
+use crate::names::not_among;
+use crate::request::{At, MemberType, Options, Problem, Request, UserType};
 
 /// The member that some options belong to, or `None` for the whole request.
 type Scope = Option<usize>;

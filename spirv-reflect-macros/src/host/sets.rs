@@ -1,9 +1,10 @@
 //! Plans `sets::`: a struct for each descriptor set, with a field for each of its slots.
 
-use spirv_reflect_core::{Count, LayoutBinding, OwnedLayout, Program};
+use spirv_reflect_core::link::Program;
+use spirv_reflect_core::vocabulary::{Count, LayoutBinding, OwnedLayout};
 
 use super::constants::{BindingClass, BindingPlan, Constants};
-use super::names::{Case, unique};
+use crate::names::{Case, unique};
 
 /// A longer array counts as bindless: its writes would not fit on a small stack.
 const LONGEST_ARRAY: u32 = 1024;

@@ -1,9 +1,9 @@
 //! Turns options into the linker's settings.
 
-use spirv_reflect_core::{ConstantKey, Setting};
+use spirv_reflect_core::link::{ConstantKey, Setting};
 
-use super::names::{Case, not_among};
-use super::request::{Choice, Options, Problem, Request, ShaderFile};
+use crate::names::{Case, not_among};
+use crate::request::{Choice, Options, Problem, Request, ShaderFile};
 
 /// One for each choice, in order. Linking appends those of `bindings(...)`.
 pub struct Settings<'a> {

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use spirv_reflect_core::shape::{Shape, ShapeId, Shapes, Struct};
 
 use super::math::math_type;
-use super::request::Math;
 use super::steps::Steps;
+use crate::request::Math;
 
 /// No Rust type that the macro uses is aligned to more.
 pub const MAX_ALIGNMENT: u64 = 16;

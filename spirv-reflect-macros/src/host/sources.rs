@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use spirv_reflect_core::compile::NamedConstant;
-use spirv_reflect_core::{Inert, Program};
+use spirv_reflect_core::link::Program;
+use spirv_reflect_core::vocabulary::Inert;
 
-use super::names::{Case, legal};
-use super::request::{Problem, ShaderFile};
+use crate::names::{Case, legal};
+use crate::request::{Problem, ShaderFile};
 
 pub struct SourcesPlan<'a> {
     /// Every file that was read, once.

@@ -1,6 +1,8 @@
 //! The struct that holds a program's open specialization constants.
 
-use spirv_reflect_core::{Axis, LinkedConstant, Program, Scalar};
+use spirv_reflect_core::link::{LinkedConstant, Program};
+use spirv_reflect_core::model::Axis;
+use spirv_reflect_core::vocabulary::Scalar;
 
 use super::docs;
 use super::structs::{HostField, HostStruct, HostType, Role};

@@ -1,7 +1,7 @@
 //! Tells from a vertex buffer's name when it moves on.
 
 use heck::ToSnakeCase;
-use spirv_reflect_core::StepMode;
+use spirv_reflect_core::vocabulary::StepMode;
 
 const INSTANCE: [&str; 2] = ["instance", "instances"];
 const VERTEX: [&str; 6] = ["vertex", "vertices", "vertexes", "vert", "verts", "vtx"];

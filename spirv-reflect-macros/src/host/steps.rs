@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use spirv_reflect_core::shape::{Shape, ShapeId, Shapes, Spelling, Step};
 
-use super::names::{Case, not_among};
-use super::request::{At, Problem, Request, Site};
+use crate::names::{Case, not_among};
+use crate::request::{At, Problem, Request, Site};
 
 /// In bytes, for each address that has one.
 pub type Steps = HashMap<ShapeId, u32>;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use spirv_reflect_core::shape::MatrixOrder;
-use spirv_reflect_core::{Scalar, VertexFormat};
+use spirv_reflect_core::vocabulary::{Scalar, VertexFormat};
 
-use super::request::{Derive, Site, UserType};
 use super::sizes::{MAX_ALIGNMENT, alignment_of};
+use crate::request::{Derive, Site, UserType};
 
 /// The index of a struct in its table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

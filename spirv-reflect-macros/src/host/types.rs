@@ -3,9 +3,9 @@
 use spirv_reflect_core::shape::{Shape, Shapes, Struct};
 
 use super::lowering::Variant;
-use super::names::{Case, unique};
 use super::sizes::Sizing;
 use super::structs::{HostStruct, HostType, Role, StructId};
+use crate::names::{Case, unique};
 
 /// A type that a member's constants name.
 pub struct Use {

@@ -1,17 +1,18 @@
 //! Splits a vertex shader's inputs over buffers, with a struct for each.
 
+use spirv_reflect_core::link::{LinkedEntry, Program};
 use spirv_reflect_core::shape::{MatrixOrder, Shape, Spelling};
-use spirv_reflect_core::{
-    Inert, LinkedEntry, Program, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput,
+use spirv_reflect_core::vocabulary::{
+    Inert, StepMode, VertexAttribute, VertexBuffer, VertexFormat, VertexInput,
 };
 
 use super::checks::TypeCheck;
 use super::math::{NEEDS_LANGUAGE, math_type};
-use super::names::{Case, not_among, unique};
-use super::request::{At, Bound, BufferRequest, Math, Problem, Site};
 use super::sizes::alignment_of;
 use super::structs::{Fit, HostField, HostStruct, HostType};
 use super::{docs, step_mode};
+use crate::names::{Case, not_among, unique};
+use crate::request::{At, Bound, BufferRequest, Math, Problem, Site};
 
 #[derive(Default)]
 pub struct VertexPlan {

@@ -4,7 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use spirv_reflect_core::compile::FileName;
-use spirv_reflect_core::{Content, Error, ErrorKind, Inert};
+use spirv_reflect_core::model::{Content, Error, ErrorKind};
+use spirv_reflect_core::vocabulary::Inert;
 
 const HEADER_EXTENSIONS: [&str; 8] =
     ["h", "hlsli", "glsli", "glslh", "slangh", "fxh", "inc", "inl"];

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use spirv_reflect_core::compile::{FileName, has_entry_point};
-use spirv_reflect_core::{Inert, Stage, Stages, read_file};
+use spirv_reflect_core::read::read_file;
+use spirv_reflect_core::vocabulary::{Inert, Stage, Stages};
 
 use super::places::{self, CallingFile};
 use super::sources;
-use crate::host::{
-    At, MemberRequest, Options, PathPart, Problem, Request, ShaderFile, member_name,
-};
+use crate::names::member_name;
+use crate::request::{At, MemberRequest, Options, PathPart, Problem, Request, ShaderFile};
 
 const COMPILED_EXTENSIONS: [&str; 3] = ["spv", "dxil", "cso"];
 

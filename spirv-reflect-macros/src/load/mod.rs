@@ -8,10 +8,11 @@ mod sources;
 use std::collections::HashSet;
 
 use spirv_reflect_core::compile::{CompileErrorKind, Compiled};
-use spirv_reflect_core::{Inert, Module};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::Inert;
 
 use self::places::{CallingFile, Found};
-use crate::host::{
+use crate::request::{
     At, Built, MemberRequest, OwnedRecipe, Problem, Request, ShaderFile, ShaderPath,
 };
 

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use spirv_reflect_core::{Inert, read_file};
+use spirv_reflect_core::read::read_file;
+use spirv_reflect_core::vocabulary::Inert;
 
 use super::advice;
-use crate::host::{At, PathPart, Problem, ShaderPath, Site};
+use crate::request::{At, PathPart, Problem, ShaderPath, Site};
 
 /// Gives the Rust file in which an argument was written, if the compiler tells.
 pub type CallingFile<'a> = &'a dyn Fn(Site) -> Option<PathBuf>;

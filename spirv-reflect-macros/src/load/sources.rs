@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use spirv_reflect_core::Language;
 use spirv_reflect_core::compile::{CompileError, Compiled, Compilers, FileName, builds_of};
+use spirv_reflect_core::vocabulary::Language;
 
 use super::places::{self, CallingFile, Found};
-use crate::host::{Choice, Options, OwnedRecipe, PathPart, Problem};
+use crate::request::{Choice, Options, OwnedRecipe, PathPart, Problem};
 
 /// The language of a file that is a source. Content decides first: every compiled shader has a
 /// zero byte in its header, and no source has one.

@@ -1,7 +1,8 @@
 //! What a user might write in `include_shader!` for some modules.
 
 use fastrand::Rng;
-use spirv_reflect_core::{Module, VertexFormat};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::VertexFormat;
 use spirv_reflect_fuzz::targets::{settings_of, value_for};
 
 /// One pipeline of all the modules, or a group with a member for each. A path is a module's index.

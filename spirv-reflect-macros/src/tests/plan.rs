@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use spirv_reflect_core::Module;
-use spirv_reflect_core::limits::GENERATED_BYTES;
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::limits::GENERATED_BYTES;
 use spirv_reflect_fuzz::targets::{assert_inert, modules};
 use syn::Item;
 
 use super::arguments::arguments;
 use crate::args::Arguments;
-use crate::host::{MemberRequest, ShaderFile};
+use crate::request::{MemberRequest, ShaderFile};
 use crate::{emit, host};
 
 pub fn plan(input: &[u8]) -> bool {

@@ -5,7 +5,8 @@ use std::ptr;
 
 use ash::vk;
 
-use crate::{OwnedRequirements, Requirements, StructMember};
+use crate::Requirements;
+use crate::validate::{OwnedRequirements, StructMember};
 
 /// Any struct whose members after `pNext` are all 32 bits wide. It is larger than each of them.
 #[derive(Debug)]

@@ -15,14 +15,16 @@ mod support;
 mod vertex;
 mod writes;
 
-pub use error::*;
+pub use error::CreateError;
 pub use features::DeviceFeatures;
-pub use pipeline_layout::*;
-pub use pool::*;
-pub use set_layout::*;
+pub use pipeline_layout::{create_pipeline_layout, push_constant_ranges};
+pub use pool::{allocate_descriptor_sets, create_descriptor_pool, pool_flags};
+pub use set_layout::{
+    SetLayoutEntry, SetLayoutInfo, create_set_layouts, descriptor_type, layout_binding, pool_sizes,
+};
 pub use sets::{TypedBuffer, VkSet, Vulkan};
-pub use shader_table::*;
-pub use stage::*;
-pub use support::*;
-pub use vertex::*;
-pub use writes::*;
+pub use shader_table::{ShaderTable, TableError, TableLayout, TableRecord, TableRegions};
+pub use stage::{SpecializationInfo, create_shader_module, stage_flags, stage_info};
+pub use support::{DeviceNeeds, Lack};
+pub use vertex::{VertexInputInfo, vertex_format};
+pub use writes::{Descriptor, DescriptorWrite, update_descriptor_sets, with_descriptor_writes};

@@ -5,7 +5,8 @@ use ash::vk;
 use bytemuck::Pod;
 
 use super::stage_flags;
-use crate::{AnyLayout, PushConstants};
+use crate::constants::PushConstants;
+use crate::vocabulary::AnyLayout;
 
 /// The push-constant ranges of a layout.
 pub fn push_constant_ranges(layout: &impl AnyLayout) -> Vec<vk::PushConstantRange> {

@@ -4,7 +4,8 @@ use ash::prelude::VkResult;
 use ash::vk;
 
 use super::{CreateError, pool_sizes};
-use crate::{AnyLayout, BindingFlags, Count, LayoutBinding};
+use crate::vocabulary::AnyLayout;
+use crate::{BindingFlags, Count, LayoutBinding};
 
 /// The flags that a pool needs for the sets of `layout`.
 pub fn pool_flags(layout: &impl AnyLayout) -> vk::DescriptorPoolCreateFlags {

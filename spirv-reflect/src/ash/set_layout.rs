@@ -5,7 +5,9 @@ use ash::vk;
 
 use super::{CreateError, stage_flags};
 use crate::conversion::descriptor_count;
-use crate::{AnyLayout, BindingFault, ConversionError, DescriptorKind, FlagFault, LayoutBinding};
+use crate::link::FlagFault;
+use crate::vocabulary::AnyLayout;
+use crate::{BindingFault, ConversionError, DescriptorKind, LayoutBinding};
 
 /// `VK_DESCRIPTOR_TYPE_TENSOR_ARM`, which is newer than ash.
 const TENSOR_ARM: vk::DescriptorType = vk::DescriptorType::from_raw(1_000_460_000);

@@ -7,7 +7,8 @@ use ash::prelude::VkResult;
 use ash::vk;
 use bytemuck::Pod;
 
-use crate::{ShaderEntry, ShaderRecord, Stage, TooShort};
+use crate::constants::ShaderRecord;
+use crate::{ShaderEntry, Stage, TooShort};
 
 /// One record of a [`ShaderTable`]: the shaders of a group, and the data that they read.
 ///

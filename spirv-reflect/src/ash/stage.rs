@@ -5,7 +5,9 @@ use std::ffi::CStr;
 use ash::prelude::VkResult;
 use ash::vk;
 
-use crate::{EntryCode, LinkedConstant, ShaderEntry, SpecializationData, Stage, Stages};
+use crate::constants::{EntryCode, SpecializationData};
+use crate::link::LinkedConstant;
+use crate::{ShaderEntry, Stage, Stages};
 
 /// Vulkan's flags for a set of stages.
 pub const fn stage_flags(stages: Stages) -> vk::ShaderStageFlags {
@@ -68,7 +70,7 @@ impl SpecializationInfo {
     /// where a driver would then read, does not build:
     ///
     /// ```compile_fail,E0080
-    /// # use spirv_reflect::{MapEntry, SpecializationData, ash::SpecializationInfo, bytemuck};
+    /// # use spirv_reflect::{vocabulary::MapEntry, constants::SpecializationData, ash::SpecializationInfo, bytemuck};
     /// #[derive(Clone, Copy)]
     /// struct Empty;
     /// # unsafe impl bytemuck::Zeroable for Empty {}

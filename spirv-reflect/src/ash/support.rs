@@ -5,10 +5,9 @@ use std::fmt;
 use ash::vk;
 
 use super::features::{AnyStruct, is_portability_subset, on_version};
-use crate::{
-    AnyLayout, Module, OwnedRequirements, Pipeline, PipelineCode, Requirements, ShaderEntry,
-    SharedMemory, Stage,
-};
+use crate::validate::{OwnedRequirements, SharedMemory};
+use crate::vocabulary::AnyLayout;
+use crate::{Module, Pipeline, PipelineCode, Requirements, ShaderEntry, Stage};
 
 /// Something that shaders need and a physical device does not offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use ash::vk;
 
-use crate::{StepMode, VertexAttribute, VertexBuffer, VertexFormat};
+use crate::vocabulary::VertexAttribute;
+use crate::{StepMode, VertexBuffer, VertexFormat};
 
 /// Vulkan's name for the format of an attribute.
 pub const fn vertex_format(format: VertexFormat) -> vk::Format {

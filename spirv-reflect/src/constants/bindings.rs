@@ -6,9 +6,10 @@ use bytemuck::Pod;
 
 use crate::private::BlockSizes;
 use crate::spirv::ImageFormat;
+use crate::vocabulary::{Access, Contents, DescriptorKinds, Dimension, ImageInfo};
 use crate::{
-    Access, BindingFlags, BlockLayout, Contents, Count, DescriptorKind, DescriptorKinds, Dimension,
-    ImageInfo, LayoutBinding, NoArray, RegisterClass, Scalar, Stages, Usage,
+    BindingFlags, BlockLayout, Count, DescriptorKind, LayoutBinding, NoArray, RegisterClass,
+    Scalar, Stages, Usage,
 };
 
 /// Declares a binding type. It holds each fact of a [`LayoutBinding`] once. They are its own fields,

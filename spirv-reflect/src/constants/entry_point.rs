@@ -5,7 +5,9 @@ use std::ffi::CStr;
 
 use bytemuck::Pod;
 
-use crate::{Layout, MapEntry, Module, SpecializeError, Stage};
+use crate::rewrite::SpecializeError;
+use crate::vocabulary::MapEntry;
+use crate::{Layout, Module, Stage};
 
 /// An entry point with its code: words of SPIR-V, or bytes of DXIL.
 #[derive(Clone, Copy, Debug)]

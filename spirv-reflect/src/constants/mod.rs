@@ -6,8 +6,11 @@ mod pipeline;
 mod push_constants;
 mod shader_record;
 
-pub use bindings::*;
-pub use entry_point::*;
-pub use pipeline::*;
-pub use push_constants::*;
-pub use shader_record::*;
+pub use bindings::{
+    AccelerationStructure, CombinedImageSampler, Image, OtherDescriptor, Sampler, StorageBuffer,
+    TexelBuffer, UniformBuffer,
+};
+pub use entry_point::{ShaderEntry, SpecializationData};
+pub use pipeline::{EntryCode, Pipeline, PipelineCode};
+pub use push_constants::PushConstants;
+pub use shader_record::ShaderRecord;

@@ -4,10 +4,12 @@ use std::ffi::CStr;
 
 use bytemuck::Pod;
 
+use crate::model::Axis;
 use crate::private::{Origin, Origins, Reloaded};
+use crate::reload::NewUse;
+use crate::validate::OwnedRequirements;
 use crate::{
-    Axis, Layout, Leeway, NewUse, OwnedRequirements, RebuildError, ReloadError, Requirements,
-    ShaderEntry, Stage, VertexBuffer,
+    Layout, Leeway, RebuildError, ReloadError, Requirements, ShaderEntry, Stage, VertexBuffer,
 };
 
 /// All that shaders decide about a pipeline, as one value, so that a loop can create many.

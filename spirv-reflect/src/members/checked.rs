@@ -8,7 +8,7 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 /// A shader may write anything, so the bits are checked when the host reads them.
 ///
 /// ```
-/// use spirv_reflect::Checked;
+/// use spirv_reflect::members::Checked;
 ///
 /// let mut lit: Checked<bool, u8> = true.into();
 /// assert_eq!(lit.get(), Ok(true));

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use bytemuck::{CheckedBitPattern, NoUninit};
 
-use crate::Checked;
+use crate::members::Checked;
 
 /// `half`'s types, which `types(...)` accepts beside ours. Without the feature, ours again.
 #[cfg(not(feature = "half"))]

@@ -1,6 +1,6 @@
 //! The message for a variable that does not fit `layout = CONST`, put together in a constant.
 
-use crate::Misfit;
+use crate::link::Misfit;
 
 const CAPACITY: usize = 512;
 

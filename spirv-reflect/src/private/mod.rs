@@ -2,11 +2,11 @@
 
 #![allow(missing_docs)]
 
+mod built;
 pub mod fields;
 pub mod fit;
 mod misfit;
 mod rebuild;
-mod reload;
 #[cfg(feature = "serde")]
 pub mod stored;
 mod structs;
@@ -24,10 +24,10 @@ pub use std::option::Option::{None, Some};
 pub use std::result::Result;
 pub use std::vec::Vec;
 
+pub use built::{Build, BuildFile, BuildMember, Reloaded};
 pub use bytemuck::{Pod, Zeroable, bytes_of, zeroed};
 pub use misfit::MisfitMessage;
 pub use rebuild::{Origin, Origins, RebuildError};
-pub use reload::{Build, BuildFile, BuildMember, Reloaded};
 pub use spirv_reflect_core::compile::{Options, Recipe, Target};
 pub use spirv_reflect_macros::generated_source;
 #[cfg(not(any(feature = "ash", feature = "wgpu")))]
@@ -38,8 +38,15 @@ pub use structs::*;
 pub use workgroup::{expect_workgroup_size, workgroup_size};
 
 pub use crate::__fits as fits;
+pub use crate::constants::*;
+pub use crate::link::*;
+pub use crate::members::*;
+pub use crate::reload::*;
+pub use crate::rewrite::*;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 pub use crate::sets::{Bindable, SetTarget};
+pub use crate::validate::*;
+pub use crate::vocabulary::*;
 pub use crate::*;
 
 /// The numbers of a [`BlockLayout`], by name.

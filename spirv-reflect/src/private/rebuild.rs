@@ -4,9 +4,11 @@ use std::fmt;
 
 use bytemuck::{Pod, pod_collect_to_vec};
 use spirv_reflect_core::compile::{CompileError, Compiled, Compilers, Recipe};
-use spirv_reflect_core::{
-    FileError, Inert, Leeway, Module, ReloadError, SpecializeError, Value, read_file,
-};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::read::{FileError, read_file};
+use spirv_reflect_core::reload::{Leeway, ReloadError};
+use spirv_reflect_core::rewrite::SpecializeError;
+use spirv_reflect_core::vocabulary::{Inert, Value};
 
 use super::{Build, Reloaded};
 

@@ -1,6 +1,8 @@
 //! The workgroup size of a shader under the values of a generated `Specialization`.
 
-use crate::{Module, ShaderEntry, SpecializationData, SpecializeError};
+use crate::constants::SpecializationData;
+use crate::rewrite::SpecializeError;
+use crate::{Module, ShaderEntry};
 
 pub fn workgroup_size<S: SpecializationData>(
     entry: &ShaderEntry,

@@ -6,9 +6,8 @@ use wgpu::{BindingType, BufferBindingType, SamplerBindingType, ShaderStages};
 
 use super::texture::{sampled_texture, storage_texture};
 use crate::conversion::descriptor_count;
-use crate::{
-    Access, AnyLayout, BindingFault, ConversionError, DescriptorKind, LayoutBinding, Stages,
-};
+use crate::vocabulary::{Access, AnyLayout};
+use crate::{BindingFault, ConversionError, DescriptorKind, LayoutBinding, Stages};
 
 const STAGES: [(Stages, ShaderStages); 9] = [
     (Stages::VERTEX, ShaderStages::VERTEX),

@@ -13,7 +13,9 @@ mod texture;
 mod vertex;
 
 pub use buffer::{TypedBuffer, UploadError};
-pub use layout::*;
+pub use layout::{
+    create_bind_group_layouts, create_pipeline_layout, immediate_size, layout_entries,
+};
 pub use sets::{NotInWgpu, Wgpu, WgpuSet};
-pub use shader::*;
-pub use vertex::*;
+pub use shader::{ShaderError, shader_module, specialized_shader_module, try_shader_module};
+pub use vertex::{VertexLayouts, vertex_format};

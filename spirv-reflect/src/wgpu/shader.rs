@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::constants::SpecializationData;
+use crate::rewrite::{PortableError, SpecializeError};
 use crate::spirv::{MAGIC, Op, literal_string};
-use crate::{Error, Module, PortableError, SpecializationData, SpecializeError};
+use crate::{Error, Module};
 
 /// Why code cannot be given to wgpu.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,8 @@ use wgpu::{
 };
 
 use crate::spirv::ImageFormat;
-use crate::{Access, BindingFault, Dimension, ImageInfo, LayoutBinding, ScalarClass};
+use crate::vocabulary::{Access, Dimension, ImageInfo, ScalarClass};
+use crate::{BindingFault, LayoutBinding};
 
 fn shape(binding: &LayoutBinding) -> Result<(ImageInfo, TextureViewDimension), BindingFault> {
     let image = binding.image.ok_or(BindingFault::ImageShape)?;

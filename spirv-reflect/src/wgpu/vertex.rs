@@ -2,7 +2,8 @@
 
 use std::ops::Deref;
 
-use crate::{ConversionError, StepMode, VertexAttribute, VertexBuffer, VertexFormat};
+use crate::vocabulary::VertexAttribute;
+use crate::{ConversionError, StepMode, VertexBuffer, VertexFormat};
 
 /// wgpu's name for the format of an attribute, if it has one.
 pub const fn vertex_format(format: VertexFormat) -> Option<wgpu::VertexFormat> {

@@ -1,10 +1,8 @@
 //! The table "Resource Bindings".
 
 use spirv_reflect::dxil::{ResourceInfo, ResourceKind};
-use spirv_reflect::{
-    Access, Count, DescriptorKind, Dimension, ImageInfo, Module, RegisterClass, Type, TypeKind,
-    Variable,
-};
+use spirv_reflect::vocabulary::{Access, Dimension, ImageInfo};
+use spirv_reflect::{Count, DescriptorKind, Module, RegisterClass, Type, TypeKind, Variable};
 
 use super::{Comparison, table};
 

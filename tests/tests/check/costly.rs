@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use spirv_reflect::spirv::{Capability, Decoration, ExecutionModel, Op, StorageClass};
-use spirv_reflect::{LayoutRules, Module, Rule, limits};
+use spirv_reflect::validate::Rule;
+use spirv_reflect::{LayoutRules, Module, limits};
 use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::{allocations, costly};
 

@@ -6,9 +6,8 @@ use std::process::Command;
 
 use ash::vk;
 use spirv_reflect::ash::{DeviceFeatures, DeviceNeeds, Lack};
-use spirv_reflect::{
-    Layout, Module, OwnedRequirements, PushConstantRange, Requirements, ShaderEntry, Stage, Stages,
-};
+use spirv_reflect::validate::OwnedRequirements;
+use spirv_reflect::{Layout, Module, PushConstantRange, Requirements, ShaderEntry, Stage, Stages};
 use spirv_reflect_examples::{Gpu, Message};
 use spirv_reflect_tests::{files, tools};
 

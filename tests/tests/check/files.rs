@@ -1,7 +1,9 @@
 //! What people pass in place of a shader.
 
 use spirv_reflect::limits::MODULE_BYTES;
-use spirv_reflect::{Content, ErrorKind, FileErrorKind, Module, read_file};
+use spirv_reflect::model::{Content, ErrorKind};
+use spirv_reflect::read::FileErrorKind;
+use spirv_reflect::{Module, read_file};
 use spirv_reflect_tests::files;
 
 fn fixture(name: &str) -> Vec<u8> {

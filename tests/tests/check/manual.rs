@@ -1,6 +1,6 @@
 //! The tables in `docs/checks.md` against the code.
 
-use spirv_reflect::Rule;
+use spirv_reflect::validate::Rule;
 use spirv_reflect_tests::files;
 
 fn text(path: &str) -> String {

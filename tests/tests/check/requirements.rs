@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
+use spirv_reflect::Module;
 use spirv_reflect::spirv::{Capability, Op};
-use spirv_reflect::{Module, OwnedRequirements, SharedMemory};
+use spirv_reflect::validate::{OwnedRequirements, SharedMemory};
 use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::{files, tools};
 

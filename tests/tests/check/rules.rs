@@ -1,6 +1,7 @@
 //! Each rule against a module that breaks it, and that `spirv-val` rejects too.
 
-use spirv_reflect::{Fault, Module, Program, Rule, Source};
+use spirv_reflect::validate::{Fault, Rule};
+use spirv_reflect::{Module, Program, Source};
 use spirv_reflect_tests::{files, tools};
 
 const VALID: &str = r#"

@@ -4,8 +4,8 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
 use ash::vk::{self, Handle};
-use spirv_reflect::OwnedRequirements;
 use spirv_reflect::ash::{DeviceFeatures, DeviceNeeds, Lack};
+use spirv_reflect::validate::OwnedRequirements;
 
 /// A device with no optional feature, and subgroup operations in fragment and compute shaders.
 /// Its address is its handle.

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use spirv_reflect::link::Unit;
 use spirv_reflect::shape::{Shape, ShapeId, Shapes};
-use spirv_reflect::{DescriptorKind, Group, Module, Source, Unit};
+use spirv_reflect::{DescriptorKind, Group, Module, Source};
 use spirv_reflect_tests::files;
 use spirv_reflect_tests::listing::Comparison;
 

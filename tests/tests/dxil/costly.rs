@@ -1,7 +1,8 @@
 //! Small inputs that stand for much work. Each must end at once, in little memory.
 
 use spirv_reflect::dxil::DxilError;
-use spirv_reflect::{Error, ErrorKind, Module, TypeKind, limits};
+use spirv_reflect::model::ErrorKind;
+use spirv_reflect::{Error, Module, TypeKind, limits};
 
 use spirv_reflect_tests::allocations::measure;
 

@@ -1,6 +1,8 @@
 //! What the listings do not show: strides, names and the shape of blocks.
 
-use spirv_reflect::{Format, Module, Qualifiers, Scalar, Type, TypeKind, spirv::SourceLanguage};
+use spirv_reflect::model::Format;
+use spirv_reflect::spirv::SourceLanguage;
+use spirv_reflect::{Module, Qualifiers, Scalar, Type, TypeKind};
 
 use crate::{cases, module, variable};
 

@@ -1,6 +1,7 @@
 //! DXIL through the code that links and compares SPIR-V.
 
-use spirv_reflect::{LinkErrorKind, LinkErrors, Module, Program, Source};
+use spirv_reflect::link::{LinkErrorKind, LinkErrors};
+use spirv_reflect::{Module, Program, Source};
 
 use crate::{bytes, module};
 

@@ -1,6 +1,7 @@
 //! Damaged containers give a model that can be walked and linked, or an error with a place in the file.
 
-use spirv_reflect::{Group, Module, Source, Type, TypeKind, Unit};
+use spirv_reflect::link::Unit;
+use spirv_reflect::{Group, Module, Source, Type, TypeKind};
 
 use crate::writer::part;
 use crate::{bytes, cases};

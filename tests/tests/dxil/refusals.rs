@@ -1,7 +1,8 @@
 //! Files that cannot give a right answer get an error that names the cause and the place.
 
 use spirv_reflect::dxil::DxilError;
-use spirv_reflect::{Error, ErrorKind, Module};
+use spirv_reflect::model::ErrorKind;
+use spirv_reflect::{Error, Module};
 use spirv_reflect_tests::tools;
 
 use crate::bytes;

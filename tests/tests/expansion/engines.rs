@@ -2,10 +2,12 @@
 
 use ash::vk;
 use spirv_reflect::ash::{DeviceNeeds, SetLayoutInfo, Vulkan, pool_flags, push_constant_ranges};
+use spirv_reflect::link::FlagFault;
+use spirv_reflect::validate::OwnedRequirements;
 use spirv_reflect::{
-    BindingFault, BindingFlags, ConversionError, Count, DescriptorKind as Kind, FlagFault, Layout,
-    LayoutBinding, Leeway, OwnedRequirements, Pipeline, PipelineCode, PushConstantRange, Stage,
-    Stages, Usage, bytemuck, include_shader,
+    BindingFault, BindingFlags, ConversionError, Count, DescriptorKind as Kind, Layout,
+    LayoutBinding, Leeway, Pipeline, PipelineCode, PushConstantRange, Stage, Stages, Usage,
+    bytemuck, include_shader,
 };
 use spirv_reflect_tests::files;
 

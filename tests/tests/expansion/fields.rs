@@ -3,7 +3,8 @@
 use ash::vk;
 use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
-use spirv_reflect::{Checked, TooShort, include_shader, init};
+use spirv_reflect::members::Checked;
+use spirv_reflect::{TooShort, include_shader, init};
 
 #[derive(Clone, Copy, Debug, PartialEq, NoUninit, CheckedBitPattern, Serialize, Deserialize)]
 #[repr(u32)]

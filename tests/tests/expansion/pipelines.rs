@@ -3,10 +3,8 @@
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
-use spirv_reflect::{
-    Count, DescriptorKind, Dimension, Stages, StepMode, VertexAttribute, VertexFormat,
-    include_shader,
-};
+use spirv_reflect::vocabulary::{Dimension, VertexAttribute};
+use spirv_reflect::{Count, DescriptorKind, Stages, StepMode, VertexFormat, include_shader};
 use spirv_reflect_tests::files::{fixture, read};
 
 include_shader!(["fixtures/macro/mesh.vert.spv", "fixtures/macro/mesh.frag.spv"]);
@@ -198,7 +196,8 @@ include_shader!(mod textured = "fixtures/macro/mesh.frag.spv");
 
 #[test]
 fn a_constant_holds_each_fact_once_and_constants_can_read_it() {
-    use spirv_reflect::{Access, Count, Dimension, Module, Scalar};
+    use spirv_reflect::vocabulary::{Access, Dimension};
+    use spirv_reflect::{Count, Module, Scalar};
     use textured::bindings::TEXTURES;
     const COMMON: (u32, Count, Access) = (TEXTURES.set, TEXTURES.count, TEXTURES.access);
     const IMAGE: (Dimension, Scalar) = (TEXTURES.dimension, TEXTURES.sample_type);

@@ -1,6 +1,7 @@
 //! A binding's constant tells what the code does with it. The values are read off the sources.
 
-use spirv_reflect::{Access, Usage, include_shader};
+use spirv_reflect::vocabulary::Access;
+use spirv_reflect::{Usage, include_shader};
 
 include_shader!(mod direct3d = "fixtures/macro/usage.dxil");
 include_shader! {

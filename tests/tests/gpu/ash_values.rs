@@ -5,9 +5,9 @@ use spirv_reflect::ash::{
     Descriptor, DescriptorWrite, SetLayoutInfo, pool_sizes, stage_flags, vertex_format,
     with_descriptor_writes,
 };
+use spirv_reflect::vocabulary::{Encoding, ScalarClass};
 use spirv_reflect::{
-    Count, DescriptorKind as Kind, Encoding, Layout, LayoutBinding, RegisterClass, ScalarClass,
-    Stages, VertexFormat,
+    Count, DescriptorKind as Kind, Layout, LayoutBinding, RegisterClass, Stages, VertexFormat,
 };
 
 fn binding(set: u32, kind: Kind, count: u32) -> LayoutBinding {

@@ -8,7 +8,8 @@ use spirv_reflect::ash::{
     Descriptor, DescriptorWrite, SetLayoutInfo, SpecializationInfo, create_pipeline_layout,
     create_set_layouts, create_shader_module, pool_sizes, stage_info, update_descriptor_sets,
 };
-use spirv_reflect::{AnyLayout, Module, Program, Source, bytemuck, include_shader, init};
+use spirv_reflect::vocabulary::AnyLayout;
+use spirv_reflect::{Module, Program, Source, bytemuck, include_shader, init};
 use spirv_reflect_examples::{Buffer, Gpu, Image, Owned, Picture, Result};
 
 include_shader!(mod shader = "fixtures/gpu/descriptors.comp.spv");

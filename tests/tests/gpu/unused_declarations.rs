@@ -2,7 +2,8 @@
 
 use spirv_reflect::ash::create_set_layouts;
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
-use spirv_reflect::{Module, OwnedLayout, Program, Source, Stages};
+use spirv_reflect::vocabulary::OwnedLayout;
+use spirv_reflect::{Module, Program, Source, Stages};
 use spirv_reflect_examples::Gpu;
 use spirv_reflect_tests::builder::Builder;
 

@@ -1,8 +1,10 @@
 //! Descriptor slots, and the facts that a host adds.
 
 use spirv_reflect::DescriptorKind::*;
+use spirv_reflect::link::{LinkErrorKind, Setting};
 use spirv_reflect::spirv::{Op, StorageClass};
-use spirv_reflect::{Access, BindingFact, Count, Dimension, LinkErrorKind, Setting, Stages};
+use spirv_reflect::vocabulary::{Access, Dimension};
+use spirv_reflect::{BindingFact, Count, Stages};
 use spirv_reflect_tests::builder::Builder;
 
 use crate::support::*;

@@ -1,6 +1,7 @@
 //! Unions of blocks, and push-constant ranges.
 
-use spirv_reflect::{Group, LinkErrors, Stages};
+use spirv_reflect::link::LinkErrors;
+use spirv_reflect::{Group, Stages};
 
 use crate::support::*;
 

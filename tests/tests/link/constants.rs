@@ -1,9 +1,10 @@
 //! Which specialization constants are fixed, and at what.
 
+use spirv_reflect::link::{ConstantKey, LinkedConstant, Setting};
+use spirv_reflect::model::Axis;
+use spirv_reflect::rewrite::SpecializeError;
 use spirv_reflect::spirv::{Decoration, Op};
-use spirv_reflect::{
-    Axis, ConstantKey, Group, LinkedConstant, Setting, SpecializeError, Value, bytemuck,
-};
+use spirv_reflect::{Group, Value, bytemuck};
 use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::tools;
 

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use spirv_reflect::link::{LinkErrorKind, Setting, Unit};
 use spirv_reflect::shape::MemberFault;
-use spirv_reflect::{Group, LinkErrorKind, Setting, Unit, relink};
+use spirv_reflect::{Group, relink};
 use spirv_reflect_tests::{files, tools};
 
 use crate::support::*;

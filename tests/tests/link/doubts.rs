@@ -1,6 +1,7 @@
 //! A reload knows what the host was built with, and accepts only what is shown to fit.
 
-use spirv_reflect::{BindingFact, ConstantKey, Language, Setting, Unit, Value, relink};
+use spirv_reflect::link::{ConstantKey, Setting, Unit};
+use spirv_reflect::{BindingFact, Language, Value, relink};
 use spirv_reflect_tests::{files, tools};
 
 use crate::support::*;

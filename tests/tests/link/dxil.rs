@@ -1,6 +1,7 @@
 //! What differs for Direct3D.
 
-use spirv_reflect::{Group, LinkErrors, Stages};
+use spirv_reflect::link::LinkErrors;
+use spirv_reflect::{Group, Stages};
 use spirv_reflect_tests::{files, tools};
 
 use crate::support::*;
@@ -189,7 +190,7 @@ fn each_stage_has_its_own_constant_for_a_register_that_visibility_divides() {
 
     // No root signature can show both to all stages.
     let shaders = ["vs", "ps"].map(|it| fixture(&format!("link/by-visibility.{it}.dxil")));
-    let everywhere = spirv_reflect::Setting::Stages(Stages::VERTEX | Stages::FRAGMENT);
+    let everywhere = spirv_reflect::link::Setting::Stages(Stages::VERTEX | Stages::FRAGMENT);
     let group = pipeline(&shaders.each_ref(), &[everywhere]).unwrap();
     let stages = Vec::from_iter(layout(&group).sets[0].iter().map(|it| it.stages));
     assert_eq!(stages, [Stages::VERTEX, Stages::FRAGMENT].repeat(2));

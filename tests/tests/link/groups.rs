@@ -1,9 +1,7 @@
 //! What the members of a group share.
 
-use spirv_reflect::{
-    BindingFact, ConstantKey, Count, DescriptorKind, Group, LinkErrorKind, Setting, Stages, Unit,
-    Value, relink,
-};
+use spirv_reflect::link::{ConstantKey, LinkErrorKind, Setting, Unit};
+use spirv_reflect::{BindingFact, Count, DescriptorKind, Group, Stages, Value, relink};
 
 use crate::support::*;
 

@@ -1,9 +1,10 @@
 //! Whether the stored vectors of a matrix are the source's rows or its columns. The expected
 //! orders follow from the indices in each compiler's code for `m[1][2]`.
 
+use spirv_reflect::Language;
+use spirv_reflect::link::Setting;
 use spirv_reflect::shape::MatrixOrder::{self, Columns, Rows, Unknown};
 use spirv_reflect::shape::Shape;
-use spirv_reflect::{Language, Setting};
 use spirv_reflect_tests::tools;
 
 use crate::support::*;

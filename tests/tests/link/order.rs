@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use fastrand::Rng;
+use spirv_reflect::link::{ConstantKey, LinkErrors, Setting, Unit};
 use spirv_reflect::shape::{Shape, ShapeId, Shapes};
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
-use spirv_reflect::{ConstantKey, Group, LinkErrors, Program, Setting, Unit, Value};
+use spirv_reflect::{Group, Program, Value};
 use spirv_reflect_tests::builder::{Builder, string};
 
 use crate::support::*;

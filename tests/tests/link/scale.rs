@@ -1,7 +1,8 @@
 //! Modules that would make a careless linker crash, hang or run out of memory.
 
+use spirv_reflect::link::LinkErrorKind;
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
-use spirv_reflect::{LinkErrorKind, Module, limits};
+use spirv_reflect::{Module, limits};
 use spirv_reflect_tests::builder::Builder;
 use spirv_reflect_tests::{costly, files};
 
@@ -11,11 +12,11 @@ use crate::support::*;
 fn exercise(module: Module) {
     let shader = Shader { name: "odd".to_owned(), module };
     let _ = shader.module.layout();
-    let _ = group(&[&shader, &shader], &[spirv_reflect::Setting::SharedSet(0)]);
+    let _ = group(&[&shader, &shader], &[spirv_reflect::link::Setting::SharedSet(0)]);
     if let Ok(group) = alone(&shader, &[]) {
         let differences = group.differences(0, &group);
         assert!(
-            differences.iter().all(|it| *it == spirv_reflect::Difference::TooComplex),
+            differences.iter().all(|it| *it == spirv_reflect::reload::Difference::TooComplex),
             "{differences:?}"
         );
     }
@@ -57,7 +58,7 @@ fn damaged_modules_get_an_answer() {
 #[test]
 fn doubling_types_stay_small() {
     let shader = built("a.spv", &costly::doubling_types(24));
-    let group = group(&[&shader, &shader], &[spirv_reflect::Setting::SharedSet(0)]).unwrap();
+    let group = group(&[&shader, &shader], &[spirv_reflect::link::Setting::SharedSet(0)]).unwrap();
     assert!(group.shapes.iter().len() < 30);
 }
 

@@ -1,8 +1,9 @@
 //! Lowering one module's blocks. The expected offsets are those in each fixture's header.
 
+use spirv_reflect::link::{LinkErrorKind, Setting};
 use spirv_reflect::shape::{MemberFault, Shape};
 use spirv_reflect::spirv::{Decoration, Op};
-use spirv_reflect::{Language, LinkErrorKind, Program, Setting};
+use spirv_reflect::{Language, Program};
 use spirv_reflect_tests::builder::Builder;
 
 use crate::support::*;

@@ -1,7 +1,8 @@
 //! Which stages form a pipeline, what passes between them, and vertex inputs.
 
+use spirv_reflect::Group;
+use spirv_reflect::link::{LinkErrorKind, LinkErrors, Setting};
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
-use spirv_reflect::{Group, LinkErrorKind, LinkErrors, Setting};
 use spirv_reflect_tests::builder::Builder;
 
 use crate::support::*;

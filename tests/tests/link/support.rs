@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
+use spirv_reflect::link::{LinkError, LinkErrors, Setting, Unit};
 use spirv_reflect::shape::{Shape, ShapeId, Spelling};
-use spirv_reflect::{
-    Group, LinkError, LinkErrors, Module, OwnedLayout, ReloadError, Setting, Slot, Source, Unit,
-    relink,
-};
+use spirv_reflect::vocabulary::OwnedLayout;
+use spirv_reflect::{Group, Module, ReloadError, Slot, Source, relink};
 use spirv_reflect_tests::{files, tools};
 
 /// A module and its file name.

@@ -1,8 +1,9 @@
 //! Each shader in `fixtures/spirv` against the answers in its header.
 
+use spirv_reflect::model::Axis;
 use spirv_reflect::spirv::{BuiltIn, Capability, ExecutionMode, SourceLanguage};
 use spirv_reflect::{
-    Axis, Count, Member, Module, Qualifiers, Scalar, Type, TypeKind, Usage, Value, Variable,
+    Count, Member, Module, Qualifiers, Scalar, Type, TypeKind, Usage, Value, Variable,
 };
 use spirv_reflect_tests::files;
 

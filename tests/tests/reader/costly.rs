@@ -1,6 +1,7 @@
 //! Modules built to be costly are read or refused in little memory, on a small stack.
 
-use spirv_reflect::{Error, ErrorKind, Module, Usage, Value};
+use spirv_reflect::model::ErrorKind;
+use spirv_reflect::{Error, Module, Usage, Value};
 use spirv_reflect_tests::{allocations, costly, files};
 
 use crate::main_of;

@@ -1,7 +1,8 @@
 //! Damaged modules get an error with the cause and the place, and never a panic.
 
+use spirv_reflect::Module;
+use spirv_reflect::model::ErrorKind;
 use spirv_reflect::spirv::{Capability, ExecutionModel, Id, Op, StorageClass};
-use spirv_reflect::{ErrorKind, Module};
 use spirv_reflect_tests::builder::Builder;
 
 use crate::{all_fixtures, bytes, variants};

@@ -1,7 +1,9 @@
 //! Fixing specialization constants.
 
+use spirv_reflect::model::Axis;
+use spirv_reflect::rewrite::SpecializeError;
 use spirv_reflect::spirv::{ExecutionMode, Op};
-use spirv_reflect::{Axis, Module, Scalar, SpecializeError, TypeKind, Value};
+use spirv_reflect::{Module, Scalar, TypeKind, Value};
 use spirv_reflect_tests::{files, tools};
 
 use crate::{bytes, load, main_of, variable};

@@ -1,8 +1,8 @@
 //! Functions, blocks the call graph and source files.
 
+use spirv_reflect::model::{Function, SourceFile};
 use spirv_reflect::spirv::{Op, SourceLanguage};
 use spirv_reflect::{EntryPoint, Module, TypeKind};
-use spirv_reflect::{Function, SourceFile};
 use spirv_reflect_tests::builder::{Builder, string};
 
 use crate::{load, main_of};

@@ -1,7 +1,8 @@
 //! Types that the fixtures lack, and the values of scalars.
 
+use spirv_reflect::model::ErrorKind;
 use spirv_reflect::spirv::{Decoration, Op, StorageClass};
-use spirv_reflect::{Count, ErrorKind, Module, Scalar, TypeKind, Value};
+use spirv_reflect::{Count, Module, Scalar, TypeKind, Value};
 use spirv_reflect_tests::builder::Builder;
 
 use crate::load;

@@ -1,7 +1,8 @@
 //! What entry points do with variables, and the facts of descriptors.
 
 use spirv_reflect::spirv::{Decoration, ImageFormat, Op, StorageClass};
-use spirv_reflect::{Access, Dimension, EntryPoint, Module, Qualifiers, Scalar, Usage};
+use spirv_reflect::vocabulary::{Access, Dimension};
+use spirv_reflect::{EntryPoint, Module, Qualifiers, Scalar, Usage};
 use spirv_reflect_tests::builder::{Builder, string};
 
 use crate::{load, main_of, variable};

@@ -1,6 +1,7 @@
 //! Inputs and outputs, flattened. Locations follow "Location Assignment" in the Vulkan spec.
 
-use spirv_reflect::{Error, Feedback, Varying};
+use spirv_reflect::model::Feedback;
+use spirv_reflect::{Error, Varying};
 
 use crate::{load, main_of, variable};
 

@@ -1,7 +1,8 @@
 //! Stages, entry points and targets.
 
 use spirv_reflect::compile::{FileName, Options, Recipe, Target, Tool, builds_of, has_entry_point};
-use spirv_reflect::{Format, Language, Stage};
+use spirv_reflect::model::Format;
+use spirv_reflect::{Language, Stage};
 use spirv_reflect_tests::tools;
 
 use crate::folder::{Folder, assert_has, module};

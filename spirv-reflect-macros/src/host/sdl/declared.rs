@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 
-use spirv_reflect_core::{
-    Binding, DescriptorKind, EntryPoint, LayoutBinding, LinkedEntry, Module, Slot, Stage, Usage,
-    Variable,
-};
+use spirv_reflect_core::link::LinkedEntry;
+use spirv_reflect_core::model::{Binding, EntryPoint, Module, Usage, Variable};
+use spirv_reflect_core::vocabulary::{DescriptorKind, LayoutBinding, Slot, Stage};
 
 use crate::host::{BindingPlan, MemberPlan};
 

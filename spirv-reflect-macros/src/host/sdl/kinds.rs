@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use spirv_reflect_core::{
-    Access, Count, DescriptorKind, LayoutBinding, RegisterClass, ScalarClass, Stage, Usage,
+use spirv_reflect_core::model::Usage;
+use spirv_reflect_core::vocabulary::{
+    Access, Count, DescriptorKind, LayoutBinding, RegisterClass, ScalarClass, Stage,
 };
 
 use super::declared::Declared;

@@ -8,15 +8,15 @@ mod kinds;
 mod order;
 mod vertex;
 
-use spirv_reflect_core::Format;
+use spirv_reflect_core::model::Format;
 
 use self::declared::Declarations;
 pub use self::kinds::SdlKind;
 use self::kinds::SdlStage;
 use self::order::Order;
 pub use self::vertex::SdlVertexInput;
-use super::names::{Case, unique};
 use super::{MemberPlan, docs};
+use crate::names::{Case, unique};
 
 /// `SDL_GPU_SHADERFORMAT_SPIRV` and `SDL_GPU_SHADERFORMAT_DXIL`
 const SPIRV: u32 = 1 << 1;

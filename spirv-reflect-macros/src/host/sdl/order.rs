@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use spirv_reflect_core::{Count, DescriptorKind};
+use spirv_reflect_core::vocabulary::{Count, DescriptorKind};
 
 use super::declared::{Declared, EntryBindings};
 use super::kinds::{SdlKind, SdlStage};

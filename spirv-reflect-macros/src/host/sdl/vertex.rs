@@ -1,6 +1,6 @@
 //! A vertex shader's buffers and attributes, in SDL's numbers.
 
-use spirv_reflect_core::{StepMode, VertexFormat};
+use spirv_reflect_core::vocabulary::{StepMode, VertexFormat};
 
 use crate::host::{AttributePlan, VertexPlan, docs};
 

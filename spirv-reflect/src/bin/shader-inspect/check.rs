@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use spirv_reflect::{Format, Inert, LinkErrorKind, LinkErrors, Program, Setting};
+use spirv_reflect::link::{LinkErrorKind, LinkErrors, Setting};
+use spirv_reflect::model::Format;
+use spirv_reflect::{Inert, Program};
 
 use crate::args::CheckArgs;
 use crate::input::Shader;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use spirv_reflect::{Inert, ReloadError, Unit, relink};
+use spirv_reflect::link::Unit;
+use spirv_reflect::{Inert, ReloadError, relink};
 
 use crate::args::DiffArgs;
 use crate::input::Shader;

@@ -4,7 +4,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use spirv_reflect::limits::MODULE_BYTES;
-use spirv_reflect::{FileError, FileErrorKind, Inert, Module, Source, Varyings};
+use spirv_reflect::model::Varyings;
+use spirv_reflect::read::FileErrorKind;
+use spirv_reflect::{FileError, Inert, Module, Source};
 
 use crate::output::{Output, Status};
 

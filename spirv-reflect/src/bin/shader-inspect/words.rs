@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use spirv_reflect::dxil::ResourceKind;
-use spirv_reflect::{OwnedRequirements, SharedMemory};
+use spirv_reflect::validate::{OwnedRequirements, SharedMemory};
 
 /// `1 byte`, `2 bytes`.
 pub fn counted(count: u64, noun: &str) -> String {

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use spirv_reflect_bench::corpus::{self, Shader};
 use spirv_reflect_bench::timing::race_over;
-use spirv_reflect_core::Module;
+use spirv_reflect_core::model::Module;
 
 /// Whether the module had to change. `None` if it is refused.
 fn rewrite(shader: &Shader) -> Option<bool> {

@@ -7,9 +7,10 @@ use spirv_reflect::ash::{
     DeviceNeeds, ShaderTable, SpecializationInfo, TableRecord, VertexInputInfo,
     create_pipeline_layout, create_set_layouts, create_shader_module,
 };
+use spirv_reflect::constants::ShaderRecord;
+use spirv_reflect::vocabulary::{OwnedLayout, ScalarClass};
 use spirv_reflect::{
-    Count, Layout, Module, OwnedLayout, Requirements, Scalar, ScalarClass, ShaderEntry,
-    ShaderRecord, Stage, VertexBuffer,
+    Count, Layout, Module, Requirements, Scalar, ShaderEntry, Stage, VertexBuffer,
 };
 use spirv_reflect_examples::{Gpu, Owned, Result};
 

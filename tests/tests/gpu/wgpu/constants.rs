@@ -1,7 +1,8 @@
 //! Specialization constants on wgpu, which takes only some of them by id.
 
+use spirv_reflect::rewrite::SpecializeError;
 use spirv_reflect::wgpu::{ShaderError, shader_module, specialized_shader_module};
-use spirv_reflect::{SpecializeError, bytemuck, include_shader, init};
+use spirv_reflect::{bytemuck, include_shader, init};
 use spirv_reflect_tests::tools;
 
 use super::{Gpu, Job, kernel, untouched, whole};

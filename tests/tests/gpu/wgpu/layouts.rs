@@ -1,11 +1,10 @@
 //! wgpu's own validation judges the converted layouts: it compares them with its reading of the shader.
 
+use spirv_reflect::vocabulary::{Access, AnyLayout, OwnedLayout, VertexAttribute};
 use spirv_reflect::wgpu::{
     VertexLayouts, create_bind_group_layouts, layout_entries, shader_module,
 };
-use spirv_reflect::{
-    Access, AnyLayout, Module, OwnedLayout, StepMode, VertexAttribute, VertexBuffer, VertexFormat,
-};
+use spirv_reflect::{Module, StepMode, VertexBuffer, VertexFormat};
 
 use super::{Gpu, compile, kernel};
 

@@ -7,8 +7,9 @@ mod reload;
 mod sets;
 mod sizes;
 
+use spirv_reflect::Module;
+use spirv_reflect::vocabulary::{AnyLayout, OwnedLayout};
 use spirv_reflect::wgpu::{create_bind_group_layouts, create_pipeline_layout};
-use spirv_reflect::{AnyLayout, Module, OwnedLayout};
 use spirv_reflect_examples::webgpu;
 use spirv_reflect_tests::tools;
 use wgpu::util::DeviceExt;

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use ash::vk;
 use spirv_reflect::ash::{self as reflect, Descriptor, DescriptorWrite};
+use spirv_reflect::vocabulary::AnyLayout;
 use spirv_reflect::wgpu::{create_bind_group_layouts, create_pipeline_layout};
-use spirv_reflect::{AnyLayout, Module, TypeKind};
+use spirv_reflect::{Module, TypeKind};
 use spirv_reflect_examples::{Gpu, Result, webgpu};
 use wgpu::util::DeviceExt;
 

@@ -15,9 +15,9 @@ use std::panic::Location;
 
 use spirv_reflect::ash::SpecializationInfo;
 use spirv_reflect::bytemuck::{self, Pod};
+use spirv_reflect::constants::{PushConstants, SpecializationData};
 use spirv_reflect::{
-    BlockLayout, DescriptorKind, DeviceAddress, LayoutBinding, PushConstants, ShaderEntry,
-    SpecializationData, VertexBuffer,
+    BlockLayout, DescriptorKind, DeviceAddress, LayoutBinding, ShaderEntry, VertexBuffer,
 };
 use spirv_reflect_examples::{Buffer, Gpu};
 

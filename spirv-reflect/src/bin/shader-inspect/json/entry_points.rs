@@ -1,9 +1,9 @@
 //! Entry points, and what they use.
 
 use serde::Serialize;
-use spirv_reflect::CallGraph;
 use spirv_reflect::dxil::EntryPointInfo;
-use spirv_reflect::{Axis, EntryPoint, Usage, Variable, Varying, Varyings, WorkgroupSize};
+use spirv_reflect::model::{Axis, CallGraph, Varyings, WorkgroupSize};
+use spirv_reflect::{EntryPoint, Usage, Variable, Varying};
 
 use super::dxil;
 use super::stream::{List, Text, object};

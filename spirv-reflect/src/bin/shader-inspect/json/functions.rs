@@ -1,8 +1,8 @@
 //! The call graph. The instructions themselves are a disassembler's job.
 
 use serde::Serialize;
+use spirv_reflect::model::{BasicBlock, Function};
 use spirv_reflect::spirv::Id;
-use spirv_reflect::{BasicBlock, Function};
 
 use super::stream::{List, object};
 

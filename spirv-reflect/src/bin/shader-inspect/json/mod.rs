@@ -13,8 +13,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde::Serialize;
-use spirv_reflect::CallGraph;
-use spirv_reflect::{FileErrorKind, Format, Module, SpecConstant, Value, Varyings};
+use spirv_reflect::model::{CallGraph, Format, Varyings};
+use spirv_reflect::read::FileErrorKind;
+use spirv_reflect::{Module, SpecConstant, Value};
 
 use self::stream::{Ascii, List, Text, float, object};
 use crate::input::{self, Shader};

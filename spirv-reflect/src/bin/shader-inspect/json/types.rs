@@ -1,8 +1,10 @@
 //! The type table. Types refer to each other by index, so none is written twice.
 
 use serde::Serialize;
+use spirv_reflect::model::TypeId;
 use spirv_reflect::spirv::{Op, StorageClass};
-use spirv_reflect::{ImageInfo, Member, Qualifiers, Scalar, Type, TypeId, TypeKind};
+use spirv_reflect::vocabulary::ImageInfo;
+use spirv_reflect::{Member, Qualifiers, Scalar, Type, TypeKind};
 
 use super::stream::{List, Text, object};
 use crate::words::flag_name;

@@ -1,7 +1,9 @@
 //! Variables, and the descriptors among them.
 
 use serde::Serialize;
-use spirv_reflect::{Access, Binding, Count, Feedback, Module, Slot, Variable};
+use spirv_reflect::model::Feedback;
+use spirv_reflect::vocabulary::Access;
+use spirv_reflect::{Binding, Count, Module, Slot, Variable};
 
 use super::dxil;
 use super::stream::{Text, object};

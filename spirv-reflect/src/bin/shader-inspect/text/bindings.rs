@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use spirv_reflect::dxil::ResourceInfo;
 use spirv_reflect::shape::{Blocks, Spelling};
-use spirv_reflect::{
-    Access, Binding, Count, DescriptorKind, EntryPoint, Module, RegisterClass, Usage,
-};
+use spirv_reflect::vocabulary::Access;
+use spirv_reflect::{Binding, Count, DescriptorKind, EntryPoint, Module, RegisterClass, Usage};
 
 use super::table::{Cell, Table, shown};
 use super::variable_name;

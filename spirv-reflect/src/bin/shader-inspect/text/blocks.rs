@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use spirv_reflect::model::Format;
 use spirv_reflect::shape::{Block, Blocks, Shape, SourceNames, Spelling};
 use spirv_reflect::spirv::StorageClass;
-use spirv_reflect::{Format, Module, Type};
+use spirv_reflect::{Module, Type};
 
 use super::byte_map::ByteMaps;
 use super::table::{Cell, Table, shown};

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use spirv_reflect::dxil::EntryPointInfo;
+use spirv_reflect::model::Varyings;
 use spirv_reflect::shape::{SourceNames, Spelling};
 use spirv_reflect::spirv::{BuiltIn, ExecutionMode};
-use spirv_reflect::{EntryPoint, Module, Qualifiers, Varying, Varyings};
+use spirv_reflect::{EntryPoint, Module, Qualifiers, Varying};
 
 use super::table::{Cell, Table, shown};
 use crate::style::{FAINT, PLAIN, TITLE, TYPE};

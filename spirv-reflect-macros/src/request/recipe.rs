@@ -1,9 +1,10 @@
 //! How a source is compiled, and what came of it.
 
 use spirv_reflect_core::compile::{NamedConstant, Options, Recipe, Target};
-use spirv_reflect_core::{Language, Module};
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::Language;
 
-use super::request::PathPart;
+use super::PathPart;
 
 /// A [`Recipe`] that holds its text.
 #[derive(Clone)]

@@ -1,14 +1,16 @@
 //! What the user asked for, as plain data.
 
+mod recipe;
+
 use std::fmt;
 use std::ops::Range;
 
 use spirv_reflect_core::compile::Target;
-use spirv_reflect_core::{
-    BindingFact, Language, Module, Slot, Stages, StepMode, Value, VertexFormat,
-};
+use spirv_reflect_core::link::BindingFact;
+use spirv_reflect_core::model::Module;
+use spirv_reflect_core::vocabulary::{Language, Slot, Stages, StepMode, Value, VertexFormat};
 
-use super::recipe::Built;
+pub use self::recipe::{Built, OwnedRecipe};
 
 /// A place in the macro's arguments that an error can point at.
 #[derive(Clone, Copy, PartialEq)]

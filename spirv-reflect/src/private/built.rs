@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, pod_collect_to_vec};
 
-use crate::{Leeway, Module, Relinked, ReloadError, Setting, Source, Unit, relink_program};
+use crate::link::{Setting, Unit};
+use crate::reload::{Relinked, relink_program};
+use crate::{Leeway, Module, ReloadError, Source};
 
 /// The files and options of one `include_shader!`.
 #[derive(Clone, Copy, Debug)]

@@ -1,4 +1,4 @@
-//! Typed Rust bindings for compiled shaders, and reflection of SPIR-V and DXIL.
+//! Typed Rust bindings for shaders, and reflection of SPIR-V and DXIL.
 //!
 //! # At build time
 //!
@@ -49,7 +49,8 @@
 //!
 //! All are off by default. `ash` and `wgpu` add a module of conversions each, `dxil` the DXIL reader,
 //! and `cli` the `shader-inspect` command. `serde` stores generated structs. `half`, `glam`, `nalgebra`
-//! and `mint` convert between members and the types of those crates. `sdl3` serves SDL's GPU API.
+//! and `mint` convert between members and the types of those crates. `sdl3` serves SDL's GPU API, and `wgsl`
+//! compiles WGSL.
 
 #![deny(missing_docs)]
 

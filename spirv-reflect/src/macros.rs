@@ -1,6 +1,6 @@
 //! The two macros that users call.
 
-/// Reads compiled shaders at build time, and emits a module of padded structs and typed constants.
+/// Compiles or reads shaders at build time, and emits a module of padded structs and typed constants.
 ///
 /// ```
 /// use spirv_reflect::include_shader;
@@ -14,16 +14,19 @@
 ///
 /// | Form | Meaning |
 /// | --- | --- |
-/// | `"a.spv"` | One file, in a module that is named after it |
+/// | `"a.spv"`, `"a.frag"` | One file, compiled or a source, in a module that is named after it |
 /// | `pub mod name = "a.spv"` | Your own name, visibility and attributes |
 /// | `pub mod name = ["a.spv", "b.spv"]` | A pipeline, checked and merged |
 /// | `pub mod name { mod a = ...; mod b = ...; }` | Pipelines that share types and sets |
+/// | `pub mod name = "passes/*"` | A group with a member for each stem in a folder |
 ///
 /// A relative path is tried from the crate root, then from the calling file. It may start with
 /// `$OUT_DIR`. Options follow, after commas:
 ///
 /// | Option | Effect |
 /// | --- | --- |
+/// | `defines(MASKED, LIGHTS = 8)`, `include_dirs("lib")` | For a source's preprocessor |
+/// | `target = "vulkan1.3"`, `target = "sm6.6"`, `flags("-O")` | For a source's compiler |
 /// | `math = glam`, `math = nalgebra` | Vectors and matrices use that crate's types, where they fit |
 /// | `types(Light = crate::Light)` | Use this type in place of a generated one; its layout is checked |
 /// | `types(Light.kind = crate::Kind)` | One field takes this type: a newtype, flags, an enum |

@@ -1,0 +1,4 @@
+//! The tests in which a Vulkan device is the judge.
+
+mod gpu;
+mod layouts;

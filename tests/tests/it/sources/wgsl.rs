@@ -1,0 +1,118 @@
+//! WGSL through naga.
+
+use spirv_reflect::Value::{Bool, Float, Signed, Unsigned};
+use spirv_reflect::compile::{Options, wgsl};
+use spirv_reflect_tests::tools;
+
+use crate::sources::folder::{Folder, assert_has, constants, module, workgroup_x};
+
+const SOURCE: &str = "
+const COUNT = 4; const LOW = -2; const MASK = 0xffffffff; const HALF = 1.0 / 2; const TYPED: i32 = COUNT * 2;
+const AXIS = vec3(0, 1, 0);
+@id(7) override gain: f32 = 1.5;
+override width = 8u;
+override flip: bool = true;
+override unset: i32;
+override twice = gain * 2;
+override cells = 3u;
+var<workgroup> tile: array<f32, cells * 2>;
+@group(0) @binding(0) var<storage, read_write> out: array<f32>;
+@compute @workgroup_size(width, 2)
+fn main() {
+    if flip { workgroupBarrier(); }
+    out[unset] = twice + tile[0] + f32(width);
+}
+";
+
+fn open_constants(module: &spirv_reflect::Module) -> Vec<(u32, String, spirv_reflect::Value)> {
+    module
+        .spec_constants()
+        .map(|it| (it.id(), it.name().unwrap().to_owned(), it.default()))
+        .collect()
+}
+
+#[test]
+fn overrides_are_specialization_constants_unless_they_are_derived_or_size_an_array() {
+    let compiled = Folder::new(&[("a.wgsl", SOURCE)]).compile("a.wgsl", Options::DEFAULT);
+    let expected = [
+        (7, "gain", Float(1.5)),
+        (9, "flip", Bool(true)),
+        (11, "unset", Signed(0)),
+        (12, "width", Unsigned(8)),
+    ];
+    assert_eq!(
+        open_constants(&module(&compiled)),
+        expected.map(|(id, name, value)| (id, name.to_owned(), value))
+    );
+    assert_eq!(workgroup_x(&compiled), 8);
+    assert_eq!(wgsl::text_of(module(&compiled).words()).unwrap(), SOURCE);
+
+    let fixed = module(&compiled).specialize(&[(12, Unsigned(32)), (9, Bool(false))]).unwrap();
+    assert_eq!(fixed.entry_points().next().unwrap().workgroup_size().unwrap().size, [32, 2, 1]);
+    let expected =
+        SOURCE.replace("width = 8u", "width: u32 = 32").replace("bool = true", "bool = false");
+    assert_eq!(wgsl::text_of(fixed.words()).unwrap(), expected);
+}
+
+#[test]
+#[ignore = "needs spirv-val"]
+fn the_spirv_is_valid() {
+    let long = format!("{SOURCE}// {}", "é".repeat(200_000));
+    let given = Options { overrides: &[("CELLS", "5"), ("twice", "1.0")], ..Options::DEFAULT };
+    for (source, options) in [(SOURCE, given), (&long, Options::DEFAULT)] {
+        let compiled = Folder::new(&[("a.wgsl", source)]).compile("a.wgsl", options);
+        assert_eq!(tools::validate(&compiled.code, &["--target-env", "vulkan1.3"]), Ok(()));
+        assert!(
+            wgsl::text_of(module(&compiled).words())
+                .unwrap()
+                .ends_with(source.rsplit(';').next().unwrap())
+        );
+    }
+}
+
+#[test]
+fn constants_are_told_with_and_without_a_type() {
+    let options = Options { defines: &[("GIVEN", Some("3"))], ..Options::DEFAULT };
+    let compiled = Folder::new(&[("a.wgsl", SOURCE)]).compile("a.wgsl", options);
+    let expected = [
+        ("COUNT", Unsigned(4)),
+        ("GIVEN", Unsigned(3)),
+        ("HALF", Float(0.5)),
+        ("LOW", Signed(-2)),
+        ("MASK", Unsigned(0xffff_ffff)),
+        ("TYPED", Signed(8)),
+    ];
+    assert_eq!(constants(&compiled), expected);
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_change_nothing() {
+    let folder = Folder::new(&[
+        ("a.wgsl", SOURCE),
+        ("b.wgsl", &format!("\u{feff}{}", SOURCE.replace('\n', "\r\n"))),
+    ]);
+    let [plain, saved] = ["a.wgsl", "b.wgsl"].map(|name| folder.compile(name, Options::DEFAULT));
+    assert_eq!(
+        (open_constants(&module(&plain)), plain.constants.clone()),
+        (open_constants(&module(&saved)), saved.constants)
+    );
+}
+
+#[test]
+fn faults_name_the_line_or_the_override() {
+    let folder = Folder::new(&[
+        ("syntax.wgsl", "\nfn f() { let x = nowhere; }"),
+        ("imports.wgsl", "#import common"),
+        ("invalid.wgsl", "\n\n@vertex fn f() {}"),
+        ("sized.wgsl", "override n: u32; @compute @workgroup_size(n) fn f() {}"),
+    ]);
+    assert_has(&folder.refusal("syntax.wgsl", Options::DEFAULT), &["syntax.wgsl:2:18", "nowhere"]);
+    assert_has(&folder.refusal("invalid.wgsl", Options::DEFAULT), &["invalid.wgsl", "position"]);
+    assert_has(&folder.refusal("sized.wgsl", Options::DEFAULT), &["`n`", "specialize(n = "]);
+    assert_has(
+        &folder.refusal("imports.wgsl", Options::DEFAULT),
+        &["imports.wgsl:1", "preprocessor"],
+    );
+    let given = Options { overrides: &[("n", "4")], ..Options::DEFAULT };
+    assert_eq!(workgroup_x(&folder.compile("sized.wgsl", given)), 4);
+}

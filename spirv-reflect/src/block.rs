@@ -26,7 +26,7 @@ impl std::error::Error for TooShort {}
 
 /// `range` as indices into a slice of `len` bytes.
 #[inline]
-fn within(len: usize, range: Range<u64>) -> Result<Range<usize>, TooShort> {
+pub(crate) fn within(len: usize, range: Range<u64>) -> Result<Range<usize>, TooShort> {
     if range.end > len as u64 {
         return Err(TooShort { needed: range.end, available: len as u64 });
     }

@@ -57,6 +57,7 @@
 #[cfg(feature = "ash")]
 pub mod ash;
 mod block;
+pub mod by_name;
 pub mod constants;
 #[cfg(any(feature = "ash", feature = "wgpu"))]
 mod conversion;

@@ -1,6 +1,7 @@
 //! The examples, the `ash` and `wgpu` features, and real pipelines.
 
 mod ash_values;
+mod by_name;
 mod descriptors;
 mod examples;
 mod harness;

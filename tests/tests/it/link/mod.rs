@@ -2,6 +2,7 @@
 
 mod bindings;
 mod blocks;
+mod by_name;
 mod constants;
 mod corpus;
 mod doubts;

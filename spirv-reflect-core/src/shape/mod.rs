@@ -11,10 +11,10 @@ mod lower;
 mod measure;
 pub(crate) mod names;
 mod overlay;
-mod shape;
 mod spelling;
 mod stand_ins;
 mod step;
+mod table;
 mod union;
 
 pub(crate) use blocks::lowering_steps;
@@ -27,9 +27,9 @@ pub(crate) use lower::Lowering;
 pub use measure::Measure;
 pub use names::SourceNames;
 pub(crate) use overlay::{Layer, Mismatch, Overlay, Site};
-pub use shape::{Field, RuntimeArray, Shape, ShapeId, Shapes, Struct};
 pub use spelling::{Spelling, Stride};
 pub use step::Step;
+pub use table::{Field, RuntimeArray, Shape, ShapeId, Shapes, Struct};
 pub(crate) use union::{Clash, Part};
 
 pub use crate::vocabulary::MatrixOrder;

@@ -196,7 +196,7 @@ fn has_bytes(it: &Ident, ty: &HostType) -> TokenStream {
                 spaced && (#plain #(|| #padded)*) #math
             })
         }
-        _ => quote!(#it.ask(|it| it.is_address()) || __::fits!(#it has the bytes of u64)),
+        _ => quote!(#it.ask(|it| it.points()) || __::fits!(#it has the bytes of u64)),
     }
 }
 

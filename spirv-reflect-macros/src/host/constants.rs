@@ -191,7 +191,7 @@ impl Constants {
             let doc = format!(
                 "{}: {size} bytes at offset {offset}. Stages: {}.",
                 docs::code(&block.name),
-                stages.to_string()
+                stages
             );
             let ty = lowering.block(&block.name, block.block, false, size.into()).header;
             PushPlan { name, doc, range: block.range, root_parameter: block.root_parameter, ty }

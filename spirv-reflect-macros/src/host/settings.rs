@@ -49,8 +49,11 @@ fn setting<'a>(choice: &'a Choice, files: &[Vec<ShaderFile>]) -> Result<Setting<
 /// The one set in which the shaders declare the binding `name`.
 fn set_of(name: &str, files: &[Vec<ShaderFile>]) -> Result<u32, String> {
     let (mut known, mut found) = (Vec::new(), None);
-    for binding in files.iter().flatten().flat_map(|file| file.module.bindings()) {
-        let Some(source_name) = binding.variable().source_name() else { continue };
+    let named = files.iter().flatten().flat_map(|file| {
+        let names = file.module.source_names();
+        file.module.bindings().filter_map(move |it| Some((it, names.variable(it.variable())?)))
+    });
+    for (binding, source_name) in named {
         let (constant, set) = (Case::Constant.of(&source_name), binding.slot().set);
         if constant == name
             && let Some(other) = found.replace(set).filter(|&other| other != set)

@@ -106,7 +106,7 @@ impl<T> Type<((), T)> {
 }
 
 impl<T> Type<DeviceAddress<T>> {
-    pub fn is_address(self) -> Answer<true> {
+    pub fn points(self) -> Answer<true> {
         Answer
     }
 
@@ -220,7 +220,7 @@ pub trait Otherwise: Sized {
         Answer
     }
 
-    fn is_address(self) -> Answer<false> {
+    fn points(self) -> Answer<false> {
         Answer
     }
 

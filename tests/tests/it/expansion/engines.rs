@@ -74,7 +74,7 @@ fn reload(pipeline: Pipeline, edit: &str, leeway: Leeway<'_>) -> Result<Pipeline
 
 #[track_caller]
 fn assert_refused(outcome: Result<PipelineCode, String>, reason: &str) {
-    let error = outcome.err().expect("a refusal");
+    let error = outcome.expect_err("a refusal");
     assert!(error.contains(reason), "{error}");
 }
 

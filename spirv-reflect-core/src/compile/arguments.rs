@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::compiler::Tool;
-use super::entry_points::{STAGE_FLAG, Selection, glsl_word};
+use super::entry_points::Selection;
 use super::recipe::{Options, Target};
+use super::stage_names::{STAGE_FLAG, glsl_word};
 use crate::vocabulary::Stage;
 
 /// What DXC is given for SPIR-V, where the model only decides which intrinsics exist. From 6.7 on,

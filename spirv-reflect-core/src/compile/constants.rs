@@ -30,7 +30,11 @@ pub(super) struct Candidate {
 
 /// The top-level `const` scalars of some texts, and their `#define`s of one number. A name that is
 /// declared with several types is left out.
-pub(super) fn candidates(texts: &[impl AsRef<str>], language: Language) -> Vec<Candidate> {
+pub(super) fn candidates(
+    texts: &[impl AsRef<str>],
+    language: Language,
+    options: &Options,
+) -> Vec<Candidate> {
     let mut types: BTreeMap<&str, Option<Scalar>> = BTreeMap::new();
     for text in texts {
         let tokens = Tokens::of(text.as_ref(), language);
@@ -39,6 +43,12 @@ pub(super) fn candidates(texts: &[impl AsRef<str>], language: Language) -> Vec<C
         {
             let known = types.entry(name).or_insert(scalar);
             *known = known.filter(|_| *known == scalar);
+        }
+    }
+    // What the source defines by such a name is only a default.
+    for (name, value) in options.defines {
+        if let Some(known) = types.get_mut(name) {
+            *known = value.and_then(number).map(|(scalar, _)| scalar);
         }
     }
     let typed = types.into_iter().filter_map(|(name, scalar)| Some((name.to_owned(), scalar?)));
@@ -50,7 +60,11 @@ fn declared<'t>(tokens: &[Token<'t>], language: Language) -> Vec<(&'t str, Optio
     let outer: Vec<_> = outermost(tokens).collect();
     let Some(value) = outer.iter().position(|it| it.1.text == "=") else { return Vec::new() };
     let has = |word: &str| outer[..value].iter().any(|it| it.1.text == word);
-    let scalar = TYPES.iter().find(|(name, _)| has(name)).map(|&(_, scalar)| scalar);
+    let scalar = TYPES.iter().find(|(name, _)| has(name)).map(|&(_, scalar)| match scalar {
+        Scalar::I32 if has("unsigned") => Scalar::U32,
+        Scalar::I64 if has("unsigned") => Scalar::U64,
+        _ => scalar,
+    });
     // Without `static`, HLSL's `const` is a uniform.
     if !has("const") || has("static") == (language == Language::Glsl) {
         return Vec::new();

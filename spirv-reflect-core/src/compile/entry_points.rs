@@ -1,84 +1,15 @@
-//! Tells a source's language, stages and entry points, from its file name and its text.
-
-use std::path::Path;
+//! Finds the entry points of a source, and their stages.
 
 use super::error::CompileErrorKind;
-use super::recipe::{Recipe, Target};
+use super::inputs::{Inputs, Reader};
+use super::recipe::Recipe;
+use super::stage_names::{FileName, STAGE_FLAG, stage_called, stage_of_function};
 use super::tokens::{Token, Tokens, outermost};
 use crate::vocabulary::{Language, Stage};
 
-/// The words for each stage in file names, attributes and pragmas. The first is GLSL's extension.
-const STAGE_WORDS: [(Stage, &[&str]); 14] = [
-    (Stage::Vertex, &["vert", "vs", "vsh", "vertex"]),
-    (Stage::TessellationControl, &["tesc", "hs", "hull", "tesscontrol"]),
-    (Stage::TessellationEvaluation, &["tese", "ds", "domain", "tesseval"]),
-    (Stage::Geometry, &["geom", "gs", "geometry"]),
-    (Stage::Fragment, &["frag", "ps", "fs", "fsh", "pixel", "fragment"]),
-    (Stage::Compute, &["comp", "cs", "compute"]),
-    (Stage::Task, &["task", "as", "amplification"]),
-    (Stage::Mesh, &["mesh", "ms"]),
-    (Stage::RayGeneration, &["rgen", "raygen", "raygeneration"]),
-    (Stage::AnyHit, &["rahit", "anyhit"]),
-    (Stage::ClosestHit, &["rchit", "closesthit", "closest"]),
-    (Stage::Miss, &["rmiss", "miss"]),
-    (Stage::Intersection, &["rint", "intersection", "intersect"]),
-    (Stage::Callable, &["rcall", "callable"]),
-];
-
-/// The endings that HLSL's users join with an underscore, as in `blur_ps.hlsl`. Other words for
-/// stages are too often part of a name, as in `skin_mesh.hlsl`.
-const UNDERSCORED: [&str; 6] = ["vs", "hs", "ds", "gs", "ps", "cs"];
-
-/// glslc's flag for the stage, which stands in for a file's name with every compiler.
-pub(super) const STAGE_FLAG: &str = "-fshader-stage=";
-
-fn stage_called(word: &str) -> Option<Stage> {
-    let is_word = |known: &&str| known.eq_ignore_ascii_case(word);
-    STAGE_WORDS.iter().find(|(_, words)| words.iter().any(is_word)).map(|&(stage, _)| stage)
-}
-
-/// The word for a stage that glslc and glslang take.
-pub(super) fn glsl_word(stage: Stage) -> &'static str {
-    STAGE_WORDS.iter().find(|known| known.0 == stage).map_or("", |(_, words)| words[0])
-}
-
-/// What the name of a shader's file tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FileName<'a> {
-    /// The name without its stage and its language: `blur` for `blur.vs.hlsl`.
-    pub stem: &'a str,
-    /// The stage, as in `a.vert`, `a.vert.glsl`, `a.vs.hlsl` and `a_vs.hlsl`.
-    pub stage: Option<Stage>,
-    /// The language. A stage alone stands for GLSL.
-    pub language: Option<Language>,
-}
-
-impl<'a> FileName<'a> {
-    /// Reads the last part of a path.
-    pub fn of(path: &'a str) -> Self {
-        let name = Path::new(path).file_name().and_then(|name| name.to_str()).unwrap_or(path);
-        let (rest, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        let language = match &*extension.to_ascii_lowercase() {
-            "glsl" => Language::Glsl,
-            "hlsl" => Language::Hlsl,
-            "slang" => Language::Slang,
-            "wgsl" => Language::Wgsl,
-            _ => {
-                let stage = stage_called(extension);
-                let stem = if stage.is_some() { rest } else { name };
-                return Self { stem, stage, language: stage.map(|_| Language::Glsl) };
-            }
-        };
-        let dotted = rest.rsplit_once('.').filter(|(_, word)| stage_called(word).is_some());
-        let underscored = || rest.rsplit_once('_').filter(|(_, word)| UNDERSCORED.contains(word));
-        let (stem, word) = dotted.or_else(underscored).unwrap_or((rest, ""));
-        Self { stem, stage: stage_called(word), language: Some(language) }
-    }
-}
-
 /// A function at the top level of an HLSL or Slang source.
-struct Function<'t> {
-    name: &'t str,
+struct Function {
+    name: String,
     /// What its `[shader("…")]` says.
     marked: Option<Stage>,
     /// Whether it has `[numthreads]`, in a file where that can only mean a compute shader.
@@ -104,7 +35,7 @@ fn sizes_compute_workgroup(tokens: &Tokens) -> bool {
         && !mentions(tokens, &meshes)
 }
 
-fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function<'t>> {
+fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function> {
     let can_compute = sizes_compute_workgroup(tokens);
     // `[numthreads]` itself, or a macro for it.
     let defines =
@@ -121,13 +52,27 @@ fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function<'t>> {
         let attributes = &head[..at];
         let marked = attributes.windows(3).find(|it| it[0].text == "shader" && it[1].text == "(");
         Some(Function {
-            name: name.text,
+            name: name.text.to_owned(),
             marked: marked.and_then(|it| stage_called(it[2].text.trim_matches('"'))),
             computes: can_compute && attributes.iter().any(|it| thread_counts.contains(&it.text)),
         })
     };
     let has_body = |head: &&[Token]| head.last().is_some_and(|last| last.text != ";");
     tokens.declarations().into_iter().filter(has_body).filter_map(function).collect()
+}
+
+/// The functions of a source and of what it includes, unless it has a plain `main` of its own.
+fn all_functions(inputs: &Inputs, language: Language) -> Vec<Function> {
+    let text = inputs.source().text();
+    let mut all = functions(&Tokens::of(&text, language));
+    let has_main = all.iter().any(|it| it.name == "main" && it.marked.is_none());
+    // What Slang imports has entry points of its own.
+    if !has_main && text.contains("#include") {
+        for file in &inputs.files[1..] {
+            all.extend(functions(&Tokens::of(&file.text(), language)));
+        }
+    }
+    all
 }
 
 fn pragma_stages(tokens: &Tokens) -> Vec<Stage> {
@@ -141,9 +86,12 @@ fn pragma_stages(tokens: &Tokens) -> Vec<Stage> {
 }
 
 /// Whether a source is a shader, and not only a header for others.
-pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
-    let tokens = Tokens::of(text, language);
-    let is_named = FileName::of(path).stage.is_some();
+pub fn has_entry_point(recipe: &Recipe) -> bool {
+    // Compiling it will tell what is wrong.
+    let Ok(inputs) = Inputs::of(recipe, &mut Reader::default()) else { return true };
+    let (language, text) = (recipe.language, inputs.source().text());
+    let tokens = Tokens::of(&text, language);
+    let is_named = FileName::of(recipe.path).stage.is_some();
     match language {
         Language::Glsl => {
             let computes = sizes_compute_workgroup(&tokens) && mentions(&tokens, &["version"]);
@@ -151,7 +99,7 @@ pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
         }
         Language::Hlsl | Language::Slang => {
             is_named
-                || functions(&tokens)
+                || all_functions(&inputs, language)
                     .iter()
                     .any(|it| it.marked.is_some() || it.computes || it.name == "main")
         }
@@ -166,28 +114,27 @@ pub fn has_entry_point(path: &str, language: Language, text: &str) -> bool {
 ///
 /// Direct3D takes a file for each stage but those of ray tracing. So does DXC's SPIR-V, since in a
 /// library it numbers the inputs of all entry points in one run, and the stages would not meet.
-pub fn builds_of<'t>(
-    language: Language,
-    text: &'t str,
-    target: Option<Target>,
-    wanted: &[&str],
-) -> Vec<Option<&'t str>> {
+///
+/// The list may name a function that is under a false `#if`: see [`CompileErrorKind::lacks_entry_point`].
+pub fn builds_of(recipe: &Recipe, wanted: &[&str]) -> Vec<Option<String>> {
+    let language = recipe.language;
     if !matches!(language, Language::Hlsl | Language::Slang) {
         return vec![None];
     }
-    let functions = functions(&Tokens::of(text, language));
+    let inputs = Inputs::of(recipe, &mut Reader::default());
+    let functions = inputs.map(|inputs| all_functions(&inputs, language)).unwrap_or_default();
     let any_marked = functions.iter().any(|function| function.marked.is_some());
     let has_main = functions.iter().any(|function| function.name == "main");
     let is_entry = |function: &&Function| match wanted {
         [] if any_marked => function.marked.is_some(),
         [] => function.computes && !has_main,
-        _ => wanted.contains(&function.name),
+        _ => wanted.contains(&&*function.name),
     };
-    let splits = language == Language::Hlsl || matches!(target, Some(Target::ShaderModel6(_)));
+    let splits = language == Language::Hlsl || recipe.options.is_dxil();
     let mut builds = Vec::new();
     for function in functions.iter().filter(is_entry) {
         let in_library = function.marked.is_some_and(|it| !splits || it.is_ray_tracing());
-        let build = (!in_library).then_some(function.name);
+        let build = (!in_library).then(|| function.name.clone());
         if !builds.contains(&build) {
             builds.push(build);
         }
@@ -205,8 +152,9 @@ pub(super) struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    pub fn of(recipe: &Recipe<'a>, text: &str) -> Result<Self, CompileErrorKind> {
-        let tokens = Tokens::of(text, recipe.language);
+    pub fn of(recipe: &Recipe<'a>, inputs: &Inputs) -> Result<Self, CompileErrorKind> {
+        let text = inputs.source().text();
+        let tokens = Tokens::of(&text, recipe.language);
         let flag = recipe.options.flags.iter().rev().find_map(|it| it.strip_prefix(STAGE_FLAG));
         let named = flag.map_or(FileName::of(recipe.path).stage, stage_called);
         let name = recipe.entry.unwrap_or("main");
@@ -217,11 +165,12 @@ impl<'a> Selection<'a> {
             let implied = sizes_compute_workgroup(&tokens).then_some(Stage::Compute);
             (declared.first().copied().or(named).or(implied).filter(|_| agree), declared)
         } else {
-            let functions = functions(&tokens);
+            let functions = all_functions(inputs, recipe.language);
             let declared: Vec<Stage> = functions.iter().filter_map(|it| it.marked).collect();
             let own = functions.iter().find(|function| function.name == name);
             let implied = own.filter(|it| it.computes).map(|_| Stage::Compute);
             let stage = own.and_then(|it| it.marked).or(named).or(implied);
+            let stage = stage.or_else(|| stage_of_function(name));
             (stage.filter(|_| recipe.entry.is_some() || declared.is_empty()), declared)
         };
         // Slang looks for attributes itself, also in what the file includes.

@@ -53,6 +53,12 @@ pub enum CompileErrorKind {
 }
 
 impl CompileErrorKind {
+    /// Whether the compiler found no function by the name of [`Recipe::entry`](super::Recipe::entry).
+    pub fn lacks_entry_point(&self) -> bool {
+        let phrases = ["missing entry point definition", "no function found matching entry point"];
+        matches!(self, Self::Refused { messages, .. } if phrases.iter().any(|it| messages.contains(it)))
+    }
+
     /// For `map_err`.
     pub(super) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |error| Self::Io { path: path.into(), error }

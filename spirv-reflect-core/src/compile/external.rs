@@ -43,7 +43,7 @@ pub(super) fn compile(jobs: &[Job], reader: &mut Reader, timeout: Duration) -> R
 
 impl Job<'_> {
     fn selection(&self) -> Result<Selection<'_>, CompileErrorKind> {
-        Selection::of(self.recipe, &self.inputs.source().text())
+        Selection::of(self.recipe, self.inputs)
     }
 
     fn needs_mirror(&self) -> bool {
@@ -120,7 +120,7 @@ impl Job<'_> {
         if mentions("__SHADER_TARGET") || (self.recipe.options.is_dxil() && asks_for_format) {
             return Vec::new();
         }
-        candidates(&texts, self.recipe.language)
+        candidates(&texts, self.recipe.language, &self.recipe.options)
     }
 
     fn probe(&self, probe: &Probe, mirror: &mut Mirror) -> Result<Build, CompileErrorKind> {

@@ -67,7 +67,8 @@ fn read(path: &Path) -> io::Result<File> {
     let bytes = fs::read(path)?;
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
-    let references = String::from_utf8_lossy(&bytes).lines().flat_map(references_in).collect();
+    let references =
+        String::from_utf8_lossy(&bytes).split(['\n', '\r']).flat_map(references_in).collect();
     Ok(File {
         path: path.into(),
         canonical: path.canonicalize()?,

@@ -29,13 +29,15 @@ mod probe;
 mod process;
 mod recipe;
 mod session;
+mod stage_names;
 mod tokens;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;
 
 pub use comments::MemberComments;
 pub use compiler::{Compilers, Tool};
-pub use entry_points::{FileName, builds_of, has_entry_point};
+pub use entry_points::{builds_of, has_entry_point};
 pub use error::{CompileError, CompileErrorKind};
 pub use make_rule::{Escaping, prerequisites};
 pub use recipe::{Compiled, NamedConstant, Options, Recipe, Target, UnknownTarget};
+pub use stage_names::FileName;

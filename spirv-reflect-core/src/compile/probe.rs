@@ -39,7 +39,11 @@ pub(super) fn code(candidates: &[Candidate], language: Language) -> String {
 /// Tells whether another try is worth it.
 pub(super) fn drop_refused(candidates: &mut Vec<Candidate>, messages: &str) -> bool {
     let before = candidates.len();
-    candidates.retain(|candidate| !messages.contains(&format!("'{}'", candidate.name)));
+    // Suggestions and notes quote the names that do exist.
+    let faults =
+        messages.lines().filter(|line| !line.contains("note:") && !line.contains("declared here"));
+    let faults: String = faults.filter_map(|line| line.split("id you mean").next()).collect();
+    candidates.retain(|candidate| !faults.contains(&format!("'{}'", candidate.name)));
     (1..before).contains(&candidates.len())
 }
 

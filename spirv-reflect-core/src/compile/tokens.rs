@@ -38,11 +38,13 @@ impl<'t> Tokens<'t> {
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let (len, is_token) = match first {
-                '/' if rest.starts_with("//") => (rest.find('\n').unwrap_or(rest.len()), false),
+                '/' if rest.starts_with("//") => {
+                    (rest.find(['\n', '\r']).unwrap_or(rest.len()), false)
+                }
                 '/' if rest.starts_with("/*") => (comment_len(rest, language), false),
                 '\\' if rest.starts_with("\\\n") => (2, false),
                 '\\' if rest.starts_with("\\\r\n") => (3, false),
-                '\n' => {
+                '\n' | '\r' => {
                     in_directive = false;
                     (1, false)
                 }
@@ -76,7 +78,18 @@ impl<'t> Tokens<'t> {
     /// The code outside all braces, cut after each `;` and before each `{`.
     pub fn declarations(&self) -> Vec<&[Token<'t>]> {
         let (mut declarations, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+        let mut directives = self.directives.iter().filter_map(|line| line.first()).peekable();
+        let mut depths_at_ifs = Vec::new();
         for (index, token) in self.code.iter().enumerate() {
+            // Each branch of an `#if` may open the same brace.
+            while let Some(directive) = directives.next_if(|it| it.offset < token.offset) {
+                match directive.text {
+                    "if" | "ifdef" | "ifndef" => depths_at_ifs.push(depth),
+                    "elif" | "else" => depth = depths_at_ifs.last().copied().unwrap_or(depth),
+                    "endif" => _ = depths_at_ifs.pop(),
+                    _ => {}
+                }
+            }
             match token.text {
                 ";" if depth == 0 => declarations.push(&self.code[start..=index]),
                 "{" if depth == 0 => declarations.push(&self.code[start..index]),

@@ -7,7 +7,7 @@ use spirv_reflect_core::compile::{FileName, has_entry_point};
 use spirv_reflect_core::read::read_file;
 use spirv_reflect_core::vocabulary::{Inert, Stage, Stages};
 
-use super::places::{self, CallingFile};
+use super::places::{self, CallingFile, Found};
 use super::sources;
 use crate::names::member_name;
 use crate::request::{At, MemberRequest, Options, PathPart, Problem, Request, ShaderFile};
@@ -30,7 +30,7 @@ pub fn expand(request: &mut Request, calling_file: CallingFile) -> Result<bool, 
     let folder = At { site, value: folder };
     let place = places::folder(&folder, calling_file)?;
     let options = request.members.remove(0).options;
-    let names = shaders_in(&place, &pattern, &options).map_err(problem)?;
+    let names = shaders_in(&place, &pattern, &options, calling_file).map_err(problem)?;
     if names.is_empty() {
         return Err(problem(format!(
             "no shader in {} matches `{}`; a source needs a stage in its name or an entry point in its text",
@@ -94,7 +94,12 @@ fn without_compiled_extension(name: &str) -> &str {
 
 /// The names of the shaders that match, sorted. Headers and hidden files are none, and neither is
 /// the compiled form of a source that matches.
-fn shaders_in(folder: &Path, pattern: &str, options: &Options) -> Result<Vec<String>, String> {
+fn shaders_in(
+    folder: &Path,
+    pattern: &str,
+    options: &Options,
+    calling_file: CallingFile,
+) -> Result<Vec<String>, String> {
     let unreadable = |error| format!("cannot list {}: {error}", places::shown(folder));
     let (start, end) = pattern.split_once('*').unwrap_or_default();
     let (mut sources, mut compiled) = (Vec::new(), Vec::new());
@@ -109,11 +114,16 @@ fn shaders_in(folder: &Path, pattern: &str, options: &Options) -> Result<Vec<Str
             compiled.push(name);
         } else if FileName::of(&name).language.is_some() {
             let bytes = read_file(&path).map_err(|error| error.to_string())?;
-            let language = sources::language(&name, &bytes, &[options]);
-            if language
-                .is_none_or(|it| has_entry_point(&name, it, &String::from_utf8_lossy(&bytes)))
-                && !bytes.is_empty()
-            {
+            let found = Found { paths: vec![places::text(&path)?], bytes: bytes.into() };
+            let is_shader = match sources::language(&name, &found.bytes, &[options]) {
+                Some(language) => {
+                    let recipes = sources::recipes(&found, language, &[options], calling_file)
+                        .map_err(|problem| problem.message)?;
+                    has_entry_point(&recipes[0].borrowed(&recipes[0].lists()))
+                }
+                None => !found.bytes.is_empty(),
+            };
+            if is_shader {
                 sources.push(name);
             }
         }

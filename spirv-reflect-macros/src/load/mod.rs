@@ -7,7 +7,7 @@ mod sources;
 
 use std::collections::HashSet;
 
-use spirv_reflect_core::compile::{CompileErrorKind, Compiled};
+use spirv_reflect_core::compile::{CompileError, CompileErrorKind, Compiled};
 use spirv_reflect_core::model::Module;
 use spirv_reflect_core::vocabulary::Inert;
 
@@ -74,11 +74,23 @@ fn modules(
 
     let mut compiled =
         sources::compile(pending.iter().filter_map(|it| it.recipe.as_ref())).into_iter();
+    let results = Vec::from_iter(
+        pending.iter().map(|it| it.recipe.as_ref().and_then(|_| compiled.next()).transpose()),
+    );
+    // An entry point that the compiler lacks is under a false `#if`, provided that it has another.
+    let is_absent = |result: &Result<_, CompileError>| {
+        result.as_ref().is_err_and(|it| it.kind.lacks_entry_point())
+    };
+    let present = pending.iter().zip(&results).filter(|(_, result)| !is_absent(result));
+    let present: HashSet<_> =
+        present.map(|(it, _)| (it.member, it.path.value.to_string())).collect();
     let mut members: Vec<Vec<ShaderFile>> = request.members.iter().map(|_| Vec::new()).collect();
     let mut missing_tools = HashSet::new();
-    for each in pending {
+    for (each, result) in pending.into_iter().zip(results) {
         let (member, site) = (each.member, each.path.site);
-        let result = each.recipe.as_ref().and_then(|_| compiled.next()).transpose();
+        if is_absent(&result) && present.contains(&(member, each.path.value.to_string())) {
+            continue;
+        }
         if let Err(error) = &result
             && let CompileErrorKind::NoCompiler { tool, .. }
             | CompileErrorKind::WrongVariable { tool, .. } = error.kind

@@ -62,11 +62,8 @@ pub fn recipes(
             _ => {}
         }
     }
-    let text = String::from_utf8_lossy(&source.bytes);
-    let entries = builds_of(language, &text, recipe.target, &wanted).into_iter();
-    Ok(entries
-        .map(|entry| OwnedRecipe { entry: entry.map(str::to_owned), ..recipe.clone() })
-        .collect())
+    let entries = builds_of(&recipe.borrowed(&recipe.lists()), &wanted).into_iter();
+    Ok(entries.map(|entry| OwnedRecipe { entry, ..recipe.clone() }).collect())
 }
 
 pub fn compile<'a>(

@@ -31,8 +31,11 @@ fn untyped(module: &Module, text: &str) -> Vec<NamedConstant> {
         [keyword, name, ..] if keyword.text == "const" && !is_kept(name.text) => Some(name.text),
         _ => None,
     });
-    // Each with the type that its variable is given.
-    let mut probes: Vec<(&str, &str)> = names.map(|name| (name, "")).collect();
+    probe_all(text, names.map(|name| (name, "")).collect())
+}
+
+/// Each probe is a name, and the type that its variable is given.
+fn probe_all(text: &str, mut probes: Vec<(&str, &str)>) -> Vec<NamedConstant> {
     while !probes.is_empty() {
         let lines =
             probes.iter().map(|(name, ty)| format!("\nvar<private> {PROBE}{name}{ty} = {name};"));
@@ -47,6 +50,10 @@ fn untyped(module: &Module, text: &str) -> Vec<NamedConstant> {
         match appended.and_then(|lines| lines.matches('\n').count().checked_sub(1)) {
             Some(index) if probes[index].1.is_empty() => probes[index].1 = ": u32",
             Some(index) => _ = probes.remove(index),
+            // The fault is in a constant's own value, so each is tried alone.
+            None if probes.len() > 1 => {
+                return probes.into_iter().flat_map(|probe| probe_all(text, vec![probe])).collect();
+            }
             None => break,
         }
     }
@@ -59,6 +66,8 @@ fn probed_values(module: &Module) -> Vec<NamedConstant> {
         let bits = bits(module, variable.init?)?;
         let scalar = match scalar(&module.types[variable.ty].inner)? {
             Scalar::I32 if i32::try_from(bits).is_ok() => Scalar::U32,
+            // naga gives a float for an integer that is too large, too.
+            Scalar::F32 if (2e9..1e19).contains(&f32::from_bits(bits as u32).abs()) => return None,
             other => other,
         };
         Some(NamedConstant { name, scalar, bits })

@@ -8,12 +8,16 @@ use crate::sources::folder::{Folder, constants};
 const HEADER: &str = "
 #define TILE 16
 #define GAIN (-0.5)
+#ifndef SCALE
+#define SCALE 1
+#endif
 #define TWICE(x) (x * 2)
 CONST uint LIGHTS = TWICE(GIVEN) + 1, SHADOWS = LIGHTS / 3;
 CONST bool FANCY = LIGHTS > 4;
 CONST float WEIGHTS[2] = { 1.0, 2.0 };
 #ifdef MISSING
 CONST int ABSENT = 1;
+CONST uint SLIGHTS = 1;
 CONST int BIAS = 1;
 #else
 CONST int BIAS = -3;
@@ -43,7 +47,8 @@ fn every_compiler_tells_the_constants_that_it_saw() {
     ] {
         let folder =
             Folder::new(&[(name, source), ("a.h", &HEADER.replace("CONST", keyword))]).with(tool);
-        let defines = [("GIVEN", Some("4")), ("MASKED", None), ("TEXT", Some("a"))];
+        let defines =
+            [("GIVEN", Some("4")), ("MASKED", None), ("SCALE", Some("0.5")), ("TEXT", Some("a"))];
         let options = Options { defines: &defines, target, ..Options::DEFAULT };
         let expected = [
             ("BIAS", Signed(-3)),
@@ -51,6 +56,7 @@ fn every_compiler_tells_the_constants_that_it_saw() {
             ("GAIN", Float(-0.5)),
             ("GIVEN", Unsigned(4)),
             ("LIGHTS", Unsigned(9)),
+            ("SCALE", Float(0.5)),
             ("SHADOWS", Unsigned(3)),
             ("STEP", Float(0.25)),
             ("TILE", Unsigned(16)),

@@ -9,6 +9,21 @@ include_shader!(mod pixel = "fixtures/sources/twin.hlsl", target = "sm6.0", entr
 include_shader!(mod by_option = "fixtures/sources/slang-by-option.frag", language = slang);
 include_shader!(mod mixed = ["../examples/shaders/screen.vert.spv", "../examples/shaders/haze.frag"]);
 
+include_shader!(mod shaded = ["fixtures/sources/permuted.hlsl"]);
+include_shader!(mod depth_only = ["fixtures/sources/permuted.hlsl"], defines(DEPTH_ONLY));
+include_shader!(mod classic = "fixtures/sources/classic.hlsl", entry_points("VSMain", "PSMain"));
+
+#[test]
+fn hlsl_entry_points_follow_definitions_and_names() {
+    let stages = |pipeline: spirv_reflect::Pipeline| {
+        Vec::from_iter(pipeline.entry_points.iter().map(|entry| entry.stage))
+    };
+    assert_eq!(stages(shaded::PIPELINE), [Stage::Vertex, Stage::Fragment]);
+    assert_eq!(stages(depth_only::PIPELINE), [Stage::Vertex]);
+    assert_eq!(stages(classic::PIPELINE), [Stage::Vertex, Stage::Fragment]);
+    assert_eq!(shaded::constants::NONE, u32::MAX);
+}
+
 fn file_names(paths: &[&'static str]) -> Vec<&'static str> {
     paths.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap()).collect()
 }

@@ -17,6 +17,39 @@ float4 helper(float x) { return x; }
 float4 ps() : SV_Target { return 1; }
 "#;
 
+fn ask<T>(name: &str, text: &str, target: Option<Target>, question: impl Fn(&Recipe) -> T) -> T {
+    let folder = Folder::new(&[(name, text), ("marked.hlsli", MARKED)]);
+    let (path, language) = (&*folder.text_path(name), FileName::of(name).language.unwrap());
+    question(&Recipe {
+        path,
+        language,
+        entry: None,
+        options: Options { target, ..Options::DEFAULT },
+    })
+}
+
+fn is_shader(name: &str, text: &str) -> bool {
+    ask(name, text, None, has_entry_point)
+}
+
+/// A build of the whole file is an empty name.
+fn builds(text: &str, name: &str, target: Option<Target>, wanted: &[&str]) -> Vec<String> {
+    ask(name, text, target, |recipe| builds_of(recipe, wanted))
+        .into_iter()
+        .map(Option::unwrap_or_default)
+        .collect()
+}
+
+#[test]
+fn entry_points_are_found_in_headers_and_after_conditional_braces() {
+    let wrapper = "#define A 1\r#include \"marked.hlsli\"";
+    assert!(is_shader("a.hlsl", wrapper) && is_shader("a.slang", wrapper));
+    assert_eq!(builds(wrapper, "a.hlsl", None, &[]), ["vs", "ps"]);
+    let braces =
+        format!("void f() {{\n#ifdef A\nif (x) {{\n#else\nif (y) {{\n#endif\n}} }}{MARKED}");
+    assert_eq!(builds(&braces, "a.hlsl", None, &[]), ["vs", "ps"]);
+}
+
 #[test]
 fn file_names_tell_the_stem_the_stage_and_the_language() {
     for (path, stem, stage, language) in [
@@ -34,30 +67,26 @@ fn file_names_tell_the_stem_the_stage_and_the_language() {
 
 #[test]
 fn headers_are_told_from_shaders() {
-    assert!(has_entry_point("a.hlsl", Language::Hlsl, MARKED));
-    assert!(has_entry_point("a.glsl", Language::Glsl, "#pragma shader_stage(compute)"));
-    assert!(has_entry_point("a.wgsl", Language::Wgsl, "@ fragment fn f() {}"));
-    assert!(!has_entry_point(
-        "a.slang",
-        Language::Slang,
-        "/* [shader(\"pixel\")] */ float f() { return 1; }"
-    ));
-    assert!(!has_entry_point("a.glsl", Language::Glsl, "float f() { return 1.0; }"));
-    assert!(!has_entry_point("a.wgsl", Language::Wgsl, "/* /* */ @vertex */ fn f() {}"));
+    assert!(is_shader("a.hlsl", MARKED));
+    assert!(is_shader("a.glsl", "#pragma shader_stage(compute)"));
+    assert!(is_shader("a.wgsl", "@ fragment fn f() {}"));
+    assert!(!is_shader("a.slang", "/* [shader(\"pixel\")] */ float f() { return 1; }"));
+    assert!(!is_shader("a.glsl", "float f() { return 1.0; }"));
+    assert!(!is_shader("a.wgsl", "/* /* */ @vertex */ fn f() {}"));
 }
 
 #[test]
 fn only_slangs_spirv_holds_several_stages() {
-    let builds = |text, target, wanted| builds_of(Language::Hlsl, text, target, wanted);
-    assert_eq!(builds_of(Language::Slang, MARKED, None, &[]), [None]);
-    assert_eq!(builds(MARKED, None, &[]), [Some("vs"), Some("ps")]);
-    assert_eq!(builds(MARKED, DXIL.target, &[]), [Some("vs"), Some("ps")]);
-    assert_eq!(builds(MARKED, DXIL.target, &["ps", "elsewhere"]), [Some("ps")]);
+    let builds = |text, target, wanted| builds(text, "a.hlsl", target, wanted);
+    assert_eq!(self::builds(MARKED, "a.slang", None, &[]), [""]);
+    assert_eq!(builds(MARKED, None, &[]), ["vs", "ps"]);
+    assert_eq!(builds(MARKED, DXIL.target, &[]), ["vs", "ps"]);
+    assert_eq!(builds(MARKED, DXIL.target, &["ps", "elsewhere"]), ["ps"]);
     let kernels = "[numthreads(1, 1, 1)] void clear() {}\n[numthreads(8, 1, 1)] void sum() {}";
-    assert_eq!(builds(kernels, None, &[]), [Some("clear"), Some("sum")]);
+    assert_eq!(builds(kernels, None, &[]), ["clear", "sum"]);
     let by_macro =
         "#define THREADS(x) [numthreads(x, 1, 1)]\nvoid helper() {}\nTHREADS(8) void run() {}";
-    assert_eq!(builds(by_macro, None, &[]), [Some("run")]);
+    assert_eq!(builds(by_macro, None, &[]), ["run"]);
 }
 
 #[test]

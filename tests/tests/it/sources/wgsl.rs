@@ -8,6 +8,7 @@ use crate::sources::folder::{Folder, assert_has, constants, module, workgroup_x}
 
 const SOURCE: &str = "
 const COUNT = 4; const LOW = -2; const MASK = 0xffffffff; const HALF = 1.0 / 2; const TYPED: i32 = COUNT * 2;
+const HUGE = 1e39; const WIDE = 5000000000;
 const AXIS = vec3(0, 1, 0);
 @id(7) override gain: f32 = 1.5;
 override width = 8u;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::forms::OperandForm::{self, ResultId, ResultType};
 use super::{Enumerant, HEADER_WORDS, Op, Operands};
@@ -87,7 +88,14 @@ impl<'m> Instruction<'m> {
     }
 
     pub(super) fn grammar(self) -> Option<&'static [OperandForm]> {
-        Enumerant { kind: Op::KIND, value: self.op().0 }.operands()
+        /// By opcode, for those of the core specification, which nearly all instructions have.
+        static COMMON: LazyLock<[Option<&[OperandForm]>; 512]> =
+            LazyLock::new(|| std::array::from_fn(|op| search(op as u32)));
+        fn search(value: u32) -> Option<&'static [OperandForm]> {
+            Enumerant { kind: Op::KIND, value }.operands()
+        }
+        let op = self.op().0;
+        COMMON.get(op as usize).copied().unwrap_or_else(|| search(op))
     }
 }
 

@@ -1,9 +1,8 @@
 //! Writes the types, constants, expressions, loops and functions that the new code is made of.
 
-use std::collections::{HashMap, HashSet};
-
 use super::PortableFault;
 use super::definitions::Definitions;
+use super::{HashMap, HashSet};
 use crate::model::Module;
 use crate::spirv::{Capability, Decoration, Editor, Id, Op, StorageClass};
 use crate::vocabulary::{Scalar, ScalarClass, limits};
@@ -22,7 +21,7 @@ pub(super) struct Builder<'m> {
 
 impl<'m> Builder<'m> {
     pub fn new(module: &Module, definitions: &'m Definitions<'m>) -> Self {
-        let mut types = HashMap::new();
+        let mut types = HashMap::default();
         for this in module.instructions().take_while(|this| this.op() != Op::FUNCTION) {
             if let op @ (Op::TYPE_VOID
             | Op::TYPE_BOOL
@@ -39,11 +38,11 @@ impl<'m> Builder<'m> {
         Self {
             editor,
             definitions,
-            never_local: HashSet::new(),
+            never_local: HashSet::default(),
             has_int64: module.capabilities().any(|it| it == Capability::INT64),
             types,
             scalars: Vec::new(),
-            constants: HashMap::new(),
+            constants: HashMap::default(),
         }
     }
 

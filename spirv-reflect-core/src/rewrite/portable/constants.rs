@@ -4,10 +4,9 @@
 //! workgroup that is computed from one. If the host passes the id of a constant that was fixed
 //! here, wgpu reports that it finds no such constant.
 
-use std::collections::{HashMap, HashSet};
-
 use super::PortableFault;
 use super::definitions::Definitions;
+use super::{HashMap, HashSet};
 use crate::model::{Module, SpecConstant};
 use crate::spirv::{Decoration, Editor, ExecutionMode, Id, Op, Operand};
 use crate::vocabulary::Scalar;
@@ -33,9 +32,9 @@ fn can_override(constant: SpecConstant<'_>) -> bool {
 /// The `SpecId`s of the constants that other declarations are made of.
 fn built_on(module: &Module) -> HashSet<u32> {
     if module.spec_constants().len() == 0 {
-        return HashSet::new();
+        return HashSet::default();
     }
-    let (mut spec_ids, mut operands) = (HashMap::new(), Vec::new());
+    let (mut spec_ids, mut operands) = (HashMap::default(), Vec::new());
     for this in module.instructions().take_while(|this| this.op() != Op::FUNCTION) {
         match (this.op(), this.words) {
             (Op::DECORATE, &[_, target, decoration, id]) if decoration == Decoration::SPEC_ID.0 => {

@@ -1,8 +1,7 @@
 //! Spells out `OpCopyLogical`, which naga lacks. From SPIR-V 1.4 on, compilers use it to move a
 //! value between a block's type and the same type without a layout.
 
-use std::collections::HashMap;
-
+use super::HashMap;
 use super::PortableFault;
 use super::builder::Builder;
 use super::definitions::type_id;
@@ -23,7 +22,7 @@ pub(super) struct Copies<'m> {
 impl<'m> Copies<'m> {
     pub fn new(module: &'m Module) -> Self {
         let types = module.types().filter_map(|ty| Some((type_id(ty).ok()?, ty))).collect();
-        Self { types, converters: HashMap::new() }
+        Self { types, converters: HashMap::default() }
     }
 
     /// The module's own `value`, as the type `to`.

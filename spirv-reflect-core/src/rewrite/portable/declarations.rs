@@ -1,7 +1,6 @@
 //! Rewrites what stands before the functions.
 
-use std::collections::HashSet;
-
+use super::HashSet;
 use super::blocks::{Block, Space};
 use super::builder::Builder;
 use super::cells::Cells;
@@ -51,9 +50,9 @@ pub(super) fn copy<'m>(
     if module.version() > (1, 4) {
         builder.never_local = kept;
     }
-    let mut runtime_arrays = HashSet::new();
+    let mut runtime_arrays = HashSet::default();
     let is_freed = |id: u32| freed.contains(&Id(id));
-    let (mut non_semantic, mut gone) = (NonSemantic::default(), HashSet::new());
+    let (mut non_semantic, mut gone) = (NonSemantic::default(), HashSet::default());
     for this in globals {
         let mut remove = None;
         match (this.op(), this.words) {
@@ -123,7 +122,7 @@ fn kept_types(module: &Module, blocks: &[Block<'_>]) -> HashSet<Id> {
 }
 
 fn aggregates_in<'m>(roots: impl Iterator<Item = Type<'m>>) -> HashSet<Id> {
-    let (mut pending, mut found): (Vec<_>, _) = (roots.collect(), HashSet::new());
+    let (mut pending, mut found): (Vec<_>, _) = (roots.collect(), HashSet::default());
     while let Some(ty) = pending.pop() {
         let mut is_new = || type_id(ty).is_ok_and(|id| found.insert(id));
         match ty.kind() {

@@ -1,8 +1,8 @@
 //! Where the scalars of a type lie, by the module's decorations.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::HashMap;
 use super::definitions::{column_type, type_id};
 use super::natural::Natural;
 use super::{PortableError, PortableFault};

@@ -34,6 +34,10 @@ use builder::Builder;
 use definitions::Definitions;
 use survey::Survey;
 
+// The keys are ids, and the standard hasher would take a large part of the rewrite's time.
+type HashMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+type HashSet<T> = std::collections::HashSet<T, foldhash::fast::RandomState>;
+
 impl Module {
     /// SPIR-V that does the same with the same bytes, and that naga translates faithfully for each
     /// of wgpu's back ends. It is borrowed if the module needs no change.

@@ -1,11 +1,10 @@
 //! Looks for what a module does with its blocks that naga cannot follow, whatever their layout.
 
-use std::collections::{HashMap, HashSet};
-
 use super::PortableFault;
 use super::blocks::Block;
 use super::definitions::Definitions;
 use super::layout::{Form, Kind, Layout};
+use super::{HashMap, HashSet};
 use crate::model::Module;
 use crate::spirv::{Id, Instruction, Op};
 
@@ -40,18 +39,18 @@ impl Survey {
         module: &Module,
         blocks: &[Block<'_>],
     ) -> Result<HashSet<Id>, PortableFault> {
-        let mut awkward = HashSet::new();
+        let mut awkward = HashSet::default();
         if !self.has_atomics {
             return Ok(awkward);
         }
         let definitions = Definitions::new(module)?;
-        let mut pointers: HashMap<Id, Pointer<'_>> = HashMap::new();
+        let mut pointers: HashMap<Id, Pointer<'_>> = HashMap::default();
         for block in blocks {
             let variable = block.id;
             pointers
                 .insert(variable, Pointer { variable, layout: &block.layout, in_vector: false });
         }
-        let (mut atomic, mut moved_whole) = (HashSet::new(), HashSet::new());
+        let (mut atomic, mut moved_whole) = (HashSet::default(), HashSet::default());
         for this in module.instructions() {
             let find = |id: &u32| pointers.get(&Id(*id)).copied();
             let moved = match (this.op(), this.words) {

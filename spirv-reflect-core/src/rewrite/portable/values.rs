@@ -1,7 +1,6 @@
 //! Loads and stores whole values, scalar by scalar.
 
-use std::collections::HashMap;
-
+use super::HashMap;
 use super::PortableFault;
 use super::builder::Builder;
 use super::cells::Cells;
@@ -36,7 +35,7 @@ type Made<T> = Result<T, PortableFault>;
 
 impl<'b> Mover<'b> {
     pub fn new(variable: Id, memory: &'b Memory) -> Self {
-        Self { variable, memory, loaders: HashMap::new(), storers: HashMap::new() }
+        Self { variable, memory, loaders: HashMap::default(), storers: HashMap::default() }
     }
 
     pub fn load(&mut self, builder: &mut Builder<'_>, at: &mut Place<'_>) -> Made<Id> {

@@ -36,7 +36,7 @@ pub enum Setting<'a> {
     Language(Language),
     /// Name the block in this slot. A slot without a class matches any class.
     Rename(Slot, &'a str),
-    /// Say this about the binding in this slot, as [`Program::describe`](crate::Program::describe)
+    /// Say this about the binding in this slot, as [`Program::describe`](crate::link::Program::describe)
     /// does. In a shared set it holds for all members.
     Binding(Slot, BindingFact),
     /// Merge this set over all members of the group.

@@ -47,7 +47,7 @@ pub enum PortableFault {
     ComparisonArray,
     /// A texture or a sampler is used both with and without a depth comparison.
     MixedComparison,
-    /// The block or the rewritten module is past one of the [`limits`](crate::limits).
+    /// The block or the rewritten module is past one of the [`limits`](crate::vocabulary::limits).
     TooLarge,
     /// This instruction is invalid here, or naga cannot read it.
     Instruction(Op),

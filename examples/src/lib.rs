@@ -24,3 +24,22 @@ pub use rays::{Placed, Structure, Tracer};
 
 /// Any error ends an example, so one type serves.
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Compiles the examples in the manual's pages that use `shaders`.
+#[cfg(doctest)]
+mod manual {
+    #[cfg(feature = "sources")]
+    #[doc = include_str!("../../docs/first-shader.md")]
+    mod first_shader {}
+    #[cfg(feature = "sources")]
+    #[doc = include_str!("../../docs/ash.md")]
+    mod with_ash {}
+    #[cfg(all(feature = "sources", feature = "wgpu"))]
+    #[doc = include_str!("../../docs/wgpu.md")]
+    mod with_wgpu {}
+    #[cfg(all(feature = "sources", feature = "sdl3"))]
+    #[doc = include_str!("../../docs/sdl3.md")]
+    mod with_sdl3 {}
+    #[doc = include_str!("../../docs/pipelines.md")]
+    mod pipelines {}
+}

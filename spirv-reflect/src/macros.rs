@@ -43,6 +43,11 @@
 /// | `layout = crate::LAYOUT` | Run under a layout that the engine owns |
 /// | `shared(set 0, push_constants)` | Merge these over all members of a group |
 ///
+/// A block can be larger than the stack: make such a one with `bytemuck::zeroed_box`. Types that
+/// nest more than about 60 deep may need a higher `#![recursion_limit]`. A generated module allows
+/// clippy's `all`, `pedantic` and `nursery` groups within itself, so `deny` those, and do not
+/// `forbid` them.
+///
 /// `cargo doc` shows all that a generated module holds. The repository's `docs/macro.md` is the
 /// full reference.
 #[macro_export]
@@ -56,6 +61,9 @@ macro_rules! include_shader {
 ///
 /// A member that is left out is a compile error that names it, so a member that is added to the
 /// shader cannot go unnoticed. It works with `Self` and in constants.
+///
+/// There is no positional constructor, because reordering two floats in the shader would then swap
+/// their values unseen.
 ///
 /// ```
 /// use spirv_reflect::{include_shader, init};

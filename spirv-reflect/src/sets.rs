@@ -28,6 +28,20 @@ pub trait Api: Copy + Debug {
 /// A struct of `sets::`, with a field for each binding of a descriptor set.
 ///
 /// Its methods are those of `ash::VkSet` and `wgpu::WgpuSet`.
+///
+/// | Case | What `sets::` holds |
+/// | --- | --- |
+/// | An array that is unbounded, partly bound, mutable or longer than 1,024 | No field |
+/// | An array that is viewed as several blocks | No field |
+/// | Variables `a` and `b` in one slot | One field, `a_or_b` |
+/// | A set that a group shares | One type in the group, which each member re-exports |
+/// | Independent entry points that clash | A module for each: `sets::from_photo::Set0` |
+///
+/// For buffers, `a_or_b` is an enum such as `Set0AOrB`. The descriptor covers the block that you
+/// pick, so pick the largest that the code uses.
+///
+/// Where rustc infers the API, its error for a wrong field swaps "expected" and "found". Writing
+/// `Set0::<Vulkan> { … }` gives the usual order.
 pub trait TypedSet<A: Api> {
     /// The number of the set.
     const NUMBER: u32;

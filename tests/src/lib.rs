@@ -10,13 +10,10 @@ pub mod null_driver;
 pub mod scratch;
 pub mod tools;
 
-/// Compiles and runs the examples in the manual.
+/// Compiles and runs the examples in the manual's pages that use the fixtures.
 #[cfg(doctest)]
 mod manual {
-    #[doc = include_str!("../../docs/checks.md")]
-    mod checks {}
-    #[doc = include_str!("../../docs/command-line.md")]
-    mod command_line {}
+    #[cfg(feature = "sources")]
     #[doc = include_str!("../../docs/compiling.md")]
     mod compiling {}
     #[doc = include_str!("../../docs/dxil.md")]
@@ -27,16 +24,10 @@ mod manual {
     mod host_types {}
     #[doc = include_str!("../../docs/layout.md")]
     mod layout {}
-    #[doc = include_str!("../../docs/linking.md")]
-    mod linking {}
     #[doc = include_str!("../../docs/macro.md")]
     mod the_macro {}
-    #[doc = include_str!("../../docs/pipelines.md")]
-    mod pipelines {}
     #[doc = include_str!("../../docs/runtime.md")]
     mod runtime {}
-    #[doc = include_str!("../../docs/sdl3.md")]
-    mod sdl3 {}
 }
 
 /// An expansion from `generated_source!`, laid out as a person would.

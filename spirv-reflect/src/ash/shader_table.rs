@@ -98,6 +98,11 @@ struct Row {
 /// The records of a shader binding table, and the stages and groups of the pipeline that they need.
 ///
 /// Both come from one list, so a record cannot get the handle of a shader that reads other data.
+///
+/// 1. [`add`](Self::add) the `vk_record` of a constant in `shader_records::` for each record.
+/// 2. Create the pipeline from [`entries`](Self::entries) and [`groups`](Self::groups).
+/// 3. Take the [`layout`](Self::layout), and [`write`](TableLayout::write) it into a mapped buffer.
+///    That gives the regions for `vkCmdTraceRaysKHR`.
 #[derive(Clone, Debug, Default)]
 pub struct ShaderTable {
     entries: Vec<ShaderEntry>,

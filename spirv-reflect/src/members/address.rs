@@ -8,6 +8,21 @@ use bytemuck::{Pod, Zeroable};
 use crate::{BlockLayout, Strided};
 
 /// The address of a `T` in device memory, as `vkGetBufferDeviceAddress` gives it.
+///
+/// If the shader moves the address, as in `sparks[i]` or `sparks + 1`, the generated `T` is as large
+/// as that step. Slang states the step as an `ArrayStride`. glslang writes it as integer arithmetic,
+/// as people do by hand, so it is read from the code:
+///
+/// | The code adds | Step |
+/// | --- | --- |
+/// | `sparks[i]` with an unsigned `i`, not optimised | The factor that glslang writes |
+/// | `uint64_t(i) * n` | `n`, unless a smaller GLSL step divides it and fits the accesses |
+/// | Multiples of a number that is less than two pointees | That number |
+/// | Other known multiples, as in `sparks[4]` | The size, aligned, if the accesses allow only one |
+/// | Any other distances | Unknown, so the macro asks for `steps(Spark = 32)` |
+///
+/// A struct that is reached only by a cast from an integer is generated if it has offsets. That of
+/// `vk::RawBufferLoad<Spark>` has none with DXC 1.8.2405.
 #[repr(transparent)]
 pub struct DeviceAddress<T>(u64, PhantomData<fn() -> T>);
 

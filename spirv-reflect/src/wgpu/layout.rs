@@ -80,7 +80,18 @@ fn layout_entry(binding: &LayoutBinding) -> Result<wgpu::BindGroupLayoutEntry, B
 /// The entries of the bind group layout for one of a layout's `sets`.
 ///
 /// # Errors
-/// For the first binding that wgpu cannot express.
+/// For the first binding that wgpu cannot express:
+///
+/// | Binding | Instead |
+/// | --- | --- |
+/// | A combined image sampler | Declare a texture and a sampler, with a binding each |
+/// | An unbounded array | Add `bindings(NAME(count = N))` |
+/// | An array of buffers | Put the array inside one block |
+/// | A `writeonly` storage buffer | Remove `writeonly` |
+/// | A storage image without a format | Declare one, such as `rgba8` |
+/// | A texel buffer, an input attachment or a mutable descriptor | |
+/// | A 1D array, a multisampled array or a storage cube | |
+/// | One in a tessellation, geometry, intersection or callable stage | |
 pub fn layout_entries(
     set: &[LayoutBinding],
 ) -> Result<Vec<wgpu::BindGroupLayoutEntry>, ConversionError> {

@@ -38,6 +38,15 @@ pub fn shader_module(code: &[u32]) -> wgpu::ShaderModuleDescriptor<'_> {
 ///
 /// # Errors
 /// If the code cannot be read, or wgpu would misread it and no rewriting helps.
+///
+/// | Refused | Instead |
+/// | --- | --- |
+/// | 8-bit scalars, device addresses, empty structs | Pack into 32-bit integers, or use indices |
+/// | A pointer into a rewritten block that is passed, or chosen at run time | Pass a value or an index |
+/// | An atomic in an array of mixed scalars whose last padding holds the next member | Use std430 |
+/// | An atomic operation on an image | Use a storage buffer |
+/// | An array of storage images, or of what compares depths | Use layers, or a binding for each |
+/// | A sampler or a texture that is used with and without a comparison | Declare it twice |
 pub fn try_shader_module(code: &[u32]) -> Result<wgpu::ShaderModuleDescriptor<'_>, ShaderError> {
     if let Some(text) = wgsl_text(code) {
         return Ok(text);

@@ -6,6 +6,7 @@ mod corpus;
 mod dxil;
 mod expansion;
 mod link;
+mod manual;
 mod mutations;
 mod outside;
 mod reader;

@@ -11,6 +11,10 @@ use crate::model::{Definitions, Format, Module, Qualifiers, TypeKind};
 use crate::spirv::{Op, StorageClass};
 
 /// The rules that a device applies to blocks, from the strictest to the most lenient.
+///
+/// They are those of the Vulkan specification. `spirv-val` 2026.4 is more lenient in two places. It
+/// does not check shader record blocks, and it accepts an array of structs that hold a `vec3` at a
+/// stride that is no multiple of 16. Both need [`Scalar`](Self::Scalar) here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LayoutRules {
     /// std140 for uniform buffers and std430 for the rest. As in Vulkan 1.1, a vector needs only

@@ -3,6 +3,21 @@
 /// The Vulkan version, extensions and features that a device needs.
 ///
 /// A generated `REQUIREMENTS` borrows a static slice; [`OwnedRequirements`] holds a vector.
+///
+/// | Taken from | For example |
+/// | --- | --- |
+/// | The SPIR-V version | 1.4 needs Vulkan 1.1 and `VK_KHR_spirv_1_4` |
+/// | Capabilities and extensions, by `vk.xml` | `shaderFloat64`, `VK_EXT_mesh_shader` |
+/// | The code, where a capability has several features | `shaderSharedFloat32AtomicAdd` |
+/// | The code, where no capability tells | `fragmentStoresAndAtomics` |
+/// | The block layout | `scalarBlockLayout` |
+/// | A computed index into an array of descriptors | `shaderSampledImageArrayDynamicIndexing` |
+/// | Subgroup operations outside compute shaders | `subgroupSupportedStages:VERTEX` |
+/// | A storage image without a format, before Vulkan 1.3 | `shaderStorageImageReadWithoutFormat` |
+/// | What only a `VK_KHR_portability_subset` device can lack | `tessellationIsolines` |
+///
+/// Extensions come with their dependencies, and none is listed that the version includes. Shared
+/// memory is Vulkan's upper bound, with arrays at the current values of their constants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Requirements<Names = &'static [&'static str]> {
     /// The least Vulkan version, as major and minor.

@@ -183,3 +183,12 @@ fn every_way_to_read_an_input_counts() {
         assert_eq!(inputs.map(|input| input.name().unwrap()).collect::<Vec<_>>(), unread, "{file}");
     }
 }
+
+#[test]
+fn only_buffers_that_count_have_a_counter() {
+    let module = module("structured");
+    let dxil = module.dxil().unwrap();
+    let counted =
+        module.variables().filter(|&it| dxil.resource(it).is_some_and(|it| it.has_counter));
+    assert_eq!(Vec::from_iter(counted.filter_map(|it| it.name())), ["spawned", "free_list"]);
+}

@@ -1,4 +1,7 @@
 //! LLVM's bitstream: nested blocks of records, shortened by abbreviations.
+//!
+//! The crates `llvm-bitcode` 0.4.1 and `llvm-bitstream` 0.0.3 would add derive macros to every
+//! user's cold build, and they reserve memory by counts from the input.
 
 use super::codes::{block_info, encoding, item};
 use crate::model::Error;

@@ -1,42 +1,45 @@
 //! Finds the instruction that defines an id, which the model does not keep.
 
+use std::cell::OnceCell;
+
 use crate::model::{Module, TypeId};
-use crate::spirv::{Instruction, Op};
+use crate::spirv::{Id, Instruction, Op};
 use crate::vocabulary::limits;
 
 pub(crate) struct Definitions<'m> {
-    words: &'m [u32],
-    /// By id: the place of its first definition, and its index in the model's types plus one.
-    entries: Vec<[u32; 2]>,
+    module: &'m Module,
+    /// By id, the word at which its first definition starts, or 0.
+    starts: Vec<u32>,
+    /// By id, the model's type.
+    types: OnceCell<Vec<Option<TypeId>>>,
+    /// Above every id that is defined. Those past [`limits::ID_BOUND`] cannot be looked up.
+    pub bound: u32,
 }
 
 impl<'m> Definitions<'m> {
     pub fn new(module: &'m Module) -> Self {
-        let mut entries = Vec::new();
-        for instruction in module.instructions() {
-            let Some(id) = instruction.result_id().filter(|id| id.0 <= limits::ID_BOUND) else {
-                continue;
-            };
-            let id = id.0 as usize;
-            if id >= entries.len() {
-                entries.resize(id + 1, [0; 2]);
+        let stated_bound = module.words.get(3).map_or(0, |&bound| bound as usize);
+        let (mut starts, mut bound) = (vec![0; stated_bound.min(module.words.len())], 0);
+        for instruction in module.walk() {
+            let Some(Id(id)) = instruction.result_id() else { continue };
+            bound = id.saturating_add(1).max(bound);
+            if id as usize >= starts.len() && id <= limits::ID_BOUND {
+                starts.resize(id as usize + 1, 0);
             }
-            if entries[id][0] == 0 {
-                entries[id][0] = instruction.at;
-            }
-        }
-        for index in 0..module.types.len() as u32 {
-            let id = module.ty(TypeId(index)).instruction().and_then(Instruction::result_id);
-            if let Some(entry) = id.and_then(|id| entries.get_mut(id.0 as usize)) {
-                entry[1] = index + 1;
+            if let Some(start @ 0) = starts.get_mut(id as usize) {
+                *start = instruction.at;
             }
         }
-        Self { words: &module.words, entries }
+        Self { module, starts, types: OnceCell::new(), bound }
+    }
+
+    /// The word at which the first definition of the id starts.
+    pub fn start(&self, id: u32) -> Option<u32> {
+        self.starts.get(id as usize).copied().filter(|&start| start != 0)
     }
 
     pub fn get(&self, id: u32) -> Option<Instruction<'m>> {
-        let at = self.entries.get(id as usize)?[0];
-        if at == 0 { None } else { Instruction::at(self.words, at) }
+        Instruction::at(&self.module.words, self.start(id)?)
     }
 
     pub fn op(&self, id: u32) -> Option<Op> {
@@ -45,7 +48,19 @@ impl<'m> Definitions<'m> {
 
     /// The type that the id names.
     pub fn ty(&self, id: u32) -> Option<TypeId> {
-        self.entries.get(id as usize)?[1].checked_sub(1).map(TypeId)
+        *self.types.get_or_init(|| self.types_by_id()).get(id as usize)?
+    }
+
+    fn types_by_id(&self) -> Vec<Option<TypeId>> {
+        let mut types = Vec::new();
+        for ty in self.module.types() {
+            let id = ty.instruction().and_then(Instruction::result_id);
+            if let Some(Id(id)) = id.filter(|id| self.start(id.0).is_some()) {
+                types.resize(types.len().max(id as usize + 1), None);
+                types[id as usize] = Some(ty.id());
+            }
+        }
+        types
     }
 
     /// The type of the value that the id names.

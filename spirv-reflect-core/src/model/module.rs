@@ -10,7 +10,9 @@ use super::records::{
 };
 use crate::model::{Binding, EntryPoint, SpecConstant, Type, TypeId, TypeKind, Variable};
 use crate::spirv::instruction::split_string;
-use crate::spirv::{self, Capability, Instructions, Op, SourceLanguage, StorageClass};
+use crate::spirv::{
+    self, Capability, HEADER_WORDS, Instructions, Op, SourceLanguage, StorageClass, Walk,
+};
 use crate::vocabulary::{DescriptorKind, LayoutBinding, Slot};
 
 /// The binary format of a module.
@@ -41,7 +43,9 @@ pub struct Module {
     pub(crate) source_language: Option<SourceLanguage>,
     /// SPIR-V in the host's byte order. Empty for DXIL.
     pub(crate) words: Vec<u32>,
-    /// Where the last capability, extension, name or decoration ends in `words`.
+    /// Where the last capability or extension ends in `words`.
+    pub(crate) extensions_end: u32,
+    /// Where the last of those, or the last name or decoration, ends.
     pub(crate) preamble_end: u32,
     pub(crate) names: String,
     /// Each after the types that it holds; only pointers refer forward.
@@ -97,7 +101,7 @@ impl Module {
     }
 
     fn operands_of(&self, op: Op) -> impl Iterator<Item = &[u32]> + Clone {
-        let head = Instructions::new(&self.words[..self.preamble_end as usize]);
+        let head = self.walk_until(self.extensions_end);
         head.filter(move |this| this.op() == op).map(|this| &this.words[1..])
     }
 
@@ -114,6 +118,14 @@ impl Module {
     /// The SPIR-V instructions, decoded on demand. None for DXIL.
     pub fn instructions(&self) -> Instructions<'_> {
         Instructions::new(&self.words)
+    }
+
+    pub(crate) fn walk(&self) -> Walk<'_> {
+        self.walk_until(self.words.len() as u32)
+    }
+
+    pub(crate) fn walk_until(&self, end: u32) -> Walk<'_> {
+        Walk::new(&self.words, HEADER_WORDS as u32, end)
     }
 
     /// The entry points, in the module's order.

@@ -18,65 +18,99 @@ pub(super) const GLOBALS: &str = "Globals";
 #[rustfmt::skip]
 const HABITS: &[Habit] = &[
     // Slang, where it writes GLSL or HLSL for another compiler.
-    Habit(SlangText, Everything, Numbered("_"), Noise),
-    Habit(SlangText, Struct, Starts("block_"), Noise),
-    Habit(SlangText, Struct, Temporary, MadeUp(Role::Wrapper)),
-    Habit(SlangText, Member, Temporary, MadeUp(Role::Contents)),
-    Habit(SlangText, Member, Is("_data"), MadeUp(Role::Contents)),
+    habit(SlangText, Everything, Numbered("_"), Noise),
+    habit(SlangText, Struct, Starts("block_"), Noise),
+    habit(SlangText, Struct, Temporary, MadeUp(Role::Wrapper)),
+    habit(SlangText, Member, Temporary, MadeUp(Role::Contents)),
+    habit(SlangText, Member, Is("_data"), MadeUp(Role::Contents)),
     // Slang.
-    Habit(Anyone, Struct, Holds("_MatrixStorage_", "_ColMajor"), MadeUp(Role::Matrix(MatrixOrder::Columns))),
-    Habit(Anyone, Struct, Starts("_MatrixStorage_"), MadeUp(Role::Matrix(MatrixOrder::Rows))),
-    Habit(Anyone, Struct, Starts("_Array_"), MadeUp(Role::Wrapper)),
-    Habit(Slang, Struct, Starts("ConstBufferPointer"), MadeUp(Role::Wrapper)),
-    Habit(Slang, Struct, Between("cbuffer_", "_t"), Nameless),
-    Habit(Anyone, Struct, Ends("_std140"), Noise),
-    Habit(Anyone, Struct, Ends("_std430"), Noise),
-    Habit(Slang, Struct, Ends("_natural"), Noise),
-    Habit(Slang, Struct, Ends("_scalar"), Noise),
-    Habit(Slang, Struct, Ends("_default"), Noise),
-    Habit(Slang, Struct, Ends("_c"), Noise),
-    Habit(Anyone, Struct, Starts("SLANG_ParameterGroup_"), Marks(Role::Cbuffer)),
-    Habit(Anyone, Struct, Until("SLANG_anonymous_"), Nameless),
-    Habit(Anyone, Struct, Is("GlobalParams"), Means(GLOBALS)),
-    Habit(Anyone, Variable, Is("globalParams"), Means(GLOBALS)),
-    Habit(Anyone, Struct, Is("EntryPointParams"), Marks(Role::Parameters)),
-    Habit(Anyone, Variable, Is("entryPointParams"), Marks(Role::Parameters)),
-    Habit(Anyone, Variable, Starts("entryPointParams."), Noise),
-    Habit(Anyone, Variable, Ends(".elements"), Noise),
-    Habit(Anyone, Variable, Ends(".counter"), Counter),
-    Habit(Anyone, Member, Is("__member0"), MadeUp(Role::Contents)),
+    habit(Anyone, Struct, Holds("_MatrixStorage_", "_ColMajor"), MadeUp(Role::Matrix(MatrixOrder::Columns))),
+    habit(Anyone, Struct, Starts("_MatrixStorage_"), MadeUp(Role::Matrix(MatrixOrder::Rows))),
+    habit(Anyone, Struct, Starts("_Array_"), MadeUp(Role::Wrapper)),
+    habit(Slang, Struct, Starts("ConstBufferPointer"), MadeUp(Role::Wrapper)),
+    habit(Slang, Struct, Between("cbuffer_", "_t"), Nameless),
+    habit(Anyone, Struct, Ends("_std140"), Noise),
+    habit(Anyone, Struct, Ends("_std430"), Noise),
+    habit(Slang, Struct, Ends("_natural"), Noise),
+    habit(Slang, Struct, Ends("_scalar"), Noise),
+    habit(Slang, Struct, Ends("_default"), Noise),
+    habit(Slang, Struct, Ends("_c"), Noise),
+    habit(Anyone, Struct, Starts("SLANG_ParameterGroup_"), Marks(Role::Cbuffer)),
+    habit(Anyone, Struct, Until("SLANG_anonymous_"), Nameless),
+    habit(Anyone, Struct, Is("GlobalParams"), Means(GLOBALS)),
+    habit(Anyone, Variable, Is("globalParams"), Means(GLOBALS)),
+    habit(Anyone, Struct, Is("EntryPointParams"), Marks(Role::Parameters)),
+    habit(Anyone, Variable, Is("entryPointParams"), Marks(Role::Parameters)),
+    habit(Anyone, Variable, Starts("entryPointParams."), Noise),
+    habit(Anyone, Variable, Ends(".elements"), Noise),
+    habit(Anyone, Variable, Ends(".counter"), Counter),
+    habit(Anyone, Member, Is("__member0"), MadeUp(Role::Contents)),
     // DXC.
-    Habit(Anyone, Struct, Is("type.ACSBuffer.counter"), MadeUp(Role::Counter)),
-    Habit(Anyone, Struct, Holds("type.", "."), Noise),
-    Habit(Anyone, Struct, Starts("type."), Marks(Role::Cbuffer)),
-    Habit(Hlsl, Struct, Is("anon"), Nameless),
-    Habit(Hlsl, Struct, Respelled("unsigned int", "uint"), Noise),
-    Habit(Anyone, Variable, Starts("counter.var."), Counter),
-    Habit(Anyone, Variable, Starts("in.var."), Noise),
-    Habit(Anyone, Variable, Starts("out.var."), Noise),
+    habit(Anyone, Struct, Is("type.ACSBuffer.counter"), MadeUp(Role::Counter)),
+    habit(Anyone, Struct, Holds("type.", "."), Noise),
+    habit(Anyone, Struct, Starts("type."), Marks(Role::Cbuffer)),
+    habit(Hlsl, Struct, Is("anon"), Nameless),
+    habit(Hlsl, Struct, Respelled("unsigned int", "uint"), Noise),
+    habit(Anyone, Variable, Starts("counter.var."), Counter),
+    habit(Anyone, Variable, Starts("in.var."), Noise),
+    habit(Anyone, Variable, Starts("out.var."), Noise),
     // clang.
-    Habit(Anyone, Struct, Is("spirv.Padding"), MadeUp(Role::Padding)),
-    Habit(Anyone, Struct, Is("spirv.VulkanBuffer"), Nameless),
-    Habit(Anyone, Struct, Numbered("."), Noise),
-    Habit(Anyone, Struct, Starts("__cblayout_"), Noise),
-    Habit(Anyone, Variable, Ends(".cb"), Noise),
+    habit(Anyone, Struct, Is("spirv.Padding"), MadeUp(Role::Padding)),
+    habit(Anyone, Struct, Is("spirv.VulkanBuffer"), Nameless),
+    habit(Anyone, Struct, Numbered("."), Noise),
+    habit(Anyone, Struct, Starts("__cblayout_"), Noise),
+    habit(Anyone, Variable, Ends(".cb"), Noise),
     // DXC and clang.
-    Habit(Anyone, Everything, Is("$Globals"), Means(GLOBALS)),
+    habit(Anyone, Everything, Is("$Globals"), Means(GLOBALS)),
     // glslang.
-    Habit(Anyone, Everything, Is("$Global"), Means(GLOBALS)),
-    Habit(Anyone, Struct, Is("gl_DefaultUniformBlock"), Means(GLOBALS)),
-    Habit(Anyone, Struct, Ends("@count"), MadeUp(Role::Counter)),
-    Habit(Anyone, Variable, Ends("@count"), Counter),
+    habit(Anyone, Everything, Is("$Global"), Means(GLOBALS)),
+    habit(Anyone, Struct, Is("gl_DefaultUniformBlock"), Means(GLOBALS)),
+    habit(Anyone, Struct, Ends("@count"), MadeUp(Role::Counter)),
+    habit(Anyone, Variable, Ends("@count"), Counter),
     // naga, and Bevy's naga_oil, which appends the module that a name was imported from.
-    Habit(Wgsl, Struct, Between("std140_mat", ">"), MadeUp(Role::Columns)),
-    Habit(Wgsl, Struct, Starts("std140_"), Marks(Role::SplitMatrices)),
-    Habit(Anyone, Everything, Until("X_naga_oil_"), Noise),
+    habit(Wgsl, Struct, Between("std140_mat", ">"), MadeUp(Role::Columns)),
+    habit(Wgsl, Struct, Starts("std140_"), Marks(Role::SplitMatrices)),
+    habit(Anyone, Everything, Until("X_naga_oil_"), Noise),
     // Namespaces: rust-gpu's and DXIL's `sky::Sun`, Slang's `sky.Sun`, LLVM's `struct.Sun`. DXC
     // leaves them out of SPIR-V, and one source should give one name.
-    Habit(Anyone, Struct, Qualified, Noise),
+    habit(Anyone, Struct, Qualified, Noise),
 ];
 
-struct Habit(Writer, Subject, Pattern, Meaning);
+struct Habit {
+    writer: Writer,
+    of: Subject,
+    pattern: Pattern,
+    meaning: Meaning,
+    /// What a name must have for the pattern to match. It rules out most rows at once.
+    needs: Letters,
+}
+
+const fn habit(writer: Writer, of: Subject, pattern: Pattern, meaning: Meaning) -> Habit {
+    let needs = match pattern {
+        Is(text) | Starts(text) | Ends(text) | Until(text) | Numbered(text) => Letters::of(text),
+        Between(text, _) | Holds(text, _) | Respelled(text, _) => Letters::of(text),
+        Temporary | Qualified => Letters::of(""),
+    };
+    Habit { writer, of, pattern, meaning, needs }
+}
+
+/// The ASCII characters of a text, as a set.
+#[derive(Clone, Copy)]
+struct Letters(u128);
+
+impl Letters {
+    const fn of(text: &str) -> Self {
+        let (mut set, mut bytes) = (0, text.as_bytes());
+        while let [byte, rest @ ..] = bytes {
+            (set, bytes) = (set | 1 << (*byte % 128), rest);
+        }
+        Self(set)
+    }
+
+    fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
 
 /// The modules in which a row counts.
 #[derive(Clone, Copy)]
@@ -178,8 +212,10 @@ fn read_by<'a, 'h>(
     dialect: Dialect,
 ) -> Reading<'a> {
     let (mut name, mut role) = (Cow::Borrowed(name), None);
-    for &Habit(writer, of, pattern, meaning) in habits {
-        if (of == subject || of == Everything)
+    let mut letters = Letters::of(&name);
+    for &Habit { writer, of, pattern, meaning, needs } in habits {
+        if letters.contains(needs)
+            && (of == subject || of == Everything)
             && writer.wrote(dialect)
             && let Some(rest) = pattern.leaves(&name)
         {
@@ -194,6 +230,7 @@ fn read_by<'a, 'h>(
                 Nameless => return Reading::default(),
                 MadeUp(role) => return Reading { name: None, role: Some(role) },
             };
+            letters = Letters::of(&name);
         }
     }
     Reading { name: Some(name).filter(|name| !name.is_empty()), role }

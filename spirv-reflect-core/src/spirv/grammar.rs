@@ -2,8 +2,23 @@
 
 use std::fmt;
 
+use super::Op;
 use super::forms::{Kind, OperandForm};
 use super::generated::tables::KINDS;
+
+/// A value, its name and the operands that follow it.
+type Row = (u32, &'static str, &'static [OperandForm]);
+
+/// By opcode, the rows of the core specification, which nearly all instructions have.
+static COMMON_OPS: [Option<&Row>; 512] = {
+    let (mut table, mut rows) = ([None; 512], KINDS[Op::KIND.0 as usize].values);
+    while let [row, rest @ ..] = rows
+        && (row.0 as usize) < table.len()
+    {
+        (table[row.0 as usize], rows) = (Some(row), rest);
+    }
+    table
+};
 
 impl Kind {
     /// Its name in the specification.
@@ -37,7 +52,14 @@ impl Enumerant {
         self.row().map(|&(.., operands)| operands)
     }
 
-    fn row(self) -> Option<&'static (u32, &'static str, &'static [OperandForm])> {
+    fn row(self) -> Option<&'static Row> {
+        match COMMON_OPS.get(self.value as usize) {
+            Some(&row) if self.kind == Op::KIND => row,
+            _ => self.search(),
+        }
+    }
+
+    fn search(self) -> Option<&'static Row> {
         let values = KINDS[usize::from(self.kind.0)].values;
         Some(&values[values.binary_search_by_key(&self.value, |row| row.0).ok()?])
     }

@@ -1,12 +1,11 @@
 //! Instructions, for tools that need more than the model.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::fmt;
-use std::sync::LazyLock;
 
 use super::forms::OperandForm::{self, ResultId, ResultType};
-use super::{Enumerant, HEADER_WORDS, Op, Operands};
+use super::{Enumerant, HEADER_WORDS, Op, Operands, Walk};
+use crate::vocabulary::limits;
 
 /// Names the result of an instruction within one module. It displays as `%7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -88,14 +87,7 @@ impl<'m> Instruction<'m> {
     }
 
     pub(super) fn grammar(self) -> Option<&'static [OperandForm]> {
-        /// By opcode, for those of the core specification, which nearly all instructions have.
-        static COMMON: LazyLock<[Option<&[OperandForm]>; 512]> =
-            LazyLock::new(|| std::array::from_fn(|op| search(op as u32)));
-        fn search(value: u32) -> Option<&'static [OperandForm]> {
-            Enumerant { kind: Op::KIND, value }.operands()
-        }
-        let op = self.op().0;
-        COMMON.get(op as usize).copied().unwrap_or_else(|| search(op))
+        Enumerant { kind: Op::KIND, value: self.op().0 }.operands()
     }
 }
 
@@ -117,16 +109,34 @@ impl fmt::Display for Instruction<'_> {
 /// The instructions of a module, in order.
 #[derive(Clone, Debug)]
 pub struct Instructions<'m> {
-    module: &'m [u32],
-    at: u32,
-    /// The 64-bit integer types and their values, without which `OpSwitch` cannot be decoded.
-    wide: Option<HashSet<u32>>,
+    walk: Walk<'m>,
+    /// By id, the 64-bit integer types and their values, without which `OpSwitch` cannot be decoded.
+    wide: Vec<bool>,
 }
 
 impl<'m> Instructions<'m> {
     /// Walks a whole module in the host's byte order, up to the first broken instruction.
     pub fn new(module: &'m [u32]) -> Self {
-        Self { module, at: HEADER_WORDS as u32, wide: None }
+        Self { walk: Walk::new(module, HEADER_WORDS as u32, module.len() as u32), wide: Vec::new() }
+    }
+
+    fn is_wide(&self, id: u32) -> bool {
+        self.wide.get(id as usize) == Some(&true)
+    }
+
+    /// Notes the result if it is wide, and tells whether this is a switch on a wide value.
+    fn follow_width(&mut self, instruction: Instruction<'_>) -> bool {
+        let id = match (instruction.op(), instruction.words) {
+            (Op::TYPE_INT, &[_, id, 64, ..]) => id,
+            (Op::SWITCH, &[_, selector, ..]) => return self.is_wide(selector),
+            (_, &[_, ty, id, ..]) if self.is_wide(ty) && instruction.result_type().is_some() => id,
+            _ => return false,
+        };
+        if id <= limits::ID_BOUND {
+            self.wide.resize(self.wide.len().max(id as usize + 1), false);
+            self.wide[id as usize] = true;
+        }
+        false
     }
 }
 
@@ -135,21 +145,10 @@ impl<'m> Iterator for Instructions<'m> {
 
     #[inline]
     fn next(&mut self) -> Option<Instruction<'m>> {
-        let mut instruction = Instruction::at(self.module, self.at)?;
-        self.at = instruction.end();
-        match (instruction.op(), instruction.words, &mut self.wide) {
-            (Op::TYPE_INT, &[_, id, 64, ..], wide) => _ = wide.get_or_insert_default().insert(id),
-            (Op::SWITCH, [_, selector, ..], Some(wide)) => {
-                instruction.wide_cases = wide.contains(selector);
-            }
-            (_, [_, ty, id, ..], Some(wide))
-                if wide.contains(ty) && instruction.result_type().is_some() =>
-            {
-                wide.insert(*id);
-            }
-            _ => {}
-        }
-        Some(instruction)
+        let instruction = self.walk.next()?;
+        let may_be_wide = instruction.op() == Op::TYPE_INT || !self.wide.is_empty();
+        let wide_cases = may_be_wide && self.follow_width(instruction);
+        Some(Instruction { wide_cases, ..instruction })
     }
 }
 

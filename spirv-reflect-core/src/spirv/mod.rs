@@ -8,6 +8,7 @@ mod generated;
 mod grammar;
 pub(crate) mod instruction;
 mod operand;
+mod walk;
 
 pub(crate) use editor::Editor;
 pub use editor::literal_string;
@@ -16,6 +17,7 @@ pub use forms::Kind;
 pub use grammar::Enumerant;
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};
+pub(crate) use walk::Walk;
 
 /// The first word of every module.
 pub const MAGIC: u32 = 0x0723_0203;

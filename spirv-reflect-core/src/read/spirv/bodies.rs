@@ -2,10 +2,9 @@
 
 use super::actions::{OpAction, Trigger, action, trigger};
 use super::flow::{ANY_USE, Event, FunctionFlow};
-use super::walk::Walk;
 use super::{Def, Reader};
 use crate::model::{Error, ErrorKind, Usage};
-use crate::spirv::{Id, Instruction, Operand, StorageClass};
+use crate::spirv::{Id, Instruction, Operand, StorageClass, Walk};
 
 impl Reader<'_> {
     /// False if it met a global instruction, unless `globals_are_read`.
@@ -20,7 +19,7 @@ impl Reader<'_> {
         self.flow.functions = Vec::with_capacity(4);
         let mut in_function = false;
         let mut walk = Walk::new(self.words, start, end);
-        while let Some(this) = walk.step() {
+        for this in &mut walk {
             let Trigger { word, can_fire, always_fires } = trigger(this.op());
             let word = if (word as usize) < this.words.len() { word as usize } else { 0 };
             if !(self.ids.may_be_handle(this.words[word]) & can_fire | always_fires) {

@@ -3,11 +3,10 @@
 use super::constants::{Folded, OpenConstant};
 use super::descriptors::VariableState;
 use super::ids::Touched;
-use super::walk::Walk;
 use super::{Def, Reader};
 use crate::model::records::{Decorations, MemberRecord, Span, TypeRecord, VariableRecord};
 use crate::model::{Error, TypeId, TypeKind};
-use crate::spirv::{ImageFormat, Instruction, Op, StorageClass};
+use crate::spirv::{ImageFormat, Instruction, Op, StorageClass, Walk};
 use crate::vocabulary::{Dimension, ImageInfo, Scalar, limits};
 
 /// A type that an instruction refers to.
@@ -21,8 +20,7 @@ struct Held {
 impl Reader<'_> {
     #[inline(never)]
     pub(super) fn read_declarations(&mut self, start: u32, end: u32) -> Result<(), Error> {
-        let mut walk = Walk::new(self.words, start, end);
-        while let Some(this) = walk.step() {
+        for this in Walk::new(self.words, start, end) {
             self.declare(this)?;
         }
         Ok(())

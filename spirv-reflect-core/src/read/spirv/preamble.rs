@@ -1,19 +1,17 @@
 //! Reads what precedes the declarations: entry points, modes and names.
 
-use super::walk::Walk;
 use super::{Def, Reader};
 use crate::model::records::{EntryPointRecord, MemberRecord, ModeRecord, Span};
 use crate::model::{Error, ErrorKind};
 use crate::spirv::instruction::split_string;
-use crate::spirv::{ExecutionMode, ExecutionModel, Instruction, Op, SourceLanguage};
+use crate::spirv::{ExecutionMode, ExecutionModel, Instruction, Op, SourceLanguage, Walk};
 use crate::vocabulary::Stage;
 
 impl<'w> Reader<'w> {
     #[inline(never)]
     pub(super) fn read_preamble(&mut self, start: u32, end: u32) -> Result<(), Error> {
         let mut debug_info = None;
-        let mut walk = Walk::new(self.words, start, end);
-        while let Some(this) = walk.step() {
+        for this in Walk::new(self.words, start, end) {
             match this.op() {
                 Op::NAME => self.name(this)?,
                 Op::MEMBER_NAME => {
@@ -36,6 +34,7 @@ impl<'w> Reader<'w> {
                     let by_id = this.op() == Op::EXECUTION_MODE_ID;
                     self.module.modes.push(ModeRecord { function, mode, operands, by_id });
                 }
+                Op::CAPABILITY | Op::EXTENSION => self.module.extensions_end = this.end(),
                 Op::SOURCE => {
                     let language = SourceLanguage(this.word(1)?);
                     self.module.source_language.get_or_insert(language);

@@ -1,8 +1,7 @@
 //! Finds the sections, and counts what the tables will hold so that each is allocated once.
 
-use super::walk::Walk;
 use crate::model::{Error, ErrorKind};
-use crate::spirv::{HEADER_WORDS, Op};
+use crate::spirv::{HEADER_WORDS, Op, Walk};
 
 /// What the survey tells apart.
 #[derive(Clone, Copy)]
@@ -67,7 +66,7 @@ impl Survey {
         let mut sums = [Sum::default(); Class::Other as usize + 1];
         let mut walk = Walk::new(words, start, end);
         loop {
-            let Some(this) = walk.step() else { break walk.finish()? };
+            let Some(this) = walk.next() else { break walk.finish()? };
             let op = this.op();
             let common = (op.0 as usize) < COMMON_CLASSES.len();
             let class = if common { COMMON_CLASSES[op.0 as usize] } else { class(op) };

@@ -1,35 +1,12 @@
-//! Steps through instructions, and makes the errors that point at one.
+//! Makes the errors that point at an instruction.
 
 use crate::model::{Error, ErrorKind};
-use crate::spirv::{Id, Instruction, Op};
+use crate::spirv::{Id, Instruction, Op, Walk};
 
-/// The instructions in a range of words, up to the first broken one.
-pub(super) struct Walk<'w> {
-    rest: &'w [u32],
-    at: u32,
-}
-
-impl<'w> Walk<'w> {
-    pub fn new(words: &'w [u32], start: u32, end: u32) -> Self {
-        Self { rest: words.get(start as usize..end as usize).unwrap_or_default(), at: start }
-    }
-
-    #[inline(always)]
-    pub fn step(&mut self) -> Option<Instruction<'w>> {
-        let [first, ..] = *self.rest else { return None };
-        let len = (first >> 16) as usize;
-        if len == 0 || len > self.rest.len() {
-            return None;
-        }
-        let (words, rest) = self.rest.split_at(len);
-        let at = self.at;
-        (self.rest, self.at) = (rest, at + len as u32);
-        Some(Instruction { words, at, wide_cases: false })
-    }
-
+impl Walk<'_> {
     /// Once the steps have ended: whether that was at the end of the range.
     #[inline(always)]
-    pub fn finish(self) -> Result<(), Error> {
+    pub(super) fn finish(self) -> Result<(), Error> {
         let [first, ..] = *self.rest else { return Ok(()) };
         let (op, left) = (Op(first & 0xffff), self.rest.len() as u32);
         let kind = match first >> 16 {

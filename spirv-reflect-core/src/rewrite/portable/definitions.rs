@@ -1,40 +1,26 @@
-//! Finds the instruction that defines an id.
+//! What the rewrite asks about the ids of the old code.
 
 use super::PortableFault;
-use crate::model::{Module, Type};
+use crate::model::{self, Module, Type};
 use crate::spirv::{Id, Instruction, Op};
 use crate::vocabulary::limits;
 
-pub(super) struct Definitions<'m> {
-    words: &'m [u32],
-    /// By id, the word at which its definition starts, or 0.
-    starts: Vec<u32>,
-}
+/// The definitions of a module whose ids are all within the limit.
+pub(super) struct Definitions<'m>(model::Definitions<'m>);
 
 impl<'m> Definitions<'m> {
     pub fn new(module: &'m Module) -> Result<Self, PortableFault> {
-        let mut starts = Vec::new();
-        for this in module.instructions() {
-            let Some(Id(id)) = this.result_id() else { continue };
-            if id >= limits::ID_BOUND {
-                return Err(PortableFault::TooLarge);
-            }
-            if starts.len() <= id as usize {
-                starts.resize(id as usize + 1, 0);
-            }
-            starts[id as usize] = this.at;
-        }
-        Ok(Self { words: module.words(), starts })
+        let all = model::Definitions::new(module);
+        if all.bound > limits::ID_BOUND { Err(PortableFault::TooLarge) } else { Ok(Self(all)) }
     }
 
     /// Above every id that is defined.
     pub fn bound(&self) -> u32 {
-        self.starts.len() as u32
+        self.0.bound
     }
 
     pub fn get(&self, id: Id) -> Option<Instruction<'m>> {
-        let start = self.starts.get(id.0 as usize).filter(|&&start| start != 0)?;
-        Instruction::at(self.words, *start)
+        self.0.get(id.0)
     }
 
     pub fn type_of(&self, value: Id) -> Option<Id> {

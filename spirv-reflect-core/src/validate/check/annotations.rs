@@ -1,8 +1,10 @@
 //! Finds the names and decorations of ids and members, duplicates included, which the model drops.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::spirv::{Decoration, Instruction, Instructions, Op};
+use crate::model::Module;
+use crate::spirv::{Decoration, Instruction, Op, Walk};
 
 /// The decorations that rules ask about.
 const TRACKED: [Decoration; 16] = [
@@ -39,25 +41,25 @@ impl Applied<'_> {
     }
 }
 
-#[derive(Default)]
+/// The words of the first name of each id and member.
+type Names<'m> = HashMap<(u32, Option<u32>), &'m [u32]>;
+
 pub(super) struct Annotations<'m> {
-    /// The words of the first name of each id and member.
-    names: HashMap<(u32, Option<u32>), &'m [u32]>,
+    preamble: Walk<'m>,
+    /// Only the message of a fault asks for them.
+    names: OnceCell<Names<'m>>,
     /// Sorted by [`Applied::key`].
     decorations: Vec<Applied<'m>>,
 }
 
 impl<'m> Annotations<'m> {
-    pub fn new(words: &'m [u32]) -> Self {
-        let (mut own, mut groups) = (Self::default(), Vec::new());
-        for instruction in Instructions::new(words) {
+    pub fn new(module: &'m Module) -> Self {
+        let preamble = module.walk_until(module.preamble_end);
+        let decorations = Vec::with_capacity(2 * (module.members.len() + module.variables.len()));
+        let mut own = Self { preamble, names: OnceCell::new(), decorations };
+        let mut groups = Vec::new();
+        for instruction in own.preamble.clone() {
             match (instruction.op(), instruction.words) {
-                (Op::NAME, &[_, target, ref name @ ..]) => {
-                    own.names.entry((target, None)).or_insert(name);
-                }
-                (Op::MEMBER_NAME, &[_, target, member, ref name @ ..]) => {
-                    own.names.entry((target, Some(member))).or_insert(name);
-                }
                 (Op::DECORATE, &[_, target, decoration, ..]) => {
                     own.add(target, None, Decoration(decoration), instruction);
                 }
@@ -123,7 +125,20 @@ impl<'m> Annotations<'m> {
 
     /// The words of the name of an id or of its member.
     pub fn name(&self, id: u32, member: Option<u32>) -> Option<&'m [u32]> {
-        self.names.get(&(id, member)).copied()
+        self.names.get_or_init(|| self.find_names()).get(&(id, member)).copied()
+    }
+
+    fn find_names(&self) -> Names<'m> {
+        let mut names = Names::new();
+        for instruction in self.preamble.clone() {
+            let (key, name) = match (instruction.op(), instruction.words) {
+                (Op::NAME, &[_, id, ref name @ ..]) => ((id, None), name),
+                (Op::MEMBER_NAME, &[_, id, member, ref name @ ..]) => ((id, Some(member)), name),
+                _ => continue,
+            };
+            names.entry(key).or_insert(name);
+        }
+        names
     }
 
     /// Every tracked decoration, with equal ones of one target next to each other.

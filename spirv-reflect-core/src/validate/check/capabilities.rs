@@ -6,7 +6,7 @@ use super::enabling::Enabling;
 use super::generated::ENABLING;
 use super::sections::Section;
 use super::{Checker, Rule};
-use crate::spirv::{BuiltIn, Capability, Decoration, Enumerant, Instruction, Op, Operand};
+use crate::spirv::{BuiltIn, Capability, Decoration, Enumerant, Instruction, Op, Operand, Walk};
 use crate::validate::lookup::find;
 
 /// Capabilities that allow a narrow type without arithmetic on it.
@@ -60,7 +60,7 @@ impl Enabled {
 }
 
 impl Checker<'_> {
-    pub(super) fn capabilities(&self) {
+    pub(super) fn capabilities(&self, globals: Walk<'_>) {
         let mut declared = Enabled::default();
         for capability in self.module.capabilities() {
             declared.add(capability);
@@ -69,14 +69,14 @@ impl Checker<'_> {
             declared.extensions.insert(name.into_owned());
         }
 
-        let mut seen = Vec::new();
-        for instruction in self.module.instructions() {
-            if Section::of(instruction.op()).is_none() {
+        let mut seen = Vec::with_capacity(32);
+        for instruction in globals {
+            if let None | Some(Section::Names) = Section::of(instruction.op()) {
                 continue;
             }
             self.width(&declared, instruction);
             let mut visit = |enumerant: Enumerant| {
-                if enumerant.name().is_some() && !seen.contains(&enumerant) {
+                if !seen.contains(&enumerant) && enumerant.name().is_some() {
                     seen.push(enumerant);
                     self.enumerant(&declared, instruction, enumerant);
                 }

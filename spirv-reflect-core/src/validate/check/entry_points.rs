@@ -14,7 +14,6 @@ impl Checker<'_> {
             .module
             .capabilities()
             .any(|it| matches!(it, Capability::LINKAGE | Capability::GRAPH_ARM));
-        let has_unknown = self.module.instructions().any(|it| it.op().name().is_none());
         if self.module.entry_points.is_empty() && !is_library {
             self.report_at(Rule::EntryPoint, 0, "the module has no OpEntryPoint".into());
         }
@@ -22,12 +21,12 @@ impl Checker<'_> {
         let mut firsts = HashMap::new();
         for entry in self.module.entry_points() {
             let Some(instruction) = entry.instruction() else { continue };
-            let (name, model) = (shorten(entry.name()), instruction.words[1]);
+            let (name, model) = (|| shorten(entry.name()), instruction.words[1]);
             let interface = after_string(&instruction.words[3..]);
             let name_words = &instruction.words[3..instruction.words.len() - interface.len()];
             if *firsts.entry((model, name_words)).or_insert(instruction.at) != instruction.at {
                 let message =
-                    format!("another {} entry point is called `{name}`", ExecutionModel(model));
+                    format!("another {} entry point is called `{}`", ExecutionModel(model), name());
                 self.report(Rule::DuplicateEntryPoint, instruction, message);
             }
 
@@ -36,14 +35,12 @@ impl Checker<'_> {
                 && entry.workgroup_size().is_none()
                 && !entry.modes().any(is_tile_rate)
             {
-                let message = format!("`{name}` has no LocalSize, LocalSizeId or WorkgroupSize");
+                let message =
+                    format!("`{}` has no LocalSize, LocalSizeId or WorkgroupSize", name());
                 self.report(Rule::WorkgroupSize, instruction, message);
             }
             let listed = self.listed(instruction, interface);
-            // Reading takes every operand of an unknown instruction for a use.
-            if !has_unknown {
-                self.uses(entry, instruction, &listed);
-            }
+            self.uses(entry, instruction, &listed);
         }
     }
 
@@ -53,7 +50,7 @@ impl Checker<'_> {
     }
 
     fn listed(&self, entry: Instruction<'_>, interface: &[u32]) -> HashSet<u32> {
-        let mut listed = HashSet::new();
+        let mut listed = HashSet::with_capacity(interface.len());
         for &id in interface {
             let Some(definition) = self.definitions.get(id).filter(|_| !self.is_full()) else {
                 continue;
@@ -84,18 +81,21 @@ impl Checker<'_> {
     }
 
     fn uses(&self, entry: EntryPoint<'_>, instruction: Instruction<'_>, listed: &HashSet<u32>) {
+        // Reading takes every operand of an unknown instruction for a use.
+        let uses_are_certain = || self.unknown().is_empty();
         let mut push_constants = None;
         for (variable, usage) in entry.variables() {
             if !usage.contains(Usage::STATIC) || self.is_full() {
                 continue;
             }
             let (id, class) = (self.id_of(variable), variable.storage_class());
-            if self.lists(class) && !listed.contains(&id) {
+            if self.lists(class) && !listed.contains(&id) && uses_are_certain() {
                 let message = format!("{} is used, but is not in the interface", self.name(id));
                 self.report(Rule::Interface, instruction, message);
             }
             if class == StorageClass::PUSH_CONSTANT
                 && let Some(other) = push_constants.replace(id)
+                && uses_are_certain()
             {
                 let (other, name) = (self.name(other), self.name(id));
                 let message = format!("the push constants {other} and {name} are both used");

@@ -1,23 +1,27 @@
 //! Ids are within the bound, defined once, and defined before they are used.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use super::names::shortened;
 use super::sections::Section;
 use super::{Checker, Rule};
-use crate::spirv::{Instruction, Op, Operand};
+use crate::spirv::instruction::split_string;
+use crate::spirv::{Id, Instruction, Op, Operand};
 
 impl Checker<'_> {
     pub(super) fn ids(&self) {
         // An instruction that is newer than the grammar may define either of its first operands.
-        let unknown = self.module.instructions().filter(|it| it.op().name().is_none());
-        let perhaps_defined: HashSet<_> =
-            unknown.flat_map(|it| it.words.iter().skip(1).take(2)).collect();
+        let perhaps_defined: LazyCell<HashSet<&u32>, _> = LazyCell::new(|| {
+            self.unknown().iter().flat_map(|it| it.words.iter().skip(1).take(2)).collect()
+        });
         let mut announced = HashSet::new();
         for instruction in self.module.instructions() {
             if let (Op::TYPE_FORWARD_POINTER, &[_, id, ..]) = (instruction.op(), instruction.words)
             {
                 announced.insert(id);
+            }
+            if self.is_plainly_sound(instruction) {
+                continue;
             }
             for operand in instruction.operands().take(self.operands_to_check(instruction)) {
                 match operand {
@@ -44,15 +48,34 @@ impl Checker<'_> {
         }
     }
 
-    /// The grammar takes all operands of an extended instruction for ids, but some sets have literals.
+    /// Whether the result is new and every other word would do as an id. That holds for most
+    /// instructions, whose operands then need no decoding.
+    fn is_plainly_sound(&self, instruction: Instruction<'_>) -> bool {
+        let Instruction { words, at, .. } = instruction;
+        let is_earlier = |id| self.definitions.start(id).is_some_and(|start| start < at);
+        let others = words[1..].iter().filter(|&&word| !is_earlier(word)).count();
+        match instruction.result_id() {
+            None => others == 0,
+            Some(Id(id)) => {
+                others == 1 && !is_earlier(id) && (1..self.module.words[3]).contains(&id)
+            }
+        }
+    }
+
     fn operands_to_check(&self, instruction: Instruction<'_>) -> usize {
-        let (Op::EXT_INST, &[_, _, _, set, ..]) = (instruction.op(), instruction.words) else {
-            return usize::MAX;
-        };
-        let name = self.definitions.get(set).and_then(|set| set.words.get(2..)).map(shortened);
-        let only_ids =
-            name.is_some_and(|it| it == "GLSL.std.450" || it.starts_with("NonSemantic."));
-        if only_ids { usize::MAX } else { 4 }
+        match (instruction.op(), instruction.words) {
+            // The rest is text, which is slow to decode.
+            (Op::NAME | Op::MEMBER_NAME, _) => 1,
+            (Op::EXT_INST, &[_, _, _, set, ..]) if !self.takes_only_ids(set) => 4,
+            _ => usize::MAX,
+        }
+    }
+
+    /// The grammar takes all operands of an extended instruction for ids, but some sets have literals.
+    fn takes_only_ids(&self, set: u32) -> bool {
+        let name = self.definitions.get(set).and_then(|set| set.words.get(2..));
+        name.map(|name| split_string(&name[..name.len().min(4)]).0)
+            .is_some_and(|name| name == "GLSL.std.450" || name.starts_with("NonSemantic."))
     }
 
     fn definition(&self, instruction: Instruction<'_>, id: u32) {

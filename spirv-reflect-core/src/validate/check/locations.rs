@@ -30,7 +30,8 @@ impl Checker<'_> {
             StorageClass::INPUT => ("input", Rule::InputOverlap, Rule::DuplicateBuiltInInput),
             _ => ("output", Rule::OutputOverlap, Rule::DuplicateBuiltInOutput),
         };
-        let mut owners: HashMap<Occupied, &Varying<'_>> = HashMap::new();
+        let mut owners: HashMap<Occupied, &Varying<'_>> =
+            HashMap::with_capacity(4 * varyings.len());
         let (mut visited, mut reported) = (None, None);
         for varying in varyings {
             let variable = varying.variable;

@@ -15,7 +15,7 @@ mod recursion;
 mod sections;
 mod types;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 pub use fault::{Fault, Rule};
 
@@ -42,7 +42,8 @@ impl Module {
         let checker = Checker {
             module: self,
             definitions: Definitions::new(self),
-            annotations: Annotations::new(&self.words),
+            annotations: Annotations::new(self),
+            unknown: OnceCell::new(),
             faults: RefCell::default(),
         };
         if let Some((instruction, message)) = self.opengl_fault() {
@@ -50,10 +51,10 @@ impl Module {
             return checker.faults.into_inner();
         }
         checker.header();
-        checker.section_order();
+        let globals = self.walk_until(checker.section_order());
         checker.ids();
-        checker.capabilities();
-        checker.duplicate_types();
+        checker.capabilities(globals.clone());
+        checker.duplicate_types(globals);
         checker.runtime_arrays();
         checker.layouts(layout);
         checker.decorations();
@@ -69,11 +70,18 @@ struct Checker<'m> {
     module: &'m Module,
     definitions: Definitions<'m>,
     annotations: Annotations<'m>,
+    unknown: OnceCell<Vec<Instruction<'m>>>,
     /// Sorted by offset.
     faults: RefCell<Vec<Fault>>,
 }
 
-impl Checker<'_> {
+impl<'m> Checker<'m> {
+    /// The instructions that are newer than the grammar. They matter only in excusing a fault.
+    fn unknown(&self) -> &[Instruction<'m>] {
+        self.unknown
+            .get_or_init(|| self.module.walk().filter(|it| it.op().name().is_none()).collect())
+    }
+
     fn is_full(&self) -> bool {
         self.faults.borrow().len() > limits::FAULTS
     }

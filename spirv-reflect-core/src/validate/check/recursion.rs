@@ -3,39 +3,36 @@
 use std::collections::HashSet;
 
 use super::{Checker, Rule};
-use crate::spirv::Op;
+use crate::spirv::{Op, Walk};
 
 impl Checker<'_> {
     /// A depth-first walk with a stack of its own, which reads each function once.
     pub(super) fn recursion(&self) {
         let (mut entered, mut finished) = (HashSet::new(), HashSet::new());
-        // Each function in progress, and the place of its next instruction.
-        let mut stack: Vec<(u32, u32)> = Vec::new();
+        // Each function in progress, and the code from its next instruction on.
+        let mut stack: Vec<(u32, Walk<'_>)> = Vec::new();
+        let words = &self.module.words;
         let body = |id| {
-            self.definitions.get(id).filter(|it| it.op() == Op::FUNCTION).map(|it| (id, it.end()))
+            let function = self.definitions.get(id).filter(|it| it.op() == Op::FUNCTION)?;
+            Some((id, Walk::new(words, function.end(), words.len() as u32)))
         };
         for entry in &self.module.entry_points {
-            let function = self.module.words[entry.origin as usize + 2];
+            let function = words[entry.origin as usize + 2];
             if entered.insert(function)
                 && let Some(body) = body(function)
             {
                 stack.push(body);
             }
-            while let Some((function, at)) = stack.pop() {
-                let next = self
-                    .module
-                    .origin(at)
-                    .filter(|it| !matches!(it.op(), Op::FUNCTION | Op::FUNCTION_END));
-                let Some(instruction) = next else {
+            while let Some((function, mut code)) = stack.pop() {
+                let next = code.find(|it| {
+                    matches!(it.op(), Op::FUNCTION_CALL | Op::FUNCTION | Op::FUNCTION_END)
+                });
+                let Some(instruction) = next.filter(|it| it.op() == Op::FUNCTION_CALL) else {
                     finished.insert(function);
                     continue;
                 };
-                stack.push((function, instruction.end()));
-                let (Op::FUNCTION_CALL, &[_, _, _, callee, ..]) =
-                    (instruction.op(), instruction.words)
-                else {
-                    continue;
-                };
+                stack.push((function, code));
+                let &[_, _, _, callee, ..] = instruction.words else { continue };
                 let Some(body) = body(callee) else { continue };
                 if entered.insert(callee) {
                     stack.push(body);

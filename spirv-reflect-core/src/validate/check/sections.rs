@@ -1,5 +1,7 @@
 //! The header, and the order of instructions.
 
+use std::sync::LazyLock;
+
 use super::{Checker, Rule};
 use crate::spirv::Op;
 
@@ -38,6 +40,12 @@ const SECTION_NAMES: [&str; 12] = [
 impl Section {
     /// The section of an instruction that belongs in only one, and in no function.
     pub(super) fn of(op: Op) -> Option<Self> {
+        static COMMON: LazyLock<[Option<Section>; 512]> =
+            LazyLock::new(|| std::array::from_fn(|op| Section::find(Op(op as u32))));
+        COMMON.get(op.0 as usize).copied().unwrap_or_else(|| Self::find(op))
+    }
+
+    fn find(op: Op) -> Option<Self> {
         Some(match op {
             Op::CAPABILITY => Self::Capabilities,
             Op::EXTENSION => Self::Extensions,
@@ -78,7 +86,9 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn section_order(&self) {
+    /// Gives the word after the last instruction that has a [`Section::of`].
+    pub(super) fn section_order(&self) -> u32 {
+        let mut globals_end = 0;
         let mut current = Section::Capabilities;
         let mut in_function = false;
         let mut has_memory_model = false;
@@ -90,7 +100,10 @@ impl Checker<'_> {
                 self.report(Rule::MemoryModel, instruction, "a second memory model".into());
             }
             let section = match (op, Section::of(op)) {
-                (_, Some(section)) => section,
+                (_, Some(section)) => {
+                    globals_end = instruction.end();
+                    section
+                }
                 (Op::FUNCTION | Op::GRAPH_ARM, _) => {
                     if std::mem::replace(&mut in_function, true) {
                         misplaced("comes before the OpFunctionEnd of the function above");
@@ -128,5 +141,6 @@ impl Checker<'_> {
         if !has_memory_model {
             self.report_at(Rule::MemoryModel, 0, "the module has no OpMemoryModel".into());
         }
+        globals_end
     }
 }

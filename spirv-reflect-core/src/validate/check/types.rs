@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use super::{Checker, Rule};
 use crate::model::TypeKind;
-use crate::spirv::{Decoration, Op};
+use crate::spirv::{Decoration, Op, Walk};
 use crate::validate::LayoutRules;
 use crate::validate::block_layout::{Breach, Misplacement, Rules};
 
 impl Checker<'_> {
-    pub(super) fn duplicate_types(&self) {
-        let mut firsts = HashMap::new();
-        for instruction in self.module.instructions() {
+    pub(super) fn duplicate_types(&self, globals: Walk<'_>) {
+        let mut firsts = HashMap::with_capacity(self.module.types.len());
+        for instruction in globals {
             let op = instruction.op();
             let unique = (Op::TYPE_VOID.0..=Op::TYPE_SAMPLED_IMAGE.0).contains(&op.0)
                 || matches!(

@@ -13,12 +13,17 @@ const SUBGROUP_SCOPE: u32 = 3;
 impl OwnedRequirements {
     pub(super) fn add_code(&mut self, module: &Module) {
         let code = Code { module, definitions: OnceCell::new() };
-        for instruction in module.instructions() {
+        for instruction in module.walk().filter(|it| may_have_need(it.op())) {
             if let Some(name) = code.need(instruction).as_deref().and_then(known_name) {
                 self.add_member(name);
             }
         }
     }
+}
+
+/// Spares most instructions the many tests of [`Code::need`].
+fn may_have_need(op: Op) -> bool {
+    op.0 >= Op::ATOMIC_LOAD.0 && !op.is_control() || matches!(op, Op::EXECUTION_MODE | Op::VARIABLE)
 }
 
 /// The tables' own copy of the name of a feature or a property.

@@ -53,13 +53,12 @@ pub(super) fn action(op: Op) -> OpAction {
 /// instructions a jump that is hard to predict.
 #[derive(Clone, Copy)]
 pub(super) struct Trigger {
-    /// The word that holds the id which must be a handle, or a handle's type.
+    /// The word that holds the id which must be a handle, or a handle's type. 0 if none does.
     pub word: u8,
-    pub can_fire: bool,
     pub always_fires: bool,
 }
 
-const ALWAYS: Trigger = Trigger { word: 0, can_fire: true, always_fires: true };
+const ALWAYS: Trigger = Trigger { word: 0, always_fires: true };
 
 static TRIGGERS: [Trigger; 256] = tabulate!(trigger_for, ALWAYS, 256);
 
@@ -82,7 +81,7 @@ const fn trigger_for(op: Op) -> Trigger {
         OpAction::Use(word, _) => word,
         _ => return ALWAYS,
     };
-    Trigger { word, can_fire: word != 0, always_fires: false }
+    Trigger { word, always_fires: false }
 }
 
 const fn classify(op: Op) -> OpAction {

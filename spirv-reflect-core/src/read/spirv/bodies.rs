@@ -19,12 +19,7 @@ impl Reader<'_> {
         self.flow.functions = Vec::with_capacity(4);
         let mut in_function = false;
         let mut walk = Walk::new(self.words, start, end);
-        for this in &mut walk {
-            let Trigger { word, can_fire, always_fires } = trigger(this.op());
-            let word = if (word as usize) < this.words.len() { word as usize } else { 0 };
-            if !(self.ids.may_be_handle(this.words[word]) & can_fire | always_fires) {
-                continue;
-            }
+        while let Some(this) = self.next_to_follow(&mut walk) {
             match action(this.op()) {
                 OpAction::None => {}
                 OpAction::Load => self.load(this)?,
@@ -66,6 +61,16 @@ impl Reader<'_> {
         self.propagate_uses();
         self.list_heap_blocks();
         Ok(true)
+    }
+
+    /// Skips the instructions that have nothing to do with a handle.
+    #[inline(always)]
+    fn next_to_follow<'w>(&self, walk: &mut Walk<'w>) -> Option<Instruction<'w>> {
+        walk.find(|this| {
+            let Trigger { word, always_fires } = trigger(this.op());
+            let id = this.words.get(usize::from(word)).unwrap_or(&0);
+            self.ids.may_be_handle(*id) | always_fires
+        })
     }
 
     fn begin_function(&mut self, this: Instruction<'_>) -> Result<(), Error> {

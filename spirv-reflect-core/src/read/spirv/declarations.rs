@@ -56,6 +56,10 @@ impl Reader<'_> {
                 self.ids.define(this.word(2)?, Def::Constant { at: this.at }, this)
             }
             Op::VARIABLE => self.declare_variable(this),
+            Op::TYPE_STRUCT => self.declare_struct(self.instruction(this.at)),
+            Op::TYPE_ARRAY | Op::TYPE_RUNTIME_ARRAY => {
+                self.declare_array(self.instruction(this.at))
+            }
             Op::TYPE_FUNCTION | Op::LINE => Ok(()),
             _ => self.declare_other(self.instruction(this.at)),
         }
@@ -66,8 +70,6 @@ impl Reader<'_> {
         let op = this.op();
         let other = TypeKind::Other(op.0);
         let (kind, is_handle) = match op {
-            Op::TYPE_STRUCT => return self.declare_struct(this),
-            Op::TYPE_ARRAY | Op::TYPE_RUNTIME_ARRAY => return self.declare_array(this),
             Op::TYPE_BOOL => (TypeKind::Scalar(Scalar::Bool), false),
             Op::TYPE_MATRIX => match (self.held_kind(this, 2)?, this.word(3)?) {
                 (TypeKind::Vector { scalar, len }, columns) => {

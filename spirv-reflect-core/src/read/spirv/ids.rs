@@ -1,5 +1,7 @@
 //! The table of what each id stands for.
 
+use std::hint::select_unpredictable;
+
 use crate::model::{Error, ErrorKind, TypeId};
 use crate::spirv::{Id, Instruction};
 use crate::vocabulary::limits;
@@ -89,7 +91,7 @@ impl Ids {
     #[inline(always)]
     pub fn may_be_handle(&self, id: u32) -> bool {
         let table: &[Def] = &self.0;
-        let def = &table[if (id as usize) < table.len() { id as usize } else { 0 }];
+        let def = &table[select_unpredictable((id as usize) < table.len(), id as usize, 0)];
         matches!(def, Def::Variable { .. } | Def::Node { .. })
             | matches!(def, Def::Type { is_handle: true, .. })
     }

@@ -1,5 +1,6 @@
 //! Merges descriptor variables into layouts, for one member or for all.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::choices::Choice;
@@ -30,8 +31,13 @@ impl<'a> Bindings<'a> {
         merger: &mut Merger,
     ) -> Self {
         let mut merged = Self::default();
-        let slots = slots::each(&mut variables).flat_map(|slot| by_visibility(slot, merger));
-        for slot in &Vec::from_iter(slots) {
+        let mut slots = Vec::with_capacity(variables.len());
+        for slot in slots::each(&mut variables) {
+            split_by_visibility(slot, &mut slots, merger);
+        }
+        merged.entries.reserve(slots.len());
+        merged.resources.reserve(slots.len());
+        for slot in &slots {
             match slots::resolve(slot) {
                 Ok(mut entry) => {
                     resources::merge(slot, &mut entry, choices, &mut merged.resources, merger);
@@ -79,24 +85,26 @@ impl<'a> Bindings<'a> {
     }
 }
 
-/// The variables of a slot, as one list for each entry of the layout. A root signature can bind a
+/// Adds the variables of a slot, as one list for each entry of the layout. A root signature can bind a
 /// register once for each stage. Stages that declare one resource there still share an entry.
-fn by_visibility<'a>(
-    slot: &[&'a Descriptor<'a>],
+fn split_by_visibility<'a, 's>(
+    slot: &'s [&'a Descriptor<'a>],
+    lists: &mut Vec<Cow<'s, [&'a Descriptor<'a>]>>,
     merger: &mut Merger,
-) -> Vec<Vec<&'a Descriptor<'a>>> {
-    let mut all = slot.to_vec();
+) {
     let is_alike = |it: &&Descriptor| {
         let (a, b) = (&it.binding, &slot[0].binding);
         (&it.part.name, a.kind, a.image) == (&slot[0].part.name, b.kind, b.image)
     };
-    if all.iter().any(|it| it.only_visible_to.is_none())
-        || all.iter().all(is_alike) && merger.agree(all.iter().map(|it| &it.part))
+    if slot.iter().any(|it| it.only_visible_to.is_none())
+        || slot.iter().all(is_alike) && merger.agree(slot.iter().map(|it| &it.part))
     {
-        return vec![all];
+        return lists.push(slot.into());
     }
+    let mut all = slot.to_vec();
     all.sort_by_key(|it| it.only_visible_to.map(rank));
-    all.chunk_by(|a, b| a.only_visible_to == b.only_visible_to).map(<[_]>::to_vec).collect()
+    let stages = all.chunk_by(|a, b| a.only_visible_to == b.only_visible_to);
+    lists.extend(stages.map(|stage| stage.to_vec().into()));
 }
 
 /// What all members of a group have in common.

@@ -48,14 +48,15 @@ impl Merger {
     /// The union of the declarations' blocks, which come in the order of their units and stages.
     /// After a clash, which is reported, the first block stands in for it.
     pub fn join<'a>(&mut self, all: impl Iterator<Item = &'a Declared<'a>>) -> Option<ShapeId> {
-        let all = Vec::from_iter(all.filter(|declared| declared.block.is_some()));
-        if all.len() > 1 {
-            match self.union(&all) {
+        let mut all = all.filter(|declared| declared.block.is_some());
+        let first = all.next()?;
+        if let Some(second) = all.next() {
+            match self.union(&Vec::from_iter([first, second].into_iter().chain(all))) {
                 Ok(union) => return Some(union),
                 Err(error) => self.faults.report(error),
             }
         }
-        all.first()?.block
+        first.block
     }
 
     /// Whether the declarations' blocks have a union.

@@ -33,6 +33,9 @@ pub(super) fn are_graphics_stages<'a>(entries: impl Iterator<Item = Entry<'a>>) 
 /// The graphics stages of a pipeline in their order. Empty if they form none, which is reported.
 pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry<'a>> {
     use Stage::{Mesh, Other, Task, TessellationControl, TessellationEvaluation};
+    if entries.len() < 2 {
+        return Vec::new();
+    }
     let mut chain = entries.to_vec();
     chain.sort_by_key(|entry| rank(entry.point.stage()));
     let mut sound = true;

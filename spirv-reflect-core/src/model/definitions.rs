@@ -3,16 +3,16 @@
 use std::cell::OnceCell;
 
 use crate::model::{Module, TypeId};
-use crate::spirv::{Id, Instruction, Op};
+use crate::spirv::{Id, IdMap, Instruction, Op};
 use crate::vocabulary::limits;
 
 pub(crate) struct Definitions<'m> {
     module: &'m Module,
     /// By id, the word at which its first definition starts, or 0.
     starts: Vec<u32>,
-    /// By id, the model's type.
-    types: OnceCell<Vec<Option<TypeId>>>,
+    types: OnceCell<IdMap<TypeId>>,
     /// Above every id that is defined. Those past [`limits::ID_BOUND`] cannot be looked up.
+    #[cfg_attr(not(feature = "portable"), expect(dead_code))]
     pub bound: u32,
 }
 
@@ -48,16 +48,14 @@ impl<'m> Definitions<'m> {
 
     /// The type that the id names.
     pub fn ty(&self, id: u32) -> Option<TypeId> {
-        *self.types.get_or_init(|| self.types_by_id()).get(id as usize)?
+        self.types.get_or_init(|| self.types_by_id()).get(id).copied()
     }
 
-    fn types_by_id(&self) -> Vec<Option<TypeId>> {
-        let mut types = Vec::new();
+    fn types_by_id(&self) -> IdMap<TypeId> {
+        let mut types = IdMap::new();
         for ty in self.module.types() {
-            let id = ty.instruction().and_then(Instruction::result_id);
-            if let Some(Id(id)) = id.filter(|id| self.start(id.0).is_some()) {
-                types.resize(types.len().max(id as usize + 1), None);
-                types[id as usize] = Some(ty.id());
+            if let Some(Id(id)) = ty.instruction().and_then(Instruction::result_id) {
+                types.insert(id, ty.id());
             }
         }
         types

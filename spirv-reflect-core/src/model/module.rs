@@ -47,6 +47,8 @@ pub struct Module {
     pub(crate) extensions_end: u32,
     /// Where the last of those, or the last name or decoration, ends.
     pub(crate) preamble_end: u32,
+    /// Where the first function starts in `words`, or their end.
+    pub(crate) functions_start: u32,
     pub(crate) names: String,
     /// Each after the types that it holds; only pointers refer forward.
     pub(crate) types: Vec<TypeRecord>,
@@ -122,6 +124,10 @@ impl Module {
 
     pub(crate) fn walk(&self) -> Walk<'_> {
         self.walk_until(self.words.len() as u32)
+    }
+
+    pub(crate) fn walk_functions(&self) -> Walk<'_> {
+        Walk::new(&self.words, self.functions_start, self.words.len() as u32)
     }
 
     pub(crate) fn walk_until(&self, end: u32) -> Walk<'_> {

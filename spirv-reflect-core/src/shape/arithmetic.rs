@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::model::{Module, TypeId, TypeKind};
-use crate::spirv::{Id, Instruction, Op, Operand, StorageClass};
+use crate::spirv::{Id, IdMap, Instruction, Op, Operand, StorageClass};
 
 /// The `Aligned` bit of a memory access.
 const ALIGNED: u32 = 2;
@@ -117,19 +117,22 @@ impl Sum {
 
 /// The uses of each pointee's addresses.
 pub(super) fn address_uses(module: &Module) -> HashMap<TypeId, Uses> {
-    let pointer_types = module.types().filter_map(|ty| match ty.kind() {
-        TypeKind::Pointer {
-            storage_class: StorageClass::PHYSICAL_STORAGE_BUFFER, pointee, ..
-        } => Some((ty.instruction()?.result_id()?.0, pointee?)),
-        _ => None,
-    });
+    let mut pointer_types = IdMap::new();
+    for ty in module.types() {
+        if let TypeKind::Pointer { storage_class, pointee: Some(pointee), .. } = ty.kind()
+            && storage_class == StorageClass::PHYSICAL_STORAGE_BUFFER
+            && let Some(Id(id)) = ty.instruction().and_then(Instruction::result_id)
+        {
+            pointer_types.insert(id, pointee);
+        }
+    }
     let mut tracer = Tracer {
         module,
-        pointer_types: pointer_types.collect(),
-        pointers: HashMap::new(),
-        members: HashMap::new(),
-        constants: HashMap::new(),
-        sums: HashMap::new(),
+        pointer_types,
+        pointers: IdMap::new(),
+        members: IdMap::new(),
+        constants: IdMap::new(),
+        sums: IdMap::new(),
         uses: HashMap::new(),
     };
     // A loop uses values before the code that makes them, so the first pass only learns those.
@@ -140,19 +143,18 @@ pub(super) fn address_uses(module: &Module) -> HashMap<TypeId, Uses> {
     tracer.uses
 }
 
-/// All but `uses` are by SPIR-V id.
 struct Tracer<'m> {
     module: &'m Module,
     /// The pointee of each type of address.
-    pointer_types: HashMap<u32, TypeId>,
+    pointer_types: IdMap<TypeId>,
     /// The pointee of each address.
-    pointers: HashMap<u32, TypeId>,
+    pointers: IdMap<TypeId>,
     /// For the address of a pointee's own member: that pointee, and the member's offset.
-    members: HashMap<u32, (TypeId, u32)>,
+    members: IdMap<(TypeId, u32)>,
     /// Without their sign.
-    constants: HashMap<u32, u64>,
+    constants: IdMap<u64>,
     /// Integers, and the variables that hold them.
-    sums: HashMap<u32, Sum>,
+    sums: IdMap<Sum>,
     uses: HashMap<TypeId, Uses>,
 }
 
@@ -162,8 +164,9 @@ impl Tracer<'_> {
         if let (Op::STORE, &[pointer, value, ref access @ ..]) = (op, words) {
             self.note_alignment(pointer, access);
             let value = self.sum(value);
-            let held = self.sums.entry(pointer).or_insert(value);
-            *held = Sum { is_widened: held.is_widened && value.is_widened, ..held.and(value) };
+            let held = self.sums.get(pointer).copied().unwrap_or(value);
+            let is_widened = held.is_widened && value.is_widened;
+            self.sums.insert(pointer, Sum { is_widened, ..held.and(value) });
             return;
         }
         let (Some(Id(ty)), Some(Id(id))) = (instruction.result_type(), instruction.result_id())
@@ -178,11 +181,11 @@ impl Tracer<'_> {
             self.note_alignment(pointer, access);
         }
         if op == Op::FUNCTION_CALL {
-            for pointee in operands.iter().filter_map(|id| self.sums.get(id)?.address_of) {
+            for pointee in operands.iter().filter_map(|&id| self.sums.get(id)?.address_of) {
                 self.uses.entry(pointee).or_default().escapes = true;
             }
         }
-        if let Some(&pointee) = self.pointer_types.get(&ty) {
+        if let Some(&pointee) = self.pointer_types.get(ty) {
             self.pointers.insert(id, pointee);
             self.follow_address(id, pointee, op, operands);
         } else if let Some(sum) = self.integer(id, op, operands).or_else(|| self.mix(instruction)) {
@@ -205,19 +208,21 @@ impl Tracer<'_> {
                 uses.is_made |= sum.address_of.is_none();
             }
             (Op::PTR_ACCESS_CHAIN | Op::IN_BOUNDS_PTR_ACCESS_CHAIN, [base, ..]) => {
-                if let Some(&indexed) = self.pointers.get(base) {
+                if let Some(&indexed) = self.pointers.get(*base) {
                     self.uses.entry(indexed).or_default().is_indexed = true;
                 }
             }
             (Op::ACCESS_CHAIN | Op::IN_BOUNDS_ACCESS_CHAIN, [base, index]) => {
-                self.members.extend(self.member(*base, *index).map(|member| (id, member)));
+                if let Some(member) = self.member(*base, *index) {
+                    self.members.insert(id, member);
+                }
             }
             _ => {}
         }
     }
 
     fn member(&self, base: u32, index: u32) -> Option<(TypeId, u32)> {
-        let (owner, index) = (*self.pointers.get(&base)?, *self.constants.get(&index)?);
+        let (owner, index) = (*self.pointers.get(base)?, *self.constants.get(index)?);
         let member = self.module.ty(owner).member(index.try_into().ok()?)?;
         // glslang promises 8 for a member that is an address, whatever its block declares.
         let is_address = matches!(member.ty().kind(), TypeKind::Pointer { .. });
@@ -227,7 +232,7 @@ impl Tracer<'_> {
     /// glslang promises the declared alignment for an access, or what the offset leaves of it.
     fn note_alignment(&mut self, pointer: u32, access: &[u32]) {
         if let (Some(&(owner, offset)), &[mask, alignment, ..]) =
-            (self.members.get(&pointer), access)
+            (self.members.get(pointer), access)
             && mask & ALIGNED != 0
         {
             let uses = self.uses.entry(owner).or_default();
@@ -239,12 +244,12 @@ impl Tracer<'_> {
     }
 
     fn sum(&self, id: u32) -> Sum {
-        self.sums.get(&id).copied().unwrap_or(Sum::UNKNOWN)
+        self.sums.get(id).copied().unwrap_or(Sum::UNKNOWN)
     }
 
     /// The result of an instruction that address arithmetic is made of.
     fn integer(&mut self, id: u32, op: Op, operands: &[u32]) -> Option<Sum> {
-        let constant = |id: u32| self.constants.get(&id).copied();
+        let constant = |id: u32| self.constants.get(id).copied();
         let product = |index: u32, factor: u64| self.sum(index).times(factor);
         Some(match (op, operands) {
             (Op::CONSTANT, &[low, ref high @ ..]) => {
@@ -255,16 +260,14 @@ impl Tracer<'_> {
                 self.constants.insert(id, value.unsigned_abs());
                 Sum::constant(value.unsigned_abs())
             }
-            (Op::CONVERT_PTR_TO_U | Op::BITCAST, [source])
-                if self.pointers.contains_key(source) =>
-            {
-                Sum { address_of: Some(self.pointers[source]), ..Sum::default() }
+            (Op::CONVERT_PTR_TO_U | Op::BITCAST, &[source]) if self.pointers.contains(source) => {
+                Sum { address_of: self.pointers.get(source).copied(), ..Sum::default() }
             }
             (Op::BITCAST, &[source]) => {
                 let sum = self.sum(source);
                 Sum { casts: sum.casts.saturating_add(1), ..sum }
             }
-            (Op::COPY_OBJECT | Op::S_NEGATE | Op::LOAD, [source, ..]) => *self.sums.get(source)?,
+            (Op::COPY_OBJECT | Op::S_NEGATE | Op::LOAD, &[source, ..]) => *self.sums.get(source)?,
             (Op::U_CONVERT | Op::S_CONVERT, &[source]) => {
                 Sum { is_widened: true, casts: 0, ..self.sum(source) }
             }
@@ -287,7 +290,7 @@ impl Tracer<'_> {
     /// Whatever else is made from an address, such as its halves, may have moved by any distance.
     fn mix(&self, instruction: Instruction<'_>) -> Option<Sum> {
         let address_of = instruction.operands().find_map(|operand| match operand {
-            Operand::Id(Id(id)) => self.sums.get(&id)?.address_of,
+            Operand::Id(Id(id)) => self.sums.get(id)?.address_of,
             _ => None,
         });
         address_of.is_some().then_some(Sum { address_of, ..Sum::UNKNOWN })

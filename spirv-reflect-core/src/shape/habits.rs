@@ -3,6 +3,7 @@
 //! To teach the library a new habit, add a row to [`HABITS`] and an example to the test below.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use self::Meaning::*;
 use self::Pattern::*;
@@ -89,20 +90,21 @@ const fn habit(writer: Writer, of: Subject, pattern: Pattern, meaning: Meaning) 
     let needs = match pattern {
         Is(text) | Starts(text) | Ends(text) | Until(text) | Numbered(text) => Letters::of(text),
         Between(text, _) | Holds(text, _) | Respelled(text, _) => Letters::of(text),
-        Temporary | Qualified => Letters::of(""),
+        Temporary => Letters::of("_S"),
+        Qualified => Letters::of(""),
     };
     Habit { writer, of, pattern, meaning, needs }
 }
 
-/// The ASCII characters of a text, as a set.
+/// The bytes of a text, modulo 64, as a set.
 #[derive(Clone, Copy)]
-struct Letters(u128);
+struct Letters(u64);
 
 impl Letters {
     const fn of(text: &str) -> Self {
         let (mut set, mut bytes) = (0, text.as_bytes());
         while let [byte, rest @ ..] = bytes {
-            (set, bytes) = (set | 1 << (*byte % 128), rest);
+            (set, bytes) = (set | 1 << (*byte % 64), rest);
         }
         Self(set)
     }
@@ -202,20 +204,24 @@ pub(super) struct Reading<'a> {
 }
 
 pub(super) fn read(subject: Subject, name: Option<&str>, dialect: Dialect) -> Reading<'_> {
-    name.map(|name| read_by(HABITS.iter(), subject, name, dialect)).unwrap_or_default()
+    /// In the order of [`Subject`].
+    static BY_SUBJECT: LazyLock<[Vec<&Habit>; 5]> = LazyLock::new(|| {
+        [Struct, Member, Variable, Constant, Everything]
+            .map(|subject| HABITS.iter().filter(|habit| habit.concerns(subject)).collect())
+    });
+    let habits = BY_SUBJECT[subject as usize].iter().copied();
+    name.map(|name| read_by(habits, name, dialect)).unwrap_or_default()
 }
 
 fn read_by<'a, 'h>(
     habits: impl Iterator<Item = &'h Habit>,
-    subject: Subject,
     name: &'a str,
     dialect: Dialect,
 ) -> Reading<'a> {
     let (mut name, mut role) = (Cow::Borrowed(name), None);
     let mut letters = Letters::of(&name);
-    for &Habit { writer, of, pattern, meaning, needs } in habits {
+    for &Habit { writer, pattern, meaning, needs, .. } in habits {
         if letters.contains(needs)
-            && (of == subject || of == Everything)
             && writer.wrote(dialect)
             && let Some(rest) = pattern.leaves(&name)
         {
@@ -234,6 +240,12 @@ fn read_by<'a, 'h>(
         }
     }
     Reading { name: Some(name).filter(|name| !name.is_empty()), role }
+}
+
+impl Habit {
+    fn concerns(&self, subject: Subject) -> bool {
+        self.of == subject || self.of == Everything
+    }
 }
 
 impl Writer {
@@ -360,7 +372,7 @@ mod tests {
     ) -> Result<(), String> {
         for &(dialect, subject, written, source, role) in EXAMPLES {
             let name = (!source.is_empty()).then_some(source.into());
-            let found = read_by(habits.clone(), subject, written, dialect);
+            let found = read_by(habits.clone().filter(|it| it.concerns(subject)), written, dialect);
             if found != (Reading { name, role }) {
                 return Err(format!("{written}: {found:?}"));
             }

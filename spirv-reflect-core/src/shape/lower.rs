@@ -133,14 +133,13 @@ impl<'a> Lowering<'a> {
                 self.lowered[ty.id().index()] = Some(self.structure(ty, name));
                 continue;
             }
-            let inner = self.source_members(ty).into_iter().enumerate().rev().filter_map(
-                |(index, member)| {
-                    let place = Place { owner: &name, index: Some(index), member: Some(member) };
-                    Some((self.waiting_struct(member.ty(), place)?, false))
-                },
-            );
             stack.push(((ty, name.clone()), true));
-            stack.extend(inner);
+            let first = stack.len();
+            for (index, member) in self.source_members(ty).enumerate() {
+                let place = Place { owner: &name, index: Some(index), member: Some(member) };
+                stack.extend(self.waiting_struct(member.ty(), place).map(|it| (it, false)));
+            }
+            stack[first..].reverse();
         }
     }
 
@@ -152,13 +151,14 @@ impl<'a> Lowering<'a> {
     }
 
     /// The members of a struct, without the compiler's padding.
-    fn source_members(&self, ty: Type<'a>) -> Vec<Member<'a>> {
+    fn source_members(&self, ty: Type<'a>) -> impl Iterator<Item = Member<'a>> {
         let is_padding = |ty| self.names.role(ty) == Some(Role::Padding);
-        ty.members().filter(|it| !is_padding(it.ty()) && !is_padding(it.ty().innermost())).collect()
+        ty.members().filter(move |it| !is_padding(it.ty()) && !is_padding(it.ty().innermost()))
     }
 
     fn structure(&mut self, ty: Type<'a>, name: String) -> ShapeId {
-        let members = self.source_members(ty);
+        let mut members = Vec::with_capacity(ty.members().len());
+        members.extend(self.source_members(ty));
         let mut fields = Vec::with_capacity(members.len());
         for (index, &member) in members.iter().enumerate() {
             let field =

@@ -247,7 +247,7 @@ fn only_member(ty: Type) -> Option<Member> {
 /// See [`SourceNames::varying`].
 pub(crate) fn of_varying(varying: &Varying, dialect: Dialect) -> String {
     let variable = habits::read(Subject::Variable, varying.variable.name(), dialect).name;
-    let name = format!("{}{}", variable.unwrap_or_default(), varying.path);
+    let name = variable.unwrap_or_default() + varying.path.as_str();
     match (name.trim_start_matches('.'), &varying.semantic) {
         (name, _) if name.contains(char::is_alphabetic) => name.to_owned(),
         (_, Some(semantic)) => semantic.clone(),

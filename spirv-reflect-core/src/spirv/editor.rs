@@ -2,9 +2,7 @@
 
 #![cfg_attr(not(feature = "portable"), allow(dead_code))]
 
-use std::collections::HashSet;
-
-use super::{HEADER_WORDS, Id, Instruction, Instructions, Op};
+use super::{HEADER_WORDS, Id, IdMap, Instruction, Op, Walk};
 
 const BOUND: usize = 3;
 
@@ -60,7 +58,7 @@ impl Section {
 pub(crate) struct Editor {
     words: Vec<u32>,
     added: [Vec<u32>; Section::Functions as usize + 1],
-    forgotten: HashSet<Id>,
+    forgotten: IdMap<()>,
 }
 
 /// A position in what has been written.
@@ -72,7 +70,7 @@ impl Editor {
         let mut words = Vec::with_capacity(module.len());
         words.extend_from_slice(&module[..HEADER_WORDS]);
         words[BOUND] = words[BOUND].max(least_bound);
-        Self { words, added: Default::default(), forgotten: HashSet::new() }
+        Self { words, added: Default::default(), forgotten: IdMap::new() }
     }
 
     pub fn fresh_id(&mut self) -> Id {
@@ -125,7 +123,7 @@ impl Editor {
 
     /// Drops the names and decorations of an id whose definition was not kept.
     pub fn forget(&mut self, id: Id) {
-        self.forgotten.insert(id);
+        self.forgotten.insert(id.0, ());
     }
 
     pub fn finish(self) -> Vec<u32> {
@@ -135,7 +133,7 @@ impl Editor {
         let mut module = Vec::with_capacity(self.size() / size_of::<u32>());
         module.extend_from_slice(&self.words[..HEADER_WORDS]);
         let (mut closed, mut functions) = (0, self.words.len());
-        for this in Instructions::new(&self.words) {
+        for this in Walk::new(&self.words, HEADER_WORDS as u32, self.words.len() as u32) {
             let section = Section::of(this.op());
             while closed < section as usize {
                 module.extend_from_slice(&self.added[closed]);
@@ -147,7 +145,7 @@ impl Editor {
                     break;
                 }
                 (Section::Names | Section::Annotations, &[_, target, ..])
-                    if self.forgotten.contains(&Id(target)) => {}
+                    if self.forgotten.contains(target) => {}
                 _ => module.extend_from_slice(this.words),
             }
         }

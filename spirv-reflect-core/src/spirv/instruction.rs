@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::forms::OperandForm::{self, ResultId, ResultType};
-use super::{Enumerant, HEADER_WORDS, Op, Operands, Walk};
-use crate::vocabulary::limits;
+use super::{Enumerant, HEADER_WORDS, IdMap, Op, Operands, Walk};
 
 /// Names the result of an instruction within one module. It displays as `%7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,32 +109,32 @@ impl fmt::Display for Instruction<'_> {
 #[derive(Clone, Debug)]
 pub struct Instructions<'m> {
     walk: Walk<'m>,
-    /// By id, the 64-bit integer types and their values, without which `OpSwitch` cannot be decoded.
-    wide: Vec<bool>,
+    /// The 64-bit integer types and their values, without which `OpSwitch` cannot be decoded.
+    wide: IdMap<()>,
 }
 
 impl<'m> Instructions<'m> {
     /// Walks a whole module in the host's byte order, up to the first broken instruction.
     pub fn new(module: &'m [u32]) -> Self {
-        Self { walk: Walk::new(module, HEADER_WORDS as u32, module.len() as u32), wide: Vec::new() }
-    }
-
-    fn is_wide(&self, id: u32) -> bool {
-        self.wide.get(id as usize) == Some(&true)
+        Self {
+            walk: Walk::new(module, HEADER_WORDS as u32, module.len() as u32),
+            wide: IdMap::new(),
+        }
     }
 
     /// Notes the result if it is wide, and tells whether this is a switch on a wide value.
     fn follow_width(&mut self, instruction: Instruction<'_>) -> bool {
         let id = match (instruction.op(), instruction.words) {
             (Op::TYPE_INT, &[_, id, 64, ..]) => id,
-            (Op::SWITCH, &[_, selector, ..]) => return self.is_wide(selector),
-            (_, &[_, ty, id, ..]) if self.is_wide(ty) && instruction.result_type().is_some() => id,
+            (Op::SWITCH, &[_, selector, ..]) => return self.wide.contains(selector),
+            (_, &[_, ty, id, ..])
+                if self.wide.contains(ty) && instruction.result_type().is_some() =>
+            {
+                id
+            }
             _ => return false,
         };
-        if id <= limits::ID_BOUND {
-            self.wide.resize(self.wide.len().max(id as usize + 1), false);
-            self.wide[id as usize] = true;
-        }
+        self.wide.insert(id, ());
         false
     }
 }

@@ -6,6 +6,7 @@ mod families;
 mod forms;
 mod generated;
 mod grammar;
+mod id_map;
 pub(crate) mod instruction;
 mod operand;
 mod walk;
@@ -15,12 +16,16 @@ pub use editor::literal_string;
 pub use enumerants::*;
 pub use forms::Kind;
 pub use grammar::Enumerant;
+pub(crate) use id_map::IdMap;
 pub use instruction::{Id, Instruction, Instructions};
 pub use operand::{Operand, Operands};
 pub(crate) use walk::Walk;
 
 /// The first word of every module.
 pub const MAGIC: u32 = 0x0723_0203;
+
+/// The universal limit of the specification on the id bound.
+pub(crate) const ID_BOUND: u32 = 4_194_303;
 
 /// The words before the first instruction.
 pub const HEADER_WORDS: usize = 5;

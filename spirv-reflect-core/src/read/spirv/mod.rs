@@ -72,8 +72,9 @@ pub(crate) fn read(words: Vec<u32>) -> Result<Module, Error> {
         let mut reader = Reader::new(&words, &survey);
         match reader.read_all(&survey) {
             Ok(true) => {
-                let module = reader.module;
-                return Ok(Module { words, ..module });
+                let mut module = reader.module;
+                module.words = words;
+                return Ok(module);
             }
             Err(error) if survey.is_whole || matches!(error.kind(), ErrorKind::Limit { .. }) => {
                 return Err(error);
@@ -91,6 +92,7 @@ impl<'w> Reader<'w> {
             version: ((words[1] >> 16) as u8, (words[1] >> 8) as u8),
             generator: words[2],
             preamble_end: survey.preamble_end,
+            functions_start: survey.functions_start,
             types: Vec::with_capacity(survey.types),
             members: Vec::with_capacity(survey.members),
             variables: Vec::with_capacity(survey.variables),

@@ -22,7 +22,7 @@ pub(super) struct Builder<'m> {
 impl<'m> Builder<'m> {
     pub fn new(module: &Module, definitions: &'m Definitions<'m>) -> Self {
         let mut types = HashMap::default();
-        for this in module.instructions().take_while(|this| this.op() != Op::FUNCTION) {
+        for this in module.walk_until(module.functions_start) {
             if let op @ (Op::TYPE_VOID
             | Op::TYPE_BOOL
             | Op::TYPE_INT

@@ -25,7 +25,7 @@ struct Pointer<'b> {
 impl Survey {
     pub fn new(module: &Module) -> Self {
         let mut survey = Self::default();
-        for this in module.walk() {
+        for this in module.walk_functions() {
             survey.has_logical_copies |= this.op() == Op::COPY_LOGICAL;
             survey.has_atomics |= atomic_pointer(this).is_some();
         }
@@ -51,7 +51,7 @@ impl Survey {
                 .insert(variable, Pointer { variable, layout: &block.layout, in_vector: false });
         }
         let (mut atomic, mut moved_whole) = (HashSet::default(), HashSet::default());
-        for this in module.walk() {
+        for this in module.walk_functions() {
             let find = |id: &u32| pointers.get(&Id(*id)).copied();
             let moved = match (this.op(), this.words) {
                 (op, [_, _, id, base, indices @ ..]) if derives_pointer(op) => {

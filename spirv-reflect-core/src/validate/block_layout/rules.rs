@@ -69,7 +69,8 @@ pub(crate) struct PlacedStructs<'m> {
 
 impl<'m> PlacedStructs<'m> {
     pub fn new(module: &'m Module, roots: &[Root]) -> Self {
-        let count = if roots.is_empty() { 0 } else { module.types.len() };
+        // A type comes after what it holds, so those after the last root are in no block.
+        let count = roots.iter().map(|root| root.ty.index() + 1).max().unwrap_or(0);
         let measures = Measures::new(module, count);
         let mut placements = vec![Placement::default(); count];
         for root in roots {

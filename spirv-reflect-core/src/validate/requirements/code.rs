@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::generated::{FEATURES, PROPERTIES};
 use super::needs::OwnedRequirements;
-use crate::model::{Definitions, Module, TypeId, TypeKind};
+use crate::model::{Definitions, Module, TypeId, TypeKind, Variable};
 use crate::spirv::{ExecutionMode, Instruction, Op, StorageClass};
 use crate::vocabulary::{Scalar, ScalarClass};
 
@@ -13,17 +13,23 @@ const SUBGROUP_SCOPE: u32 = 3;
 impl OwnedRequirements {
     pub(super) fn add_code(&mut self, module: &Module) {
         let code = Code { module, definitions: OnceCell::new() };
-        for instruction in module.walk().filter(|it| may_have_need(it.op())) {
-            if let Some(name) = code.need(instruction).as_deref().and_then(known_name) {
+        let mut add = |name: Option<String>| {
+            if let Some(name) = name.as_deref().and_then(known_name) {
                 self.add_member(name);
             }
+        };
+        for record in &module.modes {
+            let literals = if record.by_id { &[] } else { &module.words[record.operands.range()] };
+            add(mode_need(record.mode, literals));
+        }
+        for variable in module.variables() {
+            add(variable_need(variable));
+        }
+        // The opcodes before the atomics, which most instructions have, need nothing.
+        for instruction in module.walk_functions().filter(|it| it.op().0 >= Op::ATOMIC_LOAD.0) {
+            add(code.need(instruction));
         }
     }
-}
-
-/// Spares most instructions the many tests of [`Code::need`].
-fn may_have_need(op: Op) -> bool {
-    op.0 >= Op::ATOMIC_LOAD.0 && !op.is_control() || matches!(op, Op::EXECUTION_MODE | Op::VARIABLE)
 }
 
 /// The tables' own copy of the name of a feature or a property.
@@ -47,13 +53,6 @@ impl<'m> Code<'m> {
     /// The name of a feature or a property, which need not exist.
     fn need(&self, instruction: Instruction<'_>) -> Option<String> {
         match instruction.op() {
-            Op::EXECUTION_MODE | Op::EXECUTION_MODE_ID => mode(instruction.words),
-            Op::VARIABLE => match *instruction.words {
-                [_, _, _, class, _] if class == StorageClass::WORKGROUP.0 => {
-                    Some("shaderZeroInitializeWorkgroupMemory".into())
-                }
-                _ => None,
-            },
             Op::ATOMIC_F_ADD_EXT => self.atomic(instruction, "AtomicAdd"),
             Op::ATOMIC_F_MIN_EXT | Op::ATOMIC_F_MAX_EXT => self.atomic(instruction, "AtomicMinMax"),
             op if op.is_core_atomic() => self.atomic(instruction, "Atomics"),
@@ -117,9 +116,15 @@ impl<'m> Code<'m> {
     }
 }
 
-fn mode(words: &[u32]) -> Option<String> {
-    let [_, _, mode, operands @ ..] = words else { return None };
-    match ExecutionMode(*mode) {
+fn variable_need(variable: Variable<'_>) -> Option<String> {
+    let has_initializer =
+        || variable.instruction().is_some_and(|it| it.op() == Op::VARIABLE && it.words.len() == 5);
+    (variable.storage_class() == StorageClass::WORKGROUP && has_initializer())
+        .then(|| "shaderZeroInitializeWorkgroupMemory".into())
+}
+
+fn mode_need(mode: ExecutionMode, operands: &[u32]) -> Option<String> {
+    match mode {
         // VUID-RuntimeSpirv-tessellationShader-06326 and 06327
         ExecutionMode::ISOLINES => Some("tessellationIsolines".into()),
         ExecutionMode::POINT_MODE => Some("tessellationPointMode".into()),

@@ -41,7 +41,7 @@ impl OwnedRequirements {
         }
         let definitions = Definitions::new(module);
         let is_constant = |&id: &u32| definitions.op(id).is_some_and(Op::declares_constant);
-        for instruction in module.walk() {
+        for instruction in module.walk_functions() {
             let Some((class, base, indices)) = access_chain(module, &definitions, instruction)
             else {
                 continue;

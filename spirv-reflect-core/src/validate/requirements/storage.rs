@@ -2,7 +2,7 @@
 //! declare the storage capabilities, but the device needs their features all the same.
 
 use super::needs::OwnedRequirements;
-use crate::model::{Module, TypeKind};
+use crate::model::{Module, Type, TypeKind};
 use crate::spirv::StorageClass;
 use crate::vocabulary::DescriptorKind;
 
@@ -29,6 +29,10 @@ impl OwnedRequirements {
     pub(super) fn add_narrow_storage(&mut self, module: &Module) {
         // Untyped pointers may access narrow values in whole words, which needs no feature.
         if self.features.contains(&"shaderUntypedPointers") {
+            return;
+        }
+        let is_narrow = |ty: Type| matches!(ty.kind(), TypeKind::Scalar(it) if it.size() < 4);
+        if !module.types().any(is_narrow) {
             return;
         }
         // For each type, the sizes of its scalars ORed together.

@@ -1,9 +1,10 @@
 //! A map whose keys are ids.
 
-use super::ID_BOUND;
+/// Above every id that the specification allows.
+const ID_END: u32 = 1 << 22;
 
-/// Ids are dense, so indexing by them is much quicker than hashing them. It holds none past
-/// [`ID_BOUND`].
+/// Ids are dense, so indexing by them is much quicker than hashing them. It holds none from
+/// [`ID_END`] on.
 #[derive(Clone, Debug)]
 pub(crate) struct IdMap<T> {
     /// By id, the index of its value plus one, or 0.
@@ -31,7 +32,7 @@ impl<T> IdMap<T> {
     pub fn insert(&mut self, id: u32, value: T) {
         if let Some(index) = self.index(id) {
             self.values[index] = value;
-        } else if id <= ID_BOUND {
+        } else if id < ID_END {
             if id as usize >= self.places.len() {
                 self.places.resize((id as usize + 1).next_power_of_two(), 0);
             }

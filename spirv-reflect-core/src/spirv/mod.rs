@@ -24,8 +24,5 @@ pub(crate) use walk::Walk;
 /// The first word of every module.
 pub const MAGIC: u32 = 0x0723_0203;
 
-/// The universal limit of the specification on the id bound.
-pub(crate) const ID_BOUND: u32 = 4_194_303;
-
 /// The words before the first instruction.
 pub const HEADER_WORDS: usize = 5;

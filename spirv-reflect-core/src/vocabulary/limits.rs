@@ -4,7 +4,7 @@
 pub const MODULE_BYTES: usize = 64 << 20;
 
 /// The id bound of a SPIR-V module: the universal limit of the SPIR-V specification.
-pub const ID_BOUND: u32 = crate::spirv::ID_BOUND;
+pub const ID_BOUND: u32 = 4_194_303;
 
 /// How deep arrays and structs may nest.
 pub const TYPE_DEPTH: u32 = 255;

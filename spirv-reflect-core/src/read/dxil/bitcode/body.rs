@@ -95,8 +95,10 @@ impl<'a> Body<'a> {
         let stream = &bitcode.stream;
         let mut cursor = stream.enter(block);
         bitcode.budget.spend(parameters.len() * 4, cursor.at)?;
-        let locals = parameters.iter().map(|_| LlvmValue::Other).collect();
-        let (operands, instructions) = (Vec::new(), Vec::new());
+        let room = block.expected_records();
+        let mut locals = Vec::with_capacity(room);
+        locals.extend(parameters.iter().map(|_| LlvmValue::Other));
+        let (operands, instructions) = (Vec::with_capacity(2 * room), Vec::with_capacity(room));
         let mut body = Self { bitcode, locals, operands, instructions, at: cursor.at };
 
         let (mut blocks, mut ended) = (0, 0);

@@ -34,6 +34,10 @@ impl Metadata {
     ) -> Result<(), Error> {
         let mut cursor = stream.enter(block);
         let mut name = String::new();
+        let room = block.expected_records();
+        self.entries.reserve(room);
+        self.items.reserve(2 * room);
+        self.strings.reserve(4 * room);
         while let Some(code) = cursor.next_record(stream)? {
             let entry = match (code, cursor.operands()) {
                 (STRING, bytes) => {

@@ -20,6 +20,9 @@ const FIRST_ABBREVIATION: usize = 4;
 /// Every block that is read has an id below this.
 const BLOCK_IDS: usize = 18;
 
+/// Few records have more operands than this.
+const USUAL_RECORD: usize = 64;
+
 /// One operand of an abbreviation.
 #[derive(Clone, Copy)]
 enum FieldEncoding {
@@ -41,6 +44,14 @@ pub(in crate::read::dxil) struct StreamBlock {
     id_width: u32,
     start: u64,
     end: u64,
+}
+
+impl StreamBlock {
+    /// How many records to make room for. One takes about two words.
+    pub(super) fn expected_records(self) -> usize {
+        const MOST: u64 = 4096;
+        ((self.end - self.start) / 64).min(MOST) as usize
+    }
 }
 
 pub(super) enum Item {
@@ -84,9 +95,9 @@ impl<'a> Stream<'a> {
 
     pub fn enter(&self, block: StreamBlock) -> Cursor<'a> {
         let bytes = &self.region.bytes[..(block.end / 8) as usize];
-        let next = (block.start / 8) as usize;
-        let bits = Bits { bytes, origin: self.region.start, next, held: 0, count: 0 };
-        Cursor { at: bits.offset(), bits, block, own: Vec::new(), record: Vec::new() }
+        let bits = Bits { bytes, origin: self.region.start, position: block.start };
+        let record = Vec::with_capacity(USUAL_RECORD);
+        Cursor { at: bits.offset(), bits, block, own: Vec::new(), record }
     }
 
     /// Reads a `BLOCKINFO` block, whose abbreviations belong to the block id last selected.
@@ -161,7 +172,7 @@ impl Cursor<'_> {
     }
 
     fn end(&mut self) -> Result<(), Error> {
-        if self.bits.position().next_multiple_of(32) != self.block.end {
+        if self.bits.position.next_multiple_of(32) != self.block.end {
             return Err(self.malformed("the length of a block"));
         }
         Ok(())
@@ -173,9 +184,9 @@ impl Cursor<'_> {
         if !(2..=32).contains(&id_width) {
             return Err(self.malformed("the header of a block"));
         }
-        self.bits.seek(self.bits.position().next_multiple_of(32))?;
+        self.bits.seek(self.bits.position.next_multiple_of(32))?;
         let words = self.bits.fixed(32)?;
-        let start = self.bits.position();
+        let start = self.bits.position;
         let end = start + 32 * words;
         self.bits.seek(end)?;
         Ok(StreamBlock { id, id_width: id_width as u32, start, end })
@@ -184,7 +195,7 @@ impl Cursor<'_> {
     fn define_abbreviation(&mut self, budget: &Budget) -> Result<(), Error> {
         let count = self.bits.vbr(5)?;
         budget.spend(index(count).saturating_add(4).saturating_mul(Budget::RECORD), self.at)?;
-        let mut encodings = Vec::new();
+        let mut encodings = Vec::with_capacity(index(count).min(USUAL_RECORD));
         for _ in 0..count {
             encodings.push(self.encoding()?);
         }
@@ -227,18 +238,22 @@ impl Cursor<'_> {
     }
 
     fn read_record(&mut self, id: u64, stream: &Stream<'_>) -> Result<(), Error> {
-        const UNABBREVIATED: &[FieldEncoding] =
-            &[FieldEncoding::Vbr(6), FieldEncoding::Array, FieldEncoding::Vbr(6)];
+        let (bits, record) = (&mut self.bits, &mut self.record);
         let shared = stream.shared.get(index(self.block.id)).map_or(&[][..], Vec::as_slice);
         let encodings = match index(id).checked_sub(FIRST_ABBREVIATION) {
-            None => UNABBREVIATED,
+            None => {
+                record.push(bits.vbr6()?);
+                for _ in 0..bits.length()? {
+                    record.push(bits.vbr6()?);
+                }
+                return Ok(());
+            }
             Some(id) if id < shared.len() => &shared[id],
             Some(id) => self
                 .own
                 .get(id - shared.len())
-                .ok_or_else(|| self.malformed("an abbreviation id"))?,
+                .ok_or_else(|| DxilError::Malformed("an abbreviation id").at(self.at))?,
         };
-        let (bits, record) = (&mut self.bits, &mut self.record);
         for &encoding in encodings {
             match encoding {
                 FieldEncoding::Array => {
@@ -247,9 +262,9 @@ impl Cursor<'_> {
                 }
                 FieldEncoding::Blob => {
                     let len = bits.length()?;
-                    bits.seek(bits.position().next_multiple_of(32))?;
+                    bits.seek(bits.position.next_multiple_of(32))?;
                     bits.repeat(FieldEncoding::Fixed(8), len, record)?;
-                    return bits.seek(bits.position().next_multiple_of(32));
+                    return bits.seek(bits.position.next_multiple_of(32));
                 }
                 _ => record.push(bits.scalar(encoding)?),
             }
@@ -259,53 +274,43 @@ impl Cursor<'_> {
 }
 
 /// Reads bits from the low end of each byte.
+#[derive(Clone, Copy)]
 struct Bits<'a> {
     bytes: &'a [u8],
     /// Where `bytes` begins in the file.
     origin: usize,
-    /// The first byte that is not in `held`.
-    next: usize,
-    held: u64,
-    count: u32,
+    /// The next bit, which is at most the end of `bytes`.
+    position: u64,
 }
 
 impl Bits<'_> {
-    fn position(&self) -> u64 {
-        self.next as u64 * 8 - u64::from(self.count)
+    fn offset(self) -> usize {
+        self.origin + (self.position / 8) as usize
     }
 
-    fn offset(&self) -> usize {
-        self.origin + (self.position() / 8) as usize
-    }
-
-    fn truncated(&self) -> Error {
-        DxilError::Truncated("a block of the bitcode").at(self.offset())
-    }
-
-    /// Moves to a multiple of 8 bits.
     fn seek(&mut self, position: u64) -> Result<(), Error> {
-        if position / 8 > self.bytes.len() as u64 {
-            return Err(self.truncated());
+        if position > self.bytes.len() as u64 * 8 {
+            return Err(DxilError::Truncated("a block of the bitcode").at(self.offset()));
         }
-        (self.next, self.held, self.count) = ((position / 8) as usize, 0, 0);
+        self.position = position;
         Ok(())
     }
 
+    /// At least the next 57 bits. Those past the end are zero.
+    fn peek(self) -> u64 {
+        let rest = &self.bytes[(self.position / 8) as usize..];
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        word >> (self.position % 8)
+    }
+
     /// Reads at most 32 bits.
+    #[inline(always)]
     fn fixed(&mut self, width: u32) -> Result<u64, Error> {
-        if self.count < width {
-            // Blocks are whole words, so a word is there if any bit is.
-            let Some(&[a, b, c, d]) = self.bytes.get(self.next..self.next + 4) else {
-                return Err(self.truncated());
-            };
-            self.held |= u64::from(u32::from_le_bytes([a, b, c, d])) << self.count;
-            self.next += 4;
-            self.count += 32;
-        }
-        let value = self.held & ((1 << width) - 1);
-        self.held >>= width;
-        self.count -= width;
-        Ok(value)
+        let value = self.peek() & ((1 << width) - 1);
+        self.seek(self.position + u64::from(width)).map(|()| value)
     }
 
     fn vbr(&mut self, width: u32) -> Result<u64, Error> {
@@ -322,17 +327,34 @@ impl Bits<'_> {
         Err(DxilError::Malformed("a variable-width integer").at(self.offset()))
     }
 
+    /// The same for chunks of six bits, as most operands have. Nearly all take one or two chunks,
+    /// but which is hard to predict, so those are read without a branch.
+    #[inline(always)]
+    fn vbr6(&mut self) -> Result<u64, Error> {
+        let bits = self.peek();
+        let (low, has_high) = (bits & 31, bits >> 5 & 1);
+        let high = (bits >> 6 & 63) * has_high;
+        let end = self.position + 6 + 6 * has_high;
+        if high > 31 || end > self.bytes.len() as u64 * 8 {
+            return self.vbr(6);
+        }
+        self.position = end;
+        Ok(high << 5 | low)
+    }
+
+    #[inline(always)]
     fn scalar(&mut self, encoding: FieldEncoding) -> Result<u64, Error> {
         match encoding {
             FieldEncoding::Literal(value) => Ok(value),
             FieldEncoding::Fixed(width) => self.fixed(width),
+            FieldEncoding::Vbr(6) => self.vbr6(),
             FieldEncoding::Vbr(width) => self.vbr(width),
             _ => Ok(CHAR6[self.fixed(6)? as usize].into()),
         }
     }
 
     fn length(&mut self) -> Result<u64, Error> {
-        let len = self.vbr(6)?;
+        let len = self.vbr6()?;
         within("the length of a bitcode record", len, limits::DXIL_RECORD_OPERANDS, self.offset())?;
         Ok(len)
     }

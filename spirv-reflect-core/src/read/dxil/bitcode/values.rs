@@ -67,6 +67,7 @@ pub(super) fn read_constants(
 ) -> Result<(), Error> {
     let mut cursor = stream.enter(block);
     let mut width = 32;
+    values.reserve(block.expected_records());
     while let Some(code) = cursor.next_record(stream)? {
         values.push(match (code, cursor.operands()) {
             (SET_TYPE, &[ty]) => {

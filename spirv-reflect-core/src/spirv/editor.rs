@@ -104,12 +104,24 @@ impl Editor {
 
     /// Adds an instruction to the end of the section where it belongs.
     pub fn add(&mut self, op: Op, operands: &[u32]) {
-        encode(&mut self.added[Section::of(op) as usize], op, &[], operands);
+        encode(self.section_of(op), op, &[], operands);
+    }
+
+    /// The same, for one that declares the type `id`.
+    pub fn add_type(&mut self, op: Op, id: Id, operands: &[u32]) {
+        encode(self.section_of(op), op, &[id.0], operands);
     }
 
     /// The same, for one that ends in a literal string.
     pub fn add_with_text(&mut self, op: Op, operands: &[u32], text: &str) {
-        encode(&mut self.added[Section::of(op) as usize], op, operands, &literal_string(text));
+        encode(self.section_of(op), op, operands, &literal_string(text));
+    }
+
+    fn section_of(&mut self, op: Op) -> &mut Vec<u32> {
+        const USUAL_WORDS: usize = 128;
+        let added = &mut self.added[Section::of(op) as usize];
+        added.reserve(USUAL_WORDS.saturating_sub(added.len()));
+        added
     }
 
     pub fn mark(&self) -> Mark {
@@ -157,8 +169,8 @@ impl Editor {
 
 fn encode(out: &mut Vec<u32>, op: Op, first: &[u32], rest: &[u32]) {
     out.push(((1 + first.len() + rest.len()) as u32) << 16 | op.0);
-    out.extend_from_slice(first);
-    out.extend_from_slice(rest);
+    // A call to copy memory takes longer than these few words do.
+    first.iter().chain(rest).for_each(|&word| out.push(word));
 }
 
 /// The words of a literal string, with its terminator.

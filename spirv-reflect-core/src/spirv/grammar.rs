@@ -9,9 +9,12 @@ use super::generated::tables::KINDS;
 /// A value, its name and the operands that follow it.
 type Row = (u32, &'static str, &'static [OperandForm]);
 
-/// By opcode, the rows of the core specification, which nearly all instructions have.
-static COMMON_OPS: [Option<&Row>; 512] = {
-    let (mut table, mut rows) = ([None; 512], KINDS[Op::KIND.0 as usize].values);
+/// Above the opcodes of the core specification, which nearly all instructions have.
+const COMMON: usize = 512;
+
+/// By opcode.
+static COMMON_OPS: [Option<&Row>; COMMON] = {
+    let (mut table, mut rows) = ([None; COMMON], KINDS[Op::KIND.0 as usize].values);
     while let [row, rest @ ..] = rows
         && (row.0 as usize) < table.len()
     {
@@ -19,6 +22,38 @@ static COMMON_OPS: [Option<&Row>; 512] = {
     }
     table
 };
+
+/// By opcode, the [`result_word`] of each of those.
+static COMMON_RESULTS: [u8; COMMON] = {
+    let (mut table, mut op) = ([0; COMMON], 0);
+    while op < table.len() {
+        if let Some((.., operands)) = COMMON_OPS[op] {
+            table[op] = result_word(operands);
+        }
+        op += 1;
+    }
+    table
+};
+
+/// Which word of an instruction holds the id that it defines, or 0.
+const fn result_word(operands: &[OperandForm]) -> u8 {
+    match operands {
+        [OperandForm::ResultId, ..] => 1,
+        [_, OperandForm::ResultId, ..] => 2,
+        _ => 0,
+    }
+}
+
+impl Op {
+    /// Which word of the instruction holds the id that it defines, if any does.
+    pub(super) fn result_word(self) -> Option<usize> {
+        let word = match COMMON_RESULTS.get(self.0 as usize) {
+            Some(&word) => word,
+            None => result_word(Enumerant { kind: Self::KIND, value: self.0 }.operands()?),
+        };
+        (word != 0).then_some(word.into())
+    }
+}
 
 impl Kind {
     /// Its name in the specification.

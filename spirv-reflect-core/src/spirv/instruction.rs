@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::forms::OperandForm::{self, ResultId, ResultType};
+use super::forms::OperandForm::{self, ResultType};
 use super::{Enumerant, HEADER_WORDS, IdMap, Op, Operands, Walk};
 
 /// Names the result of an instruction within one module. It displays as `%7`.
@@ -74,10 +74,7 @@ impl<'m> Instruction<'m> {
 
     /// The id that it defines. `None` too if the opcode is unknown.
     pub fn result_id(self) -> Option<Id> {
-        match (self.grammar()?, self.words) {
-            ([ResultId, ..], &[_, id, ..]) | ([_, ResultId, ..], &[_, _, id, ..]) => Some(Id(id)),
-            _ => None,
-        }
+        self.words.get(self.op().result_word()?).copied().map(Id)
     }
 
     /// Its operands, the result and its type among them.

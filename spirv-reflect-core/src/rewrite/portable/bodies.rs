@@ -1,7 +1,5 @@
 //! Rewrites the functions: each instruction that takes a pointer into a rewritten block.
 
-use std::rc::Rc;
-
 use super::blocks::Block;
 use super::builder::Builder;
 use super::copies::Copies;
@@ -12,7 +10,7 @@ use super::survey::{atomic_pointer, derives_pointer};
 use super::values::{Memory, Mover, type_of};
 use super::{PortableError, PortableFault};
 use crate::model::Module;
-use crate::spirv::{Id, Instruction, Op, Operand};
+use crate::spirv::{Id, IdMap, Instruction, Op, Operand};
 use crate::vocabulary::Scalar;
 
 #[derive(Clone)]
@@ -28,7 +26,7 @@ pub(super) struct Bodies<'b, 'm> {
     /// One for each block.
     movers: Vec<Mover<'b>>,
     /// By the id that the old code has for it.
-    pointers: Vec<Option<Rc<Pointer<'b>>>>,
+    pointers: IdMap<Pointer<'b>>,
     copies: Option<Copies<'m>>,
     builder: &'b mut Builder<'m>,
 }
@@ -40,10 +38,10 @@ impl<'b, 'm> Bodies<'b, 'm> {
         memories: &'b [Memory],
         builder: &'b mut Builder<'m>,
     ) -> Self {
-        let mut pointers = vec![None; builder.definitions.bound() as usize];
+        let mut pointers = IdMap::new();
         for (index, block) in blocks.iter().enumerate() {
             let whole = Pointer { block: index, place: Place::whole(&block.layout) };
-            pointers[block.id.0 as usize] = Some(Rc::new(whole));
+            pointers.insert(block.id.0, whole);
         }
         let movers =
             blocks.iter().zip(memories).map(|(block, it)| Mover::new(block.id, it)).collect();
@@ -71,11 +69,11 @@ impl<'b, 'm> Bodies<'b, 'm> {
     }
 
     fn pointer(&self, id: u32) -> Option<Pointer<'b>> {
-        self.pointers.get(id as usize)?.as_deref().cloned()
+        self.pointers.get(id).cloned()
     }
 
     fn is_pointer(&self, id: u32) -> bool {
-        self.pointers.get(id as usize).is_some_and(Option::is_some)
+        self.pointers.contains(id)
     }
 
     /// naga takes no pointer into a buffer as an argument or a value, in any layout.
@@ -131,7 +129,7 @@ impl<'b, 'm> Bodies<'b, 'm> {
                     let index = self.index(Id(index), &pointer.place).ok_or(invalid)?;
                     pointer.place.enter(index).ok_or(invalid)?;
                 }
-                self.pointers[*id as usize] = Some(Rc::new(pointer));
+                self.pointers.insert(*id, pointer);
                 self.builder.editor.forget(Id(*id));
             }
             (Op::LOAD, &[_, ty, id, ..]) => {

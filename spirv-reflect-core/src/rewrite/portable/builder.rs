@@ -21,7 +21,7 @@ pub(super) struct Builder<'m> {
 
 impl<'m> Builder<'m> {
     pub fn new(module: &Module, definitions: &'m Definitions<'m>) -> Self {
-        let mut types = HashMap::default();
+        let mut types = HashMap::with_capacity_and_hasher(module.types().len(), Default::default());
         for this in module.walk_until(module.functions_start) {
             if let op @ (Op::TYPE_VOID
             | Op::TYPE_BOOL
@@ -54,7 +54,7 @@ impl<'m> Builder<'m> {
 
     fn declare(&mut self, op: Op, operands: &[u32]) -> Id {
         let id = self.editor.fresh_id();
-        self.editor.add(op, &[&[id.0], operands].concat());
+        self.editor.add_type(op, id, operands);
         id
     }
 

@@ -6,36 +6,18 @@ use spirv_reflect_core::model::Format;
 
 use super::values::ToExpr;
 use crate::host::{MemberPlan, Plan};
-use crate::request::PathPart;
 
-/// Includes each file and reads each variable, which makes Cargo build again when one changes.
+/// A constant for each file.
 pub fn files(plan: &Plan<'_>) -> TokenStream {
     let mut items = TokenStream::new();
     for (index, member) in plan.members.iter().enumerate() {
         for (source, file) in member.files.iter().enumerate() {
-            let (name, path, copies) =
-                (self::file(index, source), &file.paths[0], &file.paths[1..]);
+            let (name, path) = (self::file(index, source), &file.paths[0]);
             let bytes = match &file.built {
                 Some(built) => Literal::byte_string(&built.code).into_token_stream(),
                 None => quote!(::core::include_bytes!(#path)),
             };
-            items.extend(quote! {
-                const #name: &[u8] = #bytes;
-                #(const _: &[u8] = ::core::include_bytes!(#copies);)*
-            });
-        }
-        let folders = member
-            .files
-            .iter()
-            .filter_map(|file| file.built.as_ref())
-            .flat_map(|built| &built.recipe.variables);
-        let parts = member.request.paths.iter().flat_map(|path| &path.value.0);
-        for part in parts.chain(folders) {
-            if let PathPart::Variable(name) = part {
-                items.extend(quote!(
-                    const _: &str = ::core::env!(#name);
-                ));
-            }
+            items.extend(quote!(const #name: &[u8] = #bytes;));
         }
     }
     items

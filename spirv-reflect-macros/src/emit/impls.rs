@@ -37,13 +37,29 @@ pub fn constants(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) 
             #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
         }
     });
-    let members = members(host, structs, root);
+    // Without padding, a struct is its own twin.
+    let is_padded = host.fields.iter().map(|field| field.size).sum::<u64>() < host.size;
+    let (padded, members) = if is_padded {
+        (TokenStream::new(), twin(host, structs, root))
+    } else {
+        (
+            quote!(
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self {
+                    self
+                }
+            ),
+            quote!(#[doc(hidden)] impl __::Generated for #name { type Members = Self; }),
+        )
+    };
     quote! {
         impl #name {
             #[doc = " All zeros."]
             #warning
             pub const ZERO: Self = __::zeroed();
             #block
+            #padded
         }
         impl __::Default for #name {
             #[inline]
@@ -59,20 +75,9 @@ pub fn block_sizes(header_size: u64, elements: Option<&Elements>) -> TokenStream
 }
 
 /// Gives `init!` a struct without padding, so that rustc itself names a member that is left out.
-/// That twin has the struct's name, for rustc's messages.
-fn members(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> TokenStream {
+/// It has the struct's name, for rustc's messages.
+fn twin(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> TokenStream {
     let name = ident(&host.name);
-    if host.fields.iter().map(|field| field.size).sum::<u64>() == host.size {
-        return quote! {
-            #[doc(hidden)]
-            impl __::Generated for #name { type Members = Self; }
-            impl #name {
-                #[doc(hidden)]
-                #[inline]
-                pub const fn __padded(self) -> Self { self }
-            }
-        };
-    }
     let fields: Vec<_> = host.fields.iter().map(|field| ident(&field.name)).collect();
     let types =
         (0..fields.len()).map(|index| fields::ty(host, index, structs, &quote!(self::), root));

@@ -25,6 +25,7 @@ mod types;
 mod user;
 mod values;
 mod vertex;
+mod watch;
 
 use std::collections::HashSet;
 
@@ -50,8 +51,8 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
             let pipeline = pipelines::of_member(&plan.members[index], header);
             declare(header, quote!(#items #pipeline))
         });
-        let pipelines = pipelines::of_group(plan, syntax);
-        (quote!(#summary #table), quote!(#shared #sets #(#members)* #pipelines))
+        let (pipelines, sources) = (pipelines::of_group(plan, syntax), sources::of_group(plan));
+        (quote!(#summary #table), quote!(#shared #sets #(#members)* #pipelines #sources))
     } else {
         let items = member::items(plan, 0, &here, syntax);
         let pipeline = pipelines::of_member(&plan.members[0], &syntax.root);
@@ -60,7 +61,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
     let facade = &syntax.facade;
     let structs = structs::table(&plan.structs, &plan.order, &here, syntax);
     let (files, build) = (code::files(plan), reload::build(plan));
-    let sources = sources::root_items(plan);
+    let inputs = watch::inputs(plan);
     let user_types = user::aliases(syntax);
     let checks = checks::all(plan, syntax);
     let conditions = given::conditions(plan, syntax);
@@ -73,7 +74,7 @@ pub fn module(plan: &Plan<'_>, syntax: &Syntax) -> TokenStream {
         #items
         #files
         #build
-        #sources
+        #inputs
         #user_types
         #checks
         #conditions

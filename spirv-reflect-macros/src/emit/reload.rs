@@ -21,7 +21,7 @@ pub fn function(plan: &Plan<'_>, index: usize) -> TokenStream {
     }
 }
 
-/// The files and settings, as a constant of the outermost module.
+/// The files and settings, as an item of the outermost module.
 pub fn build(plan: &Plan<'_>) -> TokenStream {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
         let names = member.files.iter().map(|file| &file.name);
@@ -36,5 +36,7 @@ pub fn build(plan: &Plan<'_>) -> TokenStream {
         })
     });
     let settings = plan.settings.group.as_deref().unwrap_or_default().expr();
-    quote!(const __BUILD: __::Build = __::Build { members: &[#(#members),*], settings: #settings };)
+    // rustc checks all of a constant again for each one that refers to it, as every member does.
+    let item = if plan.is_group() { quote!(static) } else { quote!(const) };
+    quote!(#item __BUILD: __::Build = __::Build { members: &[#(#members),*], settings: #settings };)
 }

@@ -1,10 +1,8 @@
 //! Writes what only a member with sources has: `constants`, `SOURCES`, `WGSL` and `rebuild`.
 
-use std::collections::BTreeSet;
-
 use proc_macro2::TokenStream;
 use quote::quote;
-use spirv_reflect_core::compile::{NamedConstant, Tool};
+use spirv_reflect_core::compile::NamedConstant;
 use spirv_reflect_core::vocabulary::{Scalar, ScalarClass, Value};
 
 use super::tokens::{doc, ident};
@@ -22,24 +20,10 @@ pub fn items(member: &MemberPlan<'_>) -> Option<TokenStream> {
     Some(quote!(#constants #list #wgsl #rebuild))
 }
 
-/// A group's list, and what makes Cargo build again when a header or the choice of compiler changes.
-pub fn root_items(plan: &Plan<'_>) -> TokenStream {
-    let members = plan.members.iter().filter_map(|member| member.sources.as_ref());
-    let files =
-        Vec::from_iter(BTreeSet::from_iter(members.flat_map(|it| it.files.iter().copied())));
-    let built =
-        plan.members.iter().flat_map(|member| member.files).filter_map(|it| it.built.as_ref());
-    let tools = built
-        .flat_map(|built| Tool::for_language(built.recipe.language))
-        .filter(|tool| **tool != Tool::Naga);
-    let variables =
-        BTreeSet::from_iter(tools.flat_map(|tool| [tool.variable(), "VULKAN_SDK".to_owned()]));
-    let list = (plan.is_group() && !files.is_empty()).then(|| list(&files));
-    quote! {
-        #list
-        #(const _: &[u8] = ::core::include_bytes!(#files);)*
-        #(const _: ::core::option::Option<&str> = ::core::option_env!(#variables);)*
-    }
+/// The `SOURCES` of a group, if it has any.
+pub fn of_group(plan: &Plan<'_>) -> Option<TokenStream> {
+    let files = Vec::from_iter(plan.source_files());
+    (!files.is_empty()).then(|| list(&files))
 }
 
 fn list(files: &[&str]) -> TokenStream {

@@ -61,24 +61,26 @@ struct Field {
     attribute: Option<TokenStream>,
     name: Ident,
     ty: TokenStream,
+    offset: u64,
 }
 
 fn fields(host: &HostStruct, structs: &[HostStruct], root: &TokenStream) -> Vec<Field> {
     let (mut fields, mut end, mut gaps) = (Vec::new(), 0, 0usize..);
-    let mut padding = |size: u64| {
-        let number = (size > 0).then(|| gaps.next())??;
-        let (name, size) = (format_ident!("_pad{number}"), size.expr());
-        let attribute = derives::on_padding(host);
-        Some(Field { doc: doc("Padding."), attribute, name, ty: quote!(__::Padding<#size>) })
+    let mut padding = |offset: u64, end: u64| {
+        let number = (end > offset).then(|| gaps.next())??;
+        let (name, size) = (format_ident!("_pad{number}"), (end - offset).expr());
+        let (attribute, ty) = (derives::on_padding(host), quote!(__::Padding<#size>));
+        Some(Field { doc: doc("Padding."), attribute, name, ty, offset })
     };
     for (index, member) in host.fields.iter().enumerate() {
-        fields.extend(padding(member.offset - end));
+        fields.extend(padding(end, member.offset));
         let ty = fields::ty(host, index, structs, &TokenStream::new(), root);
         let attribute = derives::on_member(host, index);
-        fields.push(Field { doc: doc(&member.doc), attribute, name: ident(&member.name), ty });
+        let (name, offset) = (ident(&member.name), member.offset);
+        fields.push(Field { doc: doc(&member.doc), attribute, name, ty, offset });
         end = member.offset + member.size;
     }
-    fields.extend(padding(host.size - end));
+    fields.extend(padding(end, host.size));
     fields
 }
 
@@ -93,7 +95,7 @@ fn definition(
     let packed = host.packed.iter().map(ToExpr::expr);
     let declarations = fields
         .iter()
-        .map(|Field { doc, attribute, name, ty }| quote!(#doc #attribute pub #name: #ty,));
+        .map(|Field { doc, attribute, name, ty, .. }| quote!(#doc #attribute pub #name: #ty,));
     let derives = derives::on_struct(host, root);
     let own_types = fields::assertions(host, root, syntax);
     let layout = layout_assertion(host, &fields);
@@ -126,21 +128,17 @@ fn layout_assertion(host: &HostStruct, fields: &[Field]) -> TokenStream {
     };
     let (name, size) = (ident(&host.name), host.size.expr());
     let types = fields.iter().map(|field| &field.ty);
-    let members = host.fields.iter().map(|member| ident(&member.name));
-    let offsets = host.fields.iter().map(|member| member.offset.expr());
-    let holds = assertion(
-        quote!(size == #size && fields == size && placed),
+    let offsets = fields.iter().map(|field| field.offset.expr());
+    assertion(
+        quote! {
+            __::size_of::<#name>() == #size
+                && __::fills(#size, &[#(#offsets),*], &[#(__::size_of::<#types>()),*])
+        },
         &format!(
             "`{}` does not have the shader's layout of {} bytes{remedy}",
             host.name, host.size
         ),
-    );
-    quote! {
-        let size = __::size_of::<#name>();
-        let fields = __::sum(&[#(__::size_of::<#types>()),*]);
-        let placed = __::all(&[#(__::offset_of!(#name, #members) == #offsets),*]);
-        #holds
-    }
+    )
 }
 
 /// Statements that fail the build, with `message`, unless a type of another crate is `Pod`.

@@ -28,6 +28,8 @@ mod structs;
 mod types;
 mod vertex;
 
+use std::collections::BTreeSet;
+
 use spirv_reflect_core::link::Program;
 
 use self::blocks::Blocks;
@@ -60,6 +62,12 @@ pub struct Plan<'a> {
 impl Plan<'_> {
     pub fn is_group(&self) -> bool {
         self.settings.group.is_some()
+    }
+
+    /// Every file that was read for a member with sources.
+    pub fn source_files(&self) -> BTreeSet<&str> {
+        let sources = self.members.iter().filter_map(|member| member.sources.as_ref());
+        sources.flat_map(|it| it.files.iter().copied()).collect()
     }
 }
 

@@ -5,19 +5,17 @@ use std::ops::Deref;
 
 use bytemuck::Pod;
 
-pub const fn sum(mut sizes: &[usize]) -> usize {
-    let mut sum = 0;
-    while let [first, rest @ ..] = sizes {
-        (sum, sizes) = (sum + *first, rest);
+/// Whether fields of these `sizes`, laid end to end, start at `offsets` and fill `size` bytes.
+///
+/// A `repr(C)` struct of that size keeps its fields in order. So it then has no implicit padding,
+/// and has them at those offsets.
+pub const fn fills(size: usize, offsets: &[usize], sizes: &[usize]) -> bool {
+    let (mut index, mut end) = (0, 0);
+    while index < sizes.len() && offsets[index] == end {
+        end += sizes[index];
+        index += 1;
     }
-    sum
-}
-
-pub const fn all(mut conditions: &[bool]) -> bool {
-    while let [true, rest @ ..] = conditions {
-        conditions = rest;
-    }
-    conditions.is_empty()
+    index == sizes.len() && end == size
 }
 
 /// `PodProbe::<T>::IS_POD` tells whether `T` is `Pod`, where [`NotPod`] is in scope. Unlike a bound, it
@@ -75,5 +73,19 @@ impl<T> Deref for View<'_, T> {
             Self::InPlace(value) => value,
             Self::Copied(value) => value,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fills;
+
+    #[test]
+    fn fields_fill_a_struct_only_without_gaps() {
+        assert!(fills(0, &[], &[]));
+        assert!(fills(20, &[0, 12, 16], &[12, 4, 4]));
+        assert!(!fills(24, &[0, 12, 16], &[12, 4, 4]), "a gap at the end");
+        assert!(!fills(20, &[0, 16], &[12, 4]), "a gap between fields");
+        assert!(!fills(20, &[0, 12, 16], &[16, 0, 4]), "a field at another offset");
     }
 }

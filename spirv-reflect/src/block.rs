@@ -203,8 +203,8 @@ impl<H: Pod, E: Pod> BlockLayout<H, E> {
         if self.is_tight() {
             bytemuck::cast_slice_mut(&mut elements).copy_from_slice(src);
         } else {
-            for (element, slot) in elements.iter_mut().zip(src.chunks(self.element_stride as usize))
-            {
+            let slots = src.chunks_exact(self.element_stride as usize);
+            for (element, slot) in elements.iter_mut().zip(slots) {
                 bytemuck::bytes_of_mut(element).copy_from_slice(&slot[..size_of::<E>()]);
             }
         }
@@ -216,10 +216,23 @@ impl<H: Pod, E: Pod> BlockLayout<H, E> {
     }
 
     fn spread(&self, dst: &mut [u8], elements: &[E]) {
-        for (slot, element) in dst.chunks_mut(self.element_stride as usize).zip(elements) {
-            let (value, padding) = slot.split_at_mut(size_of::<E>());
-            value.copy_from_slice(bytemuck::bytes_of(element));
-            padding.fill(0);
+        // std430 pads a vector to a power of two, and std140 anything to a multiple of 16. With
+        // the stride as a constant, the padding takes a store and not a call.
+        let (std430, std140) =
+            (size_of::<E>().next_power_of_two(), size_of::<E>().next_multiple_of(16));
+        match self.element_stride as usize {
+            stride if stride == std430 => spread_at(std430, dst, elements),
+            stride if stride == std140 => spread_at(std140, dst, elements),
+            stride => spread_at(stride, dst, elements),
         }
+    }
+}
+
+#[inline(always)]
+fn spread_at<E: Pod>(stride: usize, dst: &mut [u8], elements: &[E]) {
+    for (slot, element) in dst.chunks_exact_mut(stride).zip(elements) {
+        let (value, padding) = slot.split_at_mut(size_of::<E>());
+        value.copy_from_slice(bytemuck::bytes_of(element));
+        padding.fill(0);
     }
 }

@@ -1,5 +1,6 @@
 //! Writes and pushes typed sets.
 
+use std::array::from_fn;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -73,20 +74,21 @@ impl<S: TypedSet<Vulkan>> VkSet for S {}
 ///
 /// It owns nothing, and fits every field whose constant has that type.
 pub struct TypedBuffer<B> {
-    info: vk::DescriptorBufferInfo,
+    buffer: vk::Buffer,
+    offset: u64,
+    range: u64,
     element_stride: u64,
     binding: PhantomData<fn() -> B>,
 }
 
 impl<B> TypedBuffer<B> {
     const fn new(buffer: vk::Buffer, offset: u64, range: u64, element_stride: u64) -> Self {
-        let info = vk::DescriptorBufferInfo { buffer, offset, range };
-        Self { info, element_stride, binding: PhantomData }
+        Self { buffer, offset, range, element_stride, binding: PhantomData }
     }
 
     /// The buffer, and the bytes of it that the shader sees.
     pub const fn info(&self) -> vk::DescriptorBufferInfo {
-        self.info
+        vk::DescriptorBufferInfo { buffer: self.buffer, offset: self.offset, range: self.range }
     }
 }
 
@@ -100,7 +102,7 @@ impl<B> Copy for TypedBuffer<B> {}
 
 impl<B> fmt::Debug for TypedBuffer<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TypedBuffer").field(&self.info).finish()
+        f.debug_tuple("TypedBuffer").field(&self.info()).finish()
     }
 }
 
@@ -159,7 +161,7 @@ impl<B> Bindable<Vulkan> for TypedBuffer<B> {
         if target.sizes.element_stride != 0 {
             buffers.iter().for_each(|buffer| target.expect_stride(buffer.element_stride));
         }
-        write(target).buffer_info(scratch.insert(buffers.map(|buffer| buffer.info)))
+        write(target).buffer_info(scratch.insert(from_fn(|index| buffers[index].info())))
     }
 }
 

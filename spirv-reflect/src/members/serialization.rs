@@ -1,6 +1,7 @@
 //! Members are stored as the plain values that they stand for, whatever their layout.
 
 use std::fmt::Debug;
+use std::iter;
 
 use bytemuck::{CheckedBitPattern, NoUninit, Pod};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -95,9 +96,10 @@ fn shortest(scalar: Scalar, bits: u64) -> f32 {
     if exact.fract() == 0.0 {
         return exact as f32;
     }
-    let rounded = (0..f32::DIGITS as usize).map(|decimals| format!("{exact:.decimals$e}"));
-    rounded
-        .filter_map(|text| text.parse().ok())
+    let one_digit = 10_f64.powf(-exact.abs().log10().floor());
+    iter::successors(Some(one_digit), |scale| Some(scale * 10.0))
+        .take(f32::DIGITS as usize)
+        .map(|scale| ((exact * scale).round_ties_even() / scale) as f32)
         .find(|&number| nearest(scalar, number) == Some(bits))
         .unwrap_or(exact as f32)
 }

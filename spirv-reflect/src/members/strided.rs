@@ -175,7 +175,7 @@ impl<T: Pod + PartialEq, const N: usize, const STRIDE: usize, S: Pod> PartialEq
     for Strided<T, N, STRIDE, S>
 {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other)
+        (0..N).all(|index| self[index] == other[index])
     }
 }
 

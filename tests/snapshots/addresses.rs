@@ -19,24 +19,11 @@ pub mod address_cycle {
         pub exit: __::DeviceAddress<Door>,
     }
     const _: () = {
-        let size = __::size_of::<Walk>();
-        let fields = __::sum(
-            &[
-                __::size_of::<u32>(),
-                __::size_of::<__::Padding<4>>(),
-                __::size_of::<[__::DeviceAddress<Room>; 2]>(),
-                __::size_of::<__::DeviceAddress<Door>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Walk, hops) == 0,
-                __::offset_of!(Walk, roots) == 8,
-                __::offset_of!(Walk, exit) == 24,
-            ],
-        );
         ::core::assert!(
-            size == 32 && fields == size && placed,
+            __::size_of:: < Walk > () == 32 && __::fills(32, & [0, 4, 8, 24], &
+            [__::size_of:: < u32 > (), __::size_of:: < __::Padding < 4 > > (),
+            __::size_of:: < [__::DeviceAddress < Room >; 2] > (), __::size_of:: <
+            __::DeviceAddress < Door > > ()]),
             "`Walk` does not have the shader's layout of 32 bytes"
         );
     };
@@ -111,24 +98,11 @@ pub mod address_cycle {
         pub next: __::DeviceAddress<Room>,
     }
     const _: () = {
-        let size = __::size_of::<Room>();
-        let fields = __::sum(
-            &[
-                __::size_of::<u32>(),
-                __::size_of::<__::Padding<4>>(),
-                __::size_of::<__::DeviceAddress<Door>>(),
-                __::size_of::<__::DeviceAddress<Room>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Room, visits) == 0,
-                __::offset_of!(Room, door) == 8,
-                __::offset_of!(Room, next) == 16,
-            ],
-        );
         ::core::assert!(
-            size == 24 && fields == size && placed,
+            __::size_of:: < Room > () == 24 && __::fills(24, & [0, 4, 8, 16], &
+            [__::size_of:: < u32 > (), __::size_of:: < __::Padding < 4 > > (),
+            __::size_of:: < __::DeviceAddress < Door > > (), __::size_of:: <
+            __::DeviceAddress < Room > > ()]),
             "`Room` does not have the shader's layout of 24 bytes"
         );
     };
@@ -207,19 +181,10 @@ pub mod address_cycle {
         pub _pad0: __::Padding<4>,
     }
     const _: () = {
-        let size = __::size_of::<Door>();
-        let fields = __::sum(
-            &[
-                __::size_of::<__::DeviceAddress<Room>>(),
-                __::size_of::<f32>(),
-                __::size_of::<__::Padding<4>>(),
-            ],
-        );
-        let placed = __::all(
-            &[__::offset_of!(Door, leads_to) == 0, __::offset_of!(Door, width) == 8],
-        );
         ::core::assert!(
-            size == 16 && fields == size && placed,
+            __::size_of:: < Door > () == 16 && __::fills(16, & [0, 8, 12], &
+            [__::size_of:: < __::DeviceAddress < Room > > (), __::size_of:: < f32 > (),
+            __::size_of:: < __::Padding < 4 > > ()]),
             "`Door` does not have the shader's layout of 16 bytes"
         );
     };

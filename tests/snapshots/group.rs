@@ -18,22 +18,10 @@ mod scene {
         pub _pad0: __::Padding<4>,
     }
     const _: () = {
-        let size = __::size_of::<Camera>();
-        let fields = __::sum(
-            &[
-                __::size_of::<::glam::Mat4>(),
-                __::size_of::<::glam::Vec3>(),
-                __::size_of::<__::Padding<4>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Camera, view_projection) == 0,
-                __::offset_of!(Camera, eye) == 64,
-            ],
-        );
         ::core::assert!(
-            size == 80 && fields == size && placed,
+            __::size_of:: < Camera > () == 80 && __::fills(80, & [0, 64, 76], &
+            [__::size_of:: < ::glam::Mat4 > (), __::size_of:: < ::glam::Vec3 > (),
+            __::size_of:: < __::Padding < 4 > > ()]),
             "`Camera` does not have the shader's layout of 80 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
@@ -100,11 +88,9 @@ mod scene {
         pub _pad0: __::Padding<12>,
     }
     const _: () = {
-        let size = __::size_of::<Lights>();
-        let fields = __::sum(&[__::size_of::<u32>(), __::size_of::<__::Padding<12>>()]);
-        let placed = __::all(&[__::offset_of!(Lights, count) == 0]);
         ::core::assert!(
-            size == 16 && fields == size && placed,
+            __::size_of:: < Lights > () == 16 && __::fills(16, & [0, 4], & [__::size_of::
+            < u32 > (), __::size_of:: < __::Padding < 12 > > ()]),
             "`Lights` does not have the shader's layout of 16 bytes"
         );
     };
@@ -174,26 +160,11 @@ mod scene {
         pub _pad0: __::Padding<8>,
     }
     const _: () = {
-        let size = __::size_of::<Light>();
-        let fields = __::sum(
-            &[
-                __::size_of::<::glam::Vec3>(),
-                __::size_of::<u32>(),
-                __::size_of::<::glam::Vec4>(),
-                __::size_of::<Falloff>(),
-                __::size_of::<__::Padding<8>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Light, position) == 0,
-                __::offset_of!(Light, kind) == 12,
-                __::offset_of!(Light, color) == 16,
-                __::offset_of!(Light, falloff) == 32,
-            ],
-        );
         ::core::assert!(
-            size == 48 && fields == size && placed,
+            __::size_of:: < Light > () == 48 && __::fills(48, & [0, 12, 16, 32, 40], &
+            [__::size_of:: < ::glam::Vec3 > (), __::size_of:: < u32 > (), __::size_of:: <
+            ::glam::Vec4 > (), __::size_of:: < Falloff > (), __::size_of:: < __::Padding
+            < 8 > > ()]),
             "`Light` does not have the shader's layout of 48 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
@@ -267,13 +238,9 @@ mod scene {
         pub far: f32,
     }
     const _: () = {
-        let size = __::size_of::<Falloff>();
-        let fields = __::sum(&[__::size_of::<f32>(), __::size_of::<f32>()]);
-        let placed = __::all(
-            &[__::offset_of!(Falloff, near) == 0, __::offset_of!(Falloff, far) == 4],
-        );
         ::core::assert!(
-            size == 8 && fields == size && placed,
+            __::size_of:: < Falloff > () == 8 && __::fills(8, & [0, 4], & [__::size_of::
+            < f32 > (), __::size_of:: < f32 > ()]),
             "`Falloff` does not have the shader's layout of 8 bytes"
         );
     };
@@ -289,6 +256,11 @@ mod scene {
     impl Falloff {
         /// All zeros.
         pub const ZERO: Self = __::zeroed();
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
     }
     impl __::Default for Falloff {
         #[inline]
@@ -299,13 +271,6 @@ mod scene {
     #[doc(hidden)]
     impl __::Generated for Falloff {
         type Members = Self;
-    }
-    impl Falloff {
-        #[doc(hidden)]
-        #[inline]
-        pub const fn __padded(self) -> Self {
-            self
-        }
     }
     impl __::PartialEq for Falloff {
         #[inline]
@@ -331,18 +296,9 @@ mod scene {
         pub offset: ::glam::Vec4,
     }
     const _: () = {
-        let size = __::size_of::<Object>();
-        let fields = __::sum(
-            &[__::size_of::<::glam::Mat3A>(), __::size_of::<::glam::Vec4>()],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Object, normal_matrix) == 0,
-                __::offset_of!(Object, offset) == 48,
-            ],
-        );
         ::core::assert!(
-            size == 64 && fields == size && placed,
+            __::size_of:: < Object > () == 64 && __::fills(64, & [0, 48], &
+            [__::size_of:: < ::glam::Mat3A > (), __::size_of:: < ::glam::Vec4 > ()]),
             "`Object` does not have the shader's layout of 64 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
@@ -358,6 +314,11 @@ mod scene {
     impl Object {
         /// All zeros.
         pub const ZERO: Self = __::zeroed();
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
     }
     impl __::Default for Object {
         #[inline]
@@ -368,13 +329,6 @@ mod scene {
     #[doc(hidden)]
     impl __::Generated for Object {
         type Members = Self;
-    }
-    impl Object {
-        #[doc(hidden)]
-        #[inline]
-        pub const fn __padded(self) -> Self {
-            self
-        }
     }
     impl __::PartialEq for Object {
         #[inline]
@@ -400,11 +354,9 @@ mod scene {
         pub _pad0: __::Padding<12>,
     }
     const _: () = {
-        let size = __::size_of::<MeshMaterial>();
-        let fields = __::sum(&[__::size_of::<f32>(), __::size_of::<__::Padding<12>>()]);
-        let placed = __::all(&[__::offset_of!(MeshMaterial, roughness) == 0]);
         ::core::assert!(
-            size == 16 && fields == size && placed,
+            __::size_of:: < MeshMaterial > () == 16 && __::fills(16, & [0, 4], &
+            [__::size_of:: < f32 > (), __::size_of:: < __::Padding < 12 > > ()]),
             "`MeshMaterial` does not have the shader's layout of 16 bytes"
         );
     };
@@ -468,13 +420,9 @@ mod scene {
         pub texture_index: u32,
     }
     const _: () = {
-        let size = __::size_of::<Draw>();
-        let fields = __::sum(&[__::size_of::<f32>(), __::size_of::<u32>()]);
-        let placed = __::all(
-            &[__::offset_of!(Draw, scale) == 0, __::offset_of!(Draw, texture_index) == 4],
-        );
         ::core::assert!(
-            size == 8 && fields == size && placed,
+            __::size_of:: < Draw > () == 8 && __::fills(8, & [0, 4], & [__::size_of:: <
+            f32 > (), __::size_of:: < u32 > ()]),
             "`Draw` does not have the shader's layout of 8 bytes"
         );
     };
@@ -490,6 +438,11 @@ mod scene {
     impl Draw {
         /// All zeros.
         pub const ZERO: Self = __::zeroed();
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
     }
     impl __::Default for Draw {
         #[inline]
@@ -500,13 +453,6 @@ mod scene {
     #[doc(hidden)]
     impl __::Generated for Draw {
         type Members = Self;
-    }
-    impl Draw {
-        #[doc(hidden)]
-        #[inline]
-        pub const fn __padded(self) -> Self {
-            self
-        }
     }
     impl __::PartialEq for Draw {
         #[inline]
@@ -534,22 +480,10 @@ mod scene {
         pub _pad0: __::Padding<12>,
     }
     const _: () = {
-        let size = __::size_of::<CullMaterial>();
-        let fields = __::sum(
-            &[
-                __::size_of::<::glam::Vec4>(),
-                __::size_of::<u32>(),
-                __::size_of::<__::Padding<12>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(CullMaterial, albedo) == 0,
-                __::offset_of!(CullMaterial, uses) == 16,
-            ],
-        );
         ::core::assert!(
-            size == 32 && fields == size && placed,
+            __::size_of:: < CullMaterial > () == 32 && __::fills(32, & [0, 16, 20], &
+            [__::size_of:: < ::glam::Vec4 > (), __::size_of:: < u32 > (), __::size_of:: <
+            __::Padding < 12 > > ()]),
             "`CullMaterial` does not have the shader's layout of 32 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
         );
     };
@@ -1028,18 +962,9 @@ mod scene {
                 pub color: [f32; 4],
             }
             const _: () = {
-                let size = __::size_of::<Vertex>();
-                let fields = __::sum(
-                    &[__::size_of::<::glam::Vec3>(), __::size_of::<[f32; 4]>()],
-                );
-                let placed = __::all(
-                    &[
-                        __::offset_of!(Vertex, position) == 0,
-                        __::offset_of!(Vertex, color) == 12,
-                    ],
-                );
                 ::core::assert!(
-                    size == 28 && fields == size && placed,
+                    __::size_of:: < Vertex > () == 28 && __::fills(28, & [0, 12], &
+                    [__::size_of:: < ::glam::Vec3 > (), __::size_of:: < [f32; 4] > ()]),
                     "`Vertex` does not have the shader's layout of 28 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
                 );
             };
@@ -1055,6 +980,11 @@ mod scene {
             impl Vertex {
                 /// All zeros.
                 pub const ZERO: Self = __::zeroed();
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self {
+                    self
+                }
             }
             impl __::Default for Vertex {
                 #[inline]
@@ -1065,13 +995,6 @@ mod scene {
             #[doc(hidden)]
             impl __::Generated for Vertex {
                 type Members = Self;
-            }
-            impl Vertex {
-                #[doc(hidden)]
-                #[inline]
-                pub const fn __padded(self) -> Self {
-                    self
-                }
             }
             impl __::PartialEq for Vertex {
                 #[inline]
@@ -1095,11 +1018,9 @@ mod scene {
                 pub placement: ::glam::Mat4,
             }
             const _: () = {
-                let size = __::size_of::<Instance>();
-                let fields = __::sum(&[__::size_of::<::glam::Mat4>()]);
-                let placed = __::all(&[__::offset_of!(Instance, placement) == 0]);
                 ::core::assert!(
-                    size == 64 && fields == size && placed,
+                    __::size_of:: < Instance > () == 64 && __::fills(64, & [0], &
+                    [__::size_of:: < ::glam::Mat4 > ()]),
                     "`Instance` does not have the shader's layout of 64 bytes; glam's `cuda` feature aligns its types further, so turn that off, or remove `math = glam`"
                 );
             };
@@ -1115,6 +1036,11 @@ mod scene {
             impl Instance {
                 /// All zeros.
                 pub const ZERO: Self = __::zeroed();
+                #[doc(hidden)]
+                #[inline]
+                pub const fn __padded(self) -> Self {
+                    self
+                }
             }
             impl __::Default for Instance {
                 #[inline]
@@ -1125,13 +1051,6 @@ mod scene {
             #[doc(hidden)]
             impl __::Generated for Instance {
                 type Members = Self;
-            }
-            impl Instance {
-                #[doc(hidden)]
-                #[inline]
-                pub const fn __padded(self) -> Self {
-                    self
-                }
             }
             impl __::PartialEq for Instance {
                 #[inline]
@@ -1249,20 +1168,10 @@ mod scene {
             pub bias: i32,
         }
         const _: () = {
-            let size = __::size_of::<Specialization>();
-            let fields = __::sum(
-                &[__::size_of::<u32>(), __::size_of::<f32>(), __::size_of::<i32>()],
-            );
-            let placed = __::all(
-                &[
-                    __::offset_of!(Specialization, lit) == 0,
-                    __::offset_of!(Specialization, gamma) == 4,
-                    __::offset_of!(Specialization, bias) == 8,
-                ],
-            );
             ::core::assert!(
-                size == 12 && fields == size && placed,
-                "`Specialization` does not have the shader's layout of 12 bytes"
+                __::size_of:: < Specialization > () == 12 && __::fills(12, & [0, 4, 8], &
+                [__::size_of:: < u32 > (), __::size_of:: < f32 > (), __::size_of:: < i32
+                > ()]), "`Specialization` does not have the shader's layout of 12 bytes"
             );
         };
         unsafe impl __::Zeroable for Specialization {}
@@ -1279,6 +1188,11 @@ mod scene {
             #[doc(hidden)]
             #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
             pub const ZERO: Self = __::zeroed();
+            #[doc(hidden)]
+            #[inline]
+            pub const fn __padded(self) -> Self {
+                self
+            }
         }
         impl __::Default for Specialization {
             #[inline]
@@ -1289,13 +1203,6 @@ mod scene {
         #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
-        }
-        impl Specialization {
-            #[doc(hidden)]
-            #[inline]
-            pub const fn __padded(self) -> Self {
-                self
-            }
         }
         impl __::PartialEq for Specialization {
             #[inline]
@@ -1603,13 +1510,9 @@ mod scene {
             pub workgroup_size_x: u32,
         }
         const _: () = {
-            let size = __::size_of::<Specialization>();
-            let fields = __::sum(&[__::size_of::<u32>()]);
-            let placed = __::all(
-                &[__::offset_of!(Specialization, workgroup_size_x) == 0],
-            );
             ::core::assert!(
-                size == 4 && fields == size && placed,
+                __::size_of:: < Specialization > () == 4 && __::fills(4, & [0], &
+                [__::size_of:: < u32 > ()]),
                 "`Specialization` does not have the shader's layout of 4 bytes"
             );
         };
@@ -1627,6 +1530,11 @@ mod scene {
             #[doc(hidden)]
             #[deprecated = "this drops the shader's own values; use `Specialization::DEFAULT`"]
             pub const ZERO: Self = __::zeroed();
+            #[doc(hidden)]
+            #[inline]
+            pub const fn __padded(self) -> Self {
+                self
+            }
         }
         impl __::Default for Specialization {
             #[inline]
@@ -1637,13 +1545,6 @@ mod scene {
         #[doc(hidden)]
         impl __::Generated for Specialization {
             type Members = Self;
-        }
-        impl Specialization {
-            #[doc(hidden)]
-            #[inline]
-            pub const fn __padded(self) -> Self {
-                self
-            }
         }
         impl __::PartialEq for Specialization {
             #[inline]
@@ -1758,7 +1659,7 @@ mod scene {
     const __FILE1_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/macro/cull.comp.spv"
     );
-    const __BUILD: __::Build = __::Build {
+    static __BUILD: __::Build = __::Build {
         members: &[
             __::BuildMember {
                 files: &[

@@ -17,23 +17,10 @@ pub mod hlsl_matrix_flip {
         pub scale: f32,
     }
     const _: () = {
-        let size = __::size_of::<Rig>();
-        let fields = __::sum(
-            &[
-                __::size_of::<__::RowMajor<[[f32; 4]; 3]>>(),
-                __::size_of::<__::Strided<[f32; 3], 4, 16, [u32; 15]>>(),
-                __::size_of::<f32>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Rig, said_row) == 0,
-                __::offset_of!(Rig, said_col) == 48,
-                __::offset_of!(Rig, scale) == 108,
-            ],
-        );
         ::core::assert!(
-            size == 112 && fields == size && placed,
+            __::size_of:: < Rig > () == 112 && __::fills(112, & [0, 48, 108], &
+            [__::size_of:: < __::RowMajor < [[f32; 4]; 3] > > (), __::size_of:: <
+            __::Strided < [f32; 3], 4, 16, [u32; 15] > > (), __::size_of:: < f32 > ()]),
             "`Rig` does not have the shader's layout of 112 bytes"
         );
     };
@@ -49,6 +36,11 @@ pub mod hlsl_matrix_flip {
     impl Rig {
         /// All zeros.
         pub const ZERO: Self = __::zeroed();
+        #[doc(hidden)]
+        #[inline]
+        pub const fn __padded(self) -> Self {
+            self
+        }
     }
     impl __::Default for Rig {
         #[inline]
@@ -59,13 +51,6 @@ pub mod hlsl_matrix_flip {
     #[doc(hidden)]
     impl __::Generated for Rig {
         type Members = Self;
-    }
-    impl Rig {
-        #[doc(hidden)]
-        #[inline]
-        pub const fn __padded(self) -> Self {
-            self
-        }
     }
     impl __::PartialEq for Rig {
         #[inline]

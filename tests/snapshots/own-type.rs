@@ -17,19 +17,10 @@ pub mod struct_tail_padding {
         pub _pad0: __::Padding<12>,
     }
     const _: () = {
-        let size = __::size_of::<Emitter>();
-        let fields = __::sum(
-            &[
-                __::size_of::<Spark>(),
-                __::size_of::<f32>(),
-                __::size_of::<__::Padding<12>>(),
-            ],
-        );
-        let placed = __::all(
-            &[__::offset_of!(Emitter, seed) == 0, __::offset_of!(Emitter, rate) == 32],
-        );
         ::core::assert!(
-            size == 48 && fields == size && placed,
+            __::size_of:: < Emitter > () == 48 && __::fills(48, & [0, 32, 36], &
+            [__::size_of:: < Spark > (), __::size_of:: < f32 > (), __::size_of:: <
+            __::Padding < 12 > > ()]),
             "`Emitter` does not have the shader's layout of 48 bytes"
         );
     };
@@ -104,19 +95,10 @@ pub mod struct_tail_padding {
             pub _pad0: __::Padding<12>,
         }
         const _: () = {
-            let size = __::size_of::<Spark>();
-            let fields = __::sum(
-                &[
-                    __::size_of::<[f32; 4]>(),
-                    __::size_of::<f32>(),
-                    __::size_of::<__::Padding<12>>(),
-                ],
-            );
-            let placed = __::all(
-                &[__::offset_of!(Spark, velocity) == 0, __::offset_of!(Spark, age) == 16],
-            );
             ::core::assert!(
-                size == 32 && fields == size && placed,
+                __::size_of:: < Spark > () == 32 && __::fills(32, & [0, 16, 20], &
+                [__::size_of:: < [f32; 4] > (), __::size_of:: < f32 > (), __::size_of:: <
+                __::Padding < 12 > > ()]),
                 "`Spark` does not have the shader's layout of 32 bytes"
             );
         };

@@ -23,27 +23,11 @@ pub mod vec3_packing {
         pub _pad1: __::Padding<8>,
     }
     const _: () = {
-        let size = __::size_of::<Fog>();
-        let fields = __::sum(
-            &[
-                __::size_of::<[f32; 3]>(),
-                __::size_of::<__::Padding<4>>(),
-                __::size_of::<[f32; 3]>(),
-                __::size_of::<f32>(),
-                __::size_of::<[f32; 2]>(),
-                __::size_of::<__::Padding<8>>(),
-            ],
-        );
-        let placed = __::all(
-            &[
-                __::offset_of!(Fog, tint) == 0,
-                __::offset_of!(Fog, wind) == 16,
-                __::offset_of!(Fog, density) == 28,
-                __::offset_of!(Fog, scroll) == 32,
-            ],
-        );
         ::core::assert!(
-            size == 48 && fields == size && placed,
+            __::size_of:: < Fog > () == 48 && __::fills(48, & [0, 12, 16, 28, 32, 40], &
+            [__::size_of:: < [f32; 3] > (), __::size_of:: < __::Padding < 4 > > (),
+            __::size_of:: < [f32; 3] > (), __::size_of:: < f32 > (), __::size_of:: <
+            [f32; 2] > (), __::size_of:: < __::Padding < 8 > > ()]),
             "`Fog` does not have the shader's layout of 48 bytes"
         );
     };

@@ -6,8 +6,9 @@ use std::slice::from_ref;
 use ash::vk::{self, DescriptorType as Type, Handle};
 use spirv_reflect::ash::VkSet;
 use spirv_reflect::include_shader;
-use spirv_reflect_bench::timing::race_over;
 use spirv_reflect_tests::null_driver;
+
+use crate::compare;
 
 include_shader!(mod shader = "../fixtures/gpu/sets-vulkan.comp.spv");
 
@@ -58,16 +59,9 @@ fn by_hand(
     ]);
 }
 
-fn repeat(call: impl Fn(&Handles)) -> impl FnMut(&Handles) {
-    move |handles| {
-        (0..CALLS).for_each(|_| call(black_box(handles)));
-        assert_eq!(null_driver::take_descriptors(), CALLS * DESCRIPTORS);
-    }
-}
-
-fn main() {
+pub fn run() {
     let (device, push) = black_box(null_driver::open());
-    let handles = Handles {
+    let mut handles = Handles {
         seen: Handle::from_raw(1),
         items: [2, 3, 4].map(Handle::from_raw),
         texels: Handle::from_raw(5),
@@ -78,27 +72,28 @@ fn main() {
     let (set, no_set) = (black_box(vk::DescriptorSet::from_raw(10)), vk::DescriptorSet::null());
     let (commands, layout) = black_box(Default::default());
     let compute = vk::PipelineBindPoint::COMPUTE;
+    crate::heading();
     // SAFETY: this driver looks at no handle.
-    let times = unsafe {
-        race_over(
-            &[handles],
-            [
-                &mut repeat(|it| typed(it).vk_update(&device, set)),
-                &mut repeat(|it| {
-                    by_hand(it, set, |writes| device.update_descriptor_sets(writes, &[]))
-                }),
-                &mut repeat(|it| typed(it).vk_push(&push, commands, compute, layout)),
-                &mut repeat(|it| {
-                    by_hand(it, no_set, |writes| {
-                        push.cmd_push_descriptor_set(commands, compute, layout, 1, writes)
-                    });
-                }),
-            ],
-        )
-    };
-    let nanoseconds = times.map(|time| time.as_secs_f64() * 1e9 / f64::from(CALLS));
-    println!("| 5 bindings, {DESCRIPTORS} descriptors | Typed | By hand |\n| --- | ---: | ---: |");
-    for (name, pair) in ["vk_update", "vk_push"].into_iter().zip(nanoseconds.chunks(2)) {
-        println!("| `{name}` | {:.1} ns | {:.1} ns |", pair[0], pair[1]);
+    unsafe {
+        compare(
+            ("`vk_update`, 5 bindings", "by hand"),
+            CALLS,
+            &mut handles,
+            |it| typed(it).vk_update(&device, set),
+            |it| by_hand(it, set, |writes| device.update_descriptor_sets(writes, &[])),
+        );
+        compare(
+            ("`vk_push`, 5 bindings", "by hand"),
+            CALLS,
+            &mut handles,
+            |it| typed(it).vk_push(&push, commands, compute, layout),
+            |it| {
+                by_hand(it, no_set, |writes| {
+                    push.cmd_push_descriptor_set(commands, compute, layout, 1, writes)
+                })
+            },
+        );
     }
+    let written = null_driver::take_descriptors();
+    assert!(written > 0 && written.is_multiple_of(CALLS * DESCRIPTORS));
 }

@@ -1,9 +1,9 @@
 //! What no peer does.
 
 use std::hint::black_box;
-use std::time::Duration;
 
-use spirv_reflect::{BlockLayout, Module, Program, Source, bytemuck};
+use spirv_reflect::link::Unit;
+use spirv_reflect::{Module, Program, Source, relink};
 use spirv_reflect_bench::corpus::{self, Shader};
 use spirv_reflect_bench::timing::{mean, race_over, time};
 use spirv_reflect_tests::costly;
@@ -46,20 +46,33 @@ fn link(stages: &[Module]) -> bool {
         .is_ok()
 }
 
-/// What can follow reading.
+/// Judges a module as a new build of itself.
+fn reload(module: &Module) -> bool {
+    let sources = &[Source { name: "", module }];
+    relink(&[Unit { sources, pipeline: false, settings: &[] }], &[], 0, sources).is_ok()
+}
+
+/// What can follow reading, each also in reads of the same modules.
 pub fn steps() {
     let (ordinary, large) = (corpus::ordinary(), corpus::large());
-    println!("| Modules | Read | Check | Requirements | Layout | Link |\n|{}", " --- |".repeat(6));
+    println!("| Modules | Read | Check | Requirements | Layout | Link | Reload |");
+    println!("|{}", " --- |".repeat(7));
     let row = |label: String, shaders: &[Shader]| {
-        let modules = Vec::from_iter(shaders.iter().map(read));
-        let times = [
-            mean(shaders, read),
-            mean(&modules, Module::check),
-            mean(&modules, Module::requirements),
-            mean(&modules, Module::layout),
-            mean(&modules, |module| link(std::slice::from_ref(module))),
-        ];
-        println!("| {label} | {} |", times.map(|time| format!("{time:.2?}")).join(" | "));
+        let items = Vec::from_iter(shaders.iter().map(|shader| (shader, read(shader))));
+        let [once, steps @ ..] = race_over(
+            &items,
+            [
+                &mut |(shader, _)| drop(black_box(read(shader))),
+                &mut |(_, module)| drop(black_box(module.check())),
+                &mut |(_, module)| drop(black_box(module.requirements())),
+                &mut |(_, module)| drop(black_box(module.layout())),
+                &mut |(_, module)| _ = black_box(link(std::slice::from_ref(module))),
+                &mut |(_, module)| _ = black_box(reload(module)),
+            ],
+        )
+        .map(|sum| sum / items.len() as u32);
+        let steps = steps.map(|time| format!("{time:.2?} ({:.1})", time.div_duration_f64(once)));
+        println!("| {label} | {once:.2?} | {} |", steps.join(" | "));
     };
     row(format!("Mean of {}", ordinary.len()), &ordinary);
     large.chunks(1).for_each(|shader| row(shader[0].label(), shader));
@@ -71,41 +84,4 @@ pub fn steps() {
     let pairs = Vec::from_iter(pairs);
     let time = mean(&pairs, |pair| link(pair));
     println!("\nLinking a vertex and a fragment shader, mean of {} pairs: {time:.2?}", pairs.len());
-}
-
-pub fn writes() {
-    const REPEATS: u32 = 1_000;
-    let repeat = |work: &mut dyn FnMut()| (0..REPEATS).for_each(|_| work());
-    let row = |name: &str, [ours, copy]: [Duration; 2]| {
-        let [ours, copy] = [ours, copy].map(|all| all.as_secs_f64() * 1e9 / f64::from(REPEATS));
-        println!("| {name} | {ours:.1} ns | {copy:.1} ns |");
-    };
-    println!("| Data | Typed write | `copy_from_slice` |\n| --- | --- | --- |");
-
-    // Both write the same buffer, since its alignment matters more than either.
-    let target = std::cell::RefCell::new(vec![0_u8; 1 << 17]);
-    let (block, value) = (BlockLayout::<[f32; 64]>::new(256, 0), [1.0_f32; 64]);
-    let typed =
-        &mut || block.write(black_box(&mut target.borrow_mut()[..]), black_box(&value)).unwrap();
-    let copy = &mut || {
-        black_box(&mut target.borrow_mut()[..])[..256]
-            .copy_from_slice(bytemuck::bytes_of(black_box(&value)))
-    };
-    row(
-        "A struct of 256 bytes",
-        race_over(&[()], [&mut |()| repeat(typed), &mut |()| repeat(copy)]),
-    );
-
-    let (buffer, elements) =
-        (BlockLayout::<[u32; 4], [f32; 4]>::new(16, 16), vec![[1.0_f32; 4]; 4096]);
-    let typed = &mut || {
-        buffer
-            .write_elements(black_box(&mut target.borrow_mut()[..]), 0, black_box(&elements))
-            .unwrap()
-    };
-    let copy = &mut || {
-        let bytes: &[u8] = bytemuck::cast_slice(black_box(&elements));
-        black_box(&mut target.borrow_mut()[..])[16..][..bytes.len()].copy_from_slice(bytes);
-    };
-    row("A slice of 64 KB", race_over(&[()], [&mut |()| repeat(typed), &mut |()| repeat(copy)]));
 }

@@ -20,7 +20,7 @@ fn parse(shader: &Shader) -> bool {
     std::panic::catch_unwind(|| black_box(frontend().parse()).is_ok()).unwrap_or(false)
 }
 
-fn main() {
+pub fn run() {
     let mut shaders = corpus::load(&["spirv"], "spv");
     shaders.retain(parse);
     println!("| Modules that naga parses | Files | naga | Ours | Ratio |");

@@ -22,7 +22,7 @@ pub(super) const TYPES: [(&str, Scalar); 11] = [
 ];
 
 /// A constant that the source might have: it could be under an `#if` that is false.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Candidate {
     pub name: String,
     pub scalar: Scalar,

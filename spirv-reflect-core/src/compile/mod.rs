@@ -14,6 +14,7 @@
 //! ```
 
 mod arguments;
+mod asking;
 mod batch;
 mod cache;
 mod comments;

@@ -3,6 +3,8 @@
 pub mod seeded;
 pub mod targets;
 
+pub use spirv_reflect_core::spirv::MAGIC;
+
 /// Defines the fuzzer's entry points for a target.
 #[macro_export]
 macro_rules! target {
@@ -12,9 +14,11 @@ macro_rules! target {
         });
 
         // Nearly every change of length by bytes ruins a module, so most changes go by instructions.
+        // Other inputs gain more from libFuzzer's own changes, which learn the words to try.
         libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
             let mut random = fastrand::Rng::with_seed(seed.into());
-            if random.u8(..4) == 0 {
+            let is_spirv = data.starts_with(&$crate::MAGIC.to_le_bytes());
+            if random.u8(..if is_spirv { 4 } else { 2 }) == 0 {
                 return libfuzzer_sys::fuzzer_mutate(data, size, max_size);
             }
             let mutated = $crate::targets::mutate(&data[..size], &mut random);

@@ -24,9 +24,9 @@ pub fn run(target: Target, seeds: &[Vec<u8>], rounds: u32) {
     assert!(outcomes.iter().all(|&count| count > 50), "refused and read: {outcomes:?}");
 }
 
-/// Passes each module that once failed, reduced to its cause, through `target`.
-pub fn run_findings(target: Target) {
-    let findings = files("findings", ".spv");
+/// Passes each input with this ending that once failed, reduced to its cause, through `target`.
+pub fn run_findings(target: Target, ending: &str) {
+    let findings = files("findings", ending);
     assert!(!findings.is_empty() && findings.iter().all(|finding| target(finding)));
 }
 
@@ -36,6 +36,17 @@ pub fn spirv() -> Vec<Vec<u8>> {
 
 pub fn dxil() -> Vec<Vec<u8>> {
     files("../tests/fixtures/dxil", ".dxil")
+}
+
+/// The fixtures that have blocks in unusual layouts.
+pub fn layouts() -> Vec<Vec<u8>> {
+    let folders = ["layouts", "matrices", "portable", "gpu"];
+    folders.iter().flat_map(|it| files(&format!("../tests/fixtures/{it}"), ".spv")).collect()
+}
+
+/// The texts in a folder of `seeds`.
+pub fn texts(target: &str) -> Vec<Vec<u8>> {
+    files(&format!("seeds/{target}"), "")
 }
 
 /// Each fixture alone, twice in a row, and followed by the next one.
@@ -52,6 +63,7 @@ fn files(folder: &str, ending: &str) -> Vec<Vec<u8>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
     entries
+        .filter(|entry| entry.file_type().is_file())
         .filter(|entry| entry.file_name().to_string_lossy().ends_with(ending))
         .map(|entry| std::fs::read(entry.path()).unwrap())
         .filter(|code| code.len() < 16 << 10)

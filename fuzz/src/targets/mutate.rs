@@ -5,6 +5,8 @@ use std::ops::Range;
 use fastrand::Rng;
 use spirv_reflect_core::spirv::{HEADER_WORDS, MAGIC};
 
+use super::mutate_text::{as_text, mutate_text};
+
 const AWKWARD_NUMBERS: [u32; 10] =
     [0, 1, 3, 16, 255, 0xffff, 0x1_0000, 0x7fff_ffff, 0xffff_fff0, u32::MAX];
 
@@ -24,8 +26,11 @@ const AWKWARD_TEXT: [&[u8; 4]; 10] = [
 /// Declarations, names and decorations, of which a seed may have none.
 const OPCODES: [Range<u32>; 4] = [5..7, 15..34, 39..63, 71..76];
 
-/// `input` with one change. It may be several SPIR-V modules in a row, or anything else.
+/// `input` with one change. It may be several SPIR-V modules in a row, text, or anything else.
 pub fn mutate(input: &[u8], random: &mut Rng) -> Vec<u8> {
+    if let Some(text) = as_text(input) {
+        return mutate_text(text, random).into_bytes();
+    }
     let mut words: Vec<u32> =
         input.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
     let instructions = instructions(&words);

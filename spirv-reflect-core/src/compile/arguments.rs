@@ -39,7 +39,7 @@ pub(super) fn arguments(
     let target = options.target.unwrap_or(default);
     let own = match (tool, target) {
         (Tool::Glslc, Target::Vulkan1(minor)) => glslc(selection, minor),
-        (Tool::Glslang, Target::Vulkan1(minor)) => glslang(selection, minor),
+        (Tool::Glslang, Target::Vulkan1(minor)) => glslang(selection, minor, keep),
         (Tool::Dxc, _) => dxc(selection, target, keep),
         (Tool::Slangc, _) => slangc(selection, target, keep),
         _ => Vec::new(),
@@ -65,13 +65,17 @@ fn glslc(selection: Selection, vulkan: u8) -> Vec<String> {
     arguments
 }
 
-fn glslang(selection: Selection, vulkan: u8) -> Vec<String> {
+fn glslang(selection: Selection, vulkan: u8, keep: Keep) -> Vec<String> {
     // glslc has includes on by itself, and a source must mean the same to both.
     let includes = "-P#extension GL_GOOGLE_include_directive : enable";
     let mut arguments =
         words(&["-V", "--quiet", includes, "--target-env", &format!("vulkan1.{vulkan}")]);
     if let Some((_, stage)) = selection.entry {
         arguments.extend(words(&["-S", glsl_word(stage)]));
+    }
+    if keep == Keep::Used {
+        // It would stop at the first fault, and a probe would run once for each absent constant.
+        arguments.push("-C".to_owned());
     }
     arguments
 }

@@ -48,7 +48,7 @@ impl Entry {
 }
 
 /// Four parts, each after its length: the code, the optimised code, the paths and the constants.
-fn encode(compiled: &Compiled) -> Option<Vec<u8>> {
+pub(super) fn encode(compiled: &Compiled) -> Option<Vec<u8>> {
     let files: Vec<&str> =
         compiled.files.iter().map(|path| path.to_str()).collect::<Option<_>>()?;
     let mut constants = String::new();
@@ -65,7 +65,7 @@ fn encode(compiled: &Compiled) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-fn decode(mut bytes: &[u8]) -> Option<Compiled> {
+pub(super) fn decode(mut bytes: &[u8]) -> Option<Compiled> {
     let mut part = || {
         let (len, rest) = bytes.split_first_chunk()?;
         let (part, rest) = rest.split_at_checked(usize::from_le_bytes(*len))?;

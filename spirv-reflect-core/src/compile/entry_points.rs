@@ -1,5 +1,7 @@
 //! Finds the entry points of a source, and their stages.
 
+use std::collections::HashSet;
+
 use super::error::CompileErrorKind;
 use super::inputs::{Inputs, Reader};
 use super::recipe::Recipe;
@@ -40,7 +42,7 @@ fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function> {
     // `[numthreads]` itself, or a macro for it.
     let defines =
         tokens.directives.iter().filter(|line| line.iter().any(|it| it.text == "numthreads"));
-    let thread_counts: Vec<&str> = defines
+    let thread_counts: HashSet<&str> = defines
         .filter_map(|line| Some(line.get(1)?.text))
         .chain(["numthreads", "NumThreads"])
         .collect();
@@ -54,7 +56,7 @@ fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function> {
         Some(Function {
             name: name.text.to_owned(),
             marked: marked.and_then(|it| stage_called(it[2].text.trim_matches('"'))),
-            computes: can_compute && attributes.iter().any(|it| thread_counts.contains(&it.text)),
+            computes: can_compute && attributes.iter().any(|it| thread_counts.contains(it.text)),
         })
     };
     let has_body = |head: &&[Token]| head.last().is_some_and(|last| last.text != ";");
@@ -125,17 +127,18 @@ pub fn builds_of(recipe: &Recipe, wanted: &[&str]) -> Vec<Option<String>> {
     let functions = inputs.map(|inputs| all_functions(&inputs, language)).unwrap_or_default();
     let any_marked = functions.iter().any(|function| function.marked.is_some());
     let has_main = functions.iter().any(|function| function.name == "main");
+    let named: HashSet<&str> = wanted.iter().copied().collect();
     let is_entry = |function: &&Function| match wanted {
         [] if any_marked => function.marked.is_some(),
         [] => function.computes && !has_main,
-        _ => wanted.contains(&&*function.name),
+        _ => named.contains(&*function.name),
     };
     let splits = language == Language::Hlsl || recipe.options.is_dxil();
-    let mut builds = Vec::new();
+    let (mut builds, mut seen) = (Vec::new(), HashSet::new());
     for function in functions.iter().filter(is_entry) {
         let in_library = function.marked.is_some_and(|it| !splits || it.is_ray_tracing());
         let build = (!in_library).then(|| function.name.clone());
-        if !builds.contains(&build) {
+        if seen.insert(build.clone()) {
             builds.push(build);
         }
     }

@@ -46,10 +46,16 @@ pub enum CompileErrorKind {
     WgslFlags,
     /// WGSL needs the `wgsl` feature.
     NeedsWgslFeature,
+    /// naga panicked with this message.
+    NagaPanicked(String),
+    /// WGSL holds the character U+0000 on this line.
+    NullCharacter { line: usize },
     /// A WGSL override sizes something, and has no default.
     OverrideWithoutValue(String),
     /// The source and its includes pass [`limits::SOURCE_FILES`] or [`limits::SOURCE_BYTES`].
     TooLarge,
+    /// The search for its includes would pass [`limits::INCLUDE_PLACES`].
+    TooManyPlaces,
 }
 
 impl CompileErrorKind {
@@ -151,6 +157,15 @@ impl fmt::Display for CompileErrorKind {
             Self::NeedsWgslFeature => f.write_str(
                 "WGSL needs the `wgsl` feature of spirv-reflect; turn it on in Cargo.toml",
             ),
+            Self::NagaPanicked(message) => {
+                f.write_str("naga crashed on it; write what was changed last in another way")?;
+                write_messages(f, message)
+            }
+            Self::NullCharacter { line } => write!(
+                f,
+                "line {line} has a null character, which WGSL forbids; remove it, or save the file \
+                 as UTF-8"
+            ),
             Self::OverrideWithoutValue(name) => write!(
                 f,
                 "the override `{0}` is needed at build time, and has no default; give it one, or \
@@ -162,6 +177,12 @@ impl fmt::Display for CompileErrorKind {
                 "with its includes it is past the limit of {} files or {} MiB",
                 limits::SOURCE_FILES,
                 limits::SOURCE_BYTES >> 20
+            ),
+            Self::TooManyPlaces => write!(
+                f,
+                "its includes would be looked for in more than the limit of {} places; keep them \
+                 in fewer folders",
+                limits::INCLUDE_PLACES
             ),
         }
     }

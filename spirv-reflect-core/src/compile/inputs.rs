@@ -15,6 +15,9 @@ use crate::vocabulary::{Language, limits};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+/// Each place holds a copy of its name, so the limit on places has to weigh longer ones.
+const USUAL_NAME_BYTES: usize = 128;
+
 #[derive(Debug)]
 pub(super) struct File {
     /// Absolute, and spelled as a compiler would reach it.
@@ -23,7 +26,6 @@ pub(super) struct File {
     pub canonical: PathBuf,
     pub bytes: Vec<u8>,
     hash: u64,
-    /// The relative paths that its includes and imports may stand for.
     references: Vec<String>,
 }
 
@@ -67,8 +69,7 @@ fn read(path: &Path) -> io::Result<File> {
     let bytes = fs::read(path)?;
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);
-    let references =
-        String::from_utf8_lossy(&bytes).split(['\n', '\r']).flat_map(references_in).collect();
+    let references = references(&String::from_utf8_lossy(&bytes));
     Ok(File {
         path: path.into(),
         canonical: path.canonicalize()?,
@@ -76,6 +77,11 @@ fn read(path: &Path) -> io::Result<File> {
         hash: hasher.finish(),
         references,
     })
+}
+
+/// The relative paths that a text's includes and imports may stand for.
+pub(super) fn references(text: &str) -> Vec<String> {
+    text.split(['\n', '\r']).flat_map(references_in).collect()
 }
 
 fn references_in(line: &str) -> Vec<String> {
@@ -144,17 +150,21 @@ impl Inputs {
             .places
             .extend(recipe.options.flags.iter().map(PathBuf::from).filter(|it| it.is_absolute()));
 
-        let (mut next, mut bytes) = (0, 0);
+        let (mut next, mut bytes) = (0, self.source().bytes.len());
         while let Some(file) = self.files.get(next).cloned() {
             next += 1;
-            bytes += file.bytes.len();
             file.path.parent().into_iter().for_each(|folder| search.add_folder(folder));
             file.references.iter().for_each(|name| search.add_name(name));
-            if bytes > limits::SOURCE_BYTES || search.is_too_wide() || next > limits::SOURCE_FILES {
-                return Err(CompileErrorKind::TooLarge);
+            if search.is_too_wide() {
+                return Err(CompileErrorKind::TooManyPlaces);
             }
             for place in search.take_new_places() {
-                self.files.extend(reader.file(&place)?);
+                let Some(found) = reader.file(&place)? else { continue };
+                bytes += found.bytes.len();
+                self.files.push(found);
+                if bytes > limits::SOURCE_BYTES || self.files.len() > limits::SOURCE_FILES {
+                    return Err(CompileErrorKind::TooLarge);
+                }
             }
         }
         Ok(())
@@ -169,9 +179,10 @@ impl Inputs {
         self.files.len() > 1 || self.source().text().contains("include")
     }
 
-    /// Whether `path` is one of the files.
-    pub fn covers(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.files.iter().any(|file| file.canonical == path))
+    /// Whether each of `paths` is one of the files.
+    pub fn covers(&self, paths: &[PathBuf]) -> bool {
+        let known: HashSet<_> = self.files.iter().map(|file| &file.canonical).collect();
+        paths.iter().all(|path| path.canonicalize().is_ok_and(|path| known.contains(&path)))
     }
 }
 
@@ -186,6 +197,8 @@ impl Hash for Inputs {
 struct Search {
     folders: Vec<PathBuf>,
     names: Vec<String>,
+    /// The number of names, in which a long one counts as several.
+    weight: usize,
     /// How many of the folders and of the names have been paired.
     paired: (usize, usize),
     known_folders: HashSet<PathBuf>,
@@ -204,12 +217,13 @@ impl Search {
         // The compilers take Windows' separator everywhere.
         let name = name.replace('\\', "/");
         if self.known_names.insert(name.clone()) {
+            self.weight += 1 + name.len() / USUAL_NAME_BYTES;
             self.names.push(name);
         }
     }
 
     fn is_too_wide(&self) -> bool {
-        self.folders.len() * self.names.len() > limits::INCLUDE_PLACES
+        self.folders.len().saturating_mul(self.weight) > limits::INCLUDE_PLACES
     }
 
     fn take_new_places(&mut self) -> Vec<PathBuf> {

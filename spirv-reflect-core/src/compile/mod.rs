@@ -23,6 +23,9 @@ mod constants;
 mod entry_points;
 mod error;
 mod external;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod inputs;
 mod make_rule;
 mod mirror;

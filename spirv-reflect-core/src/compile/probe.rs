@@ -3,7 +3,7 @@
 //! No compiler lists them. So a copy of the source gets code that stores each in a variable named
 //! after it, and the stores are read from the SPIR-V.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use super::constants::{Candidate, TYPES};
@@ -42,8 +42,9 @@ pub(super) fn drop_refused(candidates: &mut Vec<Candidate>, messages: &str) -> b
     // Suggestions and notes quote the names that do exist.
     let faults =
         messages.lines().filter(|line| !line.contains("note:") && !line.contains("declared here"));
-    let faults: String = faults.filter_map(|line| line.split("id you mean").next()).collect();
-    candidates.retain(|candidate| !faults.contains(&format!("'{}'", candidate.name)));
+    let faults = faults.filter_map(|line| line.split("id you mean").next());
+    let quoted: HashSet<&str> = faults.flat_map(|line| line.split('\'').skip(1)).collect();
+    candidates.retain(|candidate| !quoted.contains(&*candidate.name));
     (1..before).contains(&candidates.len())
 }
 

@@ -118,7 +118,7 @@ impl Compilers {
         let Some(entry) = self.entry(miss.recipe) else { return };
         let is_unchanged =
             self.look_up(miss.recipe, after).is_ok_and(|now| now.key == miss.found.key);
-        if is_unchanged && compiled.files.iter().all(|path| miss.found.inputs.covers(path)) {
+        if is_unchanged && miss.found.inputs.covers(&compiled.files) {
             entry.store(miss.found.key, compiled);
         }
     }

@@ -17,7 +17,7 @@ impl Token<'_> {
     }
 
     pub fn is_word(self) -> bool {
-        self.text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        self.text.starts_with(|c: char| is_word_part(c) && !c.is_ascii_digit())
     }
 }
 
@@ -39,7 +39,7 @@ impl<'t> Tokens<'t> {
         while let Some(first) = rest.chars().next() {
             let (len, is_token) = match first {
                 '/' if rest.starts_with("//") => {
-                    (rest.find(['\n', '\r']).unwrap_or(rest.len()), false)
+                    (rest.find(|c| ends_line(c, language)).unwrap_or(rest.len()), false)
                 }
                 '/' if rest.starts_with("/*") => (comment_len(rest, language), false),
                 '\\' if rest.starts_with("\\\n") => (2, false),
@@ -54,7 +54,7 @@ impl<'t> Tokens<'t> {
                     (1, false)
                 }
                 '"' => (rest[1..].find(['"', '\n']).map_or(rest.len(), |end| end + 2), true),
-                _ if first.is_whitespace() || first == '\u{feff}' => (first.len_utf8(), false),
+                _ if is_blank(first) => (first.len_utf8(), false),
                 _ if starts_number(rest) => (number_len(rest), true),
                 _ if is_word_part(first) => {
                     (rest.find(|c| !is_word_part(c)).unwrap_or(rest.len()), true)
@@ -119,19 +119,33 @@ pub(super) fn outermost<'a, 't>(
     })
 }
 
+/// WGSL has more line breaks than the other languages.
+fn ends_line(c: char, language: Language) -> bool {
+    matches!(c, '\n' | '\r')
+        || language == Language::Wgsl
+            && matches!(c, '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The byte-order mark, and the marks of direction that WGSL allows, count as space.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200e}' | '\u{200f}')
+}
+
+/// No operator lies outside ASCII, but a name may hold more than letters, such as accents.
 fn is_word_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    if c.is_ascii() { c.is_ascii_alphanumeric() || c == '_' } else { !is_blank(c) }
 }
 
 fn starts_number(text: &str) -> bool {
     text.strip_prefix('.').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// As in C's preprocessor, a sign after an exponent's letter belongs to the number.
+/// A sign after an exponent's letter belongs to the number.
 fn number_len(text: &str) -> usize {
-    let mut previous = ' ';
+    let is_hex = text.starts_with("0x") || text.starts_with("0X");
+    let (exponent, mut previous) = (if is_hex { 'p' } else { 'e' }, ' ');
     let end = text.find(|c: char| {
-        let signed_exponent = matches!((previous, c), ('e' | 'E', '+' | '-'));
+        let signed_exponent = previous.eq_ignore_ascii_case(&exponent) && matches!(c, '+' | '-');
         previous = c;
         !(c.is_ascii_alphanumeric() || c == '.' || signed_exponent)
     });

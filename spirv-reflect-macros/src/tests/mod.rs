@@ -2,15 +2,22 @@
 
 mod arguments;
 mod order;
+mod parser;
 mod plan;
 
 use spirv_reflect_fuzz::seeded;
+use spirv_reflect_fuzz::targets::as_text;
 
 use crate::args::Arguments;
 use crate::emit;
 
 #[cfg(fuzzing)]
-spirv_reflect_fuzz::target!(plan::plan);
+spirv_reflect_fuzz::target!(target);
+
+/// Text is the macro's arguments, and anything else is modules.
+fn target(input: &[u8]) -> bool {
+    as_text(input).map_or_else(|| plan::plan(input), parser::parse)
+}
 
 #[test]
 fn mutated_modules_give_rust_or_a_clear_error() {
@@ -19,7 +26,12 @@ fn mutated_modules_give_rust_or_a_clear_error() {
 
 #[test]
 fn what_fuzzing_has_found() {
-    seeded::run_findings(plan::plan);
+    seeded::run_findings(target, ".spv");
+}
+
+#[test]
+fn mutated_arguments_give_rust_or_a_clear_error() {
+    seeded::run(target, &seeded::texts("arguments"), 200);
 }
 
 #[test]

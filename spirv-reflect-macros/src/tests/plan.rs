@@ -1,4 +1,4 @@
-//! The fuzz target: any modules give either well-formed Rust or errors that are safe to show.
+//! The fuzz target for modules: any of them modules give either well-formed Rust or clear errors.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use syn::Item;
 
 use super::arguments::arguments;
 use crate::args::Arguments;
-use crate::request::{MemberRequest, ShaderFile};
+use crate::request::{At, MemberRequest, ShaderFile, ShaderPath};
 use crate::{emit, host};
 
 pub fn plan(input: &[u8]) -> bool {
@@ -24,8 +24,7 @@ pub fn plan(input: &[u8]) -> bool {
             let source = &emit::module(&plan, &syntax).to_string();
             assert!(source.len() <= GENERATED_BYTES + 4 * input.len());
             assert_inert(source);
-            let file = syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
-            assert_distinct_names(&file.items, source);
+            assert_well_formed(source);
         }
         Err(problems) => {
             assert!(!problems.is_empty());
@@ -36,14 +35,20 @@ pub fn plan(input: &[u8]) -> bool {
 }
 
 fn files(member: &MemberRequest, modules: &[Module]) -> Vec<ShaderFile> {
-    let files = member.paths.iter().map(|path| {
-        let name = path.value.to_string();
-        let module = modules[name.parse::<usize>().unwrap()].clone();
-        let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
-        let (site, paths) = (path.site, vec![name.clone()]);
-        ShaderFile { name, site, paths, module, big_endian: false, stripped, built: None }
-    });
-    files.collect()
+    let module = |path: &ShaderPath| modules[path.to_string().parse::<usize>().unwrap()].clone();
+    member.paths.iter().map(|path| file(path, module(&path.value))).collect()
+}
+
+pub fn file(path: &At<ShaderPath>, module: Module) -> ShaderFile {
+    let name = path.value.to_string();
+    let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
+    let (site, paths) = (path.site, vec![name.clone()]);
+    ShaderFile { name, site, paths, module, big_endian: false, stripped, built: None }
+}
+
+pub fn assert_well_formed(source: &str) {
+    let file = syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
+    assert_distinct_names(&file.items, source);
 }
 
 fn assert_distinct_names(items: &[Item], source: &str) {

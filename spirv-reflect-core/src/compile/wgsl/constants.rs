@@ -1,12 +1,14 @@
 //! Reads the scalar `const`s of a WGSL module.
 
+use std::collections::HashSet;
+
 use naga::Module;
 
 use super::overrides::{bits, scalar};
 use crate::compile::constants::TYPES;
 use crate::compile::recipe::NamedConstant;
-use crate::compile::tokens::Tokens;
-use crate::vocabulary::{Language, Scalar};
+use crate::compile::tokens::{Token, Tokens, outermost};
+use crate::vocabulary::{Language, Scalar, Value};
 
 const PROBE: &str = "spirv_reflect_probe_";
 
@@ -22,55 +24,65 @@ pub(super) fn of(module: &Module, text: &str) -> Vec<NamedConstant> {
 }
 
 /// naga keeps no constant of an abstract type, such as `const N = 4;`. Each is made the first value
-/// of a variable, and read from there.
+/// of a variable, and read from there: once for its type, and once for its value. No number is too
+/// large for either variable, so that each takes one pass for all constants.
 fn untyped(module: &Module, text: &str) -> Vec<NamedConstant> {
-    let is_kept =
-        |name: &str| module.constants.iter().any(|(_, it)| it.name.as_deref() == Some(name));
+    let kept: HashSet<_> = module.constants.iter().filter_map(|it| it.1.name.as_deref()).collect();
     let tokens = Tokens::of(text, Language::Wgsl);
     let names = tokens.declarations().into_iter().filter_map(|tokens| match tokens {
-        [keyword, name, ..] if keyword.text == "const" && !is_kept(name.text) => Some(name.text),
+        [keyword, name, _, value @ .., _] if keyword.text == "const" && !is_composite(value) => {
+            Some(name.text)
+        }
         _ => None,
     });
-    probe_all(text, names.map(|name| (name, "")).collect())
+    let names: Vec<_> = names.filter(|name| !kept.contains(name)).collect();
+    let scalars = probe(text, &names, " = 0 *");
+    let names: Vec<_> = scalars.iter().map(|it| &*it.name).collect();
+    let integers: HashSet<_> =
+        scalars.iter().filter(|it| it.scalar == Scalar::I32).map(|it| &it.name).collect();
+    let constants = probe(text, &names, ": f64 =").into_iter().filter_map(|wide| {
+        let number = f64::from_bits(wide.bits);
+        let (scalar, value) = match integers.contains(&wide.name) {
+            true if number < 0.0 => (Scalar::I32, Value::Signed(number as i64)),
+            true => (Scalar::U32, Value::Signed(number as i64)),
+            false if (number as f32).is_finite() => (Scalar::F32, Value::Float(number)),
+            false => return None,
+        };
+        Some(NamedConstant { scalar, bits: scalar.encode(value)?, ..wide })
+    });
+    constants.collect()
 }
 
-/// Each probe is a name, and the type that its variable is given.
-fn probe_all(text: &str, mut probes: Vec<(&str, &str)>) -> Vec<NamedConstant> {
-    while !probes.is_empty() {
-        let lines =
-            probes.iter().map(|(name, ty)| format!("\nvar<private> {PROBE}{name}{ty} = {name};"));
-        let probed = text.to_owned() + &lines.collect::<String>();
-        let error = match naga::front::wgsl::parse_str(&probed) {
-            Ok(module) => return probed_values(&module),
-            Err(error) => error,
-        };
-        let appended =
-            error.location(&probed).and_then(|at| probed.get(text.len()..at.offset as usize));
-        // An integer that is too large for `i32` gets one more try.
-        match appended.and_then(|lines| lines.matches('\n').count().checked_sub(1)) {
-            Some(index) if probes[index].1.is_empty() => probes[index].1 = ": u32",
-            Some(index) => _ = probes.remove(index),
-            // The fault is in a constant's own value, so each is tried alone.
-            None if probes.len() > 1 => {
-                return probes.into_iter().flat_map(|probe| probe_all(text, vec![probe])).collect();
-            }
-            None => break,
+/// Whether a value is plainly an array or a matrix, which would fail its probe.
+fn is_composite(value: &[Token]) -> bool {
+    let constructs =
+        |word: &str| word == "array" || matches!(word.as_bytes(), [b'm', b'a', b't', _, b'x', _]);
+    let words: Vec<_> = outermost(value).map(|(_, token)| token.text).collect();
+    matches!(words[..], [word] if constructs(word)) && value.last().is_some_and(|it| it.text == ")")
+}
+
+/// Declares a variable for each name, with `between` before the name, and gives the scalar ones.
+fn probe(text: &str, names: &[&str], between: &str) -> Vec<NamedConstant> {
+    if names.is_empty() {
+        return Vec::new();
+    }
+    let lines = names.iter().map(|name| format!("\nvar<private> {PROBE}{name}{between} {name};"));
+    let probed = format!("enable wgpu_f64;\n{text}{}", String::from_iter(lines));
+    match naga::front::wgsl::parse_str(&probed) {
+        Ok(module) => probed_values(&module),
+        Err(_) if names.len() == 1 => Vec::new(),
+        Err(_) => {
+            let halves = names.chunks(names.len().div_ceil(2));
+            halves.flat_map(|half| probe(text, half, between)).collect()
         }
     }
-    Vec::new()
 }
 
 fn probed_values(module: &Module) -> Vec<NamedConstant> {
     let values = module.global_variables.iter().filter_map(|(_, variable)| {
         let name = variable.name.as_ref()?.strip_prefix(PROBE)?.to_owned();
-        let bits = bits(module, variable.init?)?;
-        let scalar = match scalar(&module.types[variable.ty].inner)? {
-            Scalar::I32 if i32::try_from(bits).is_ok() => Scalar::U32,
-            // naga gives a float for an integer that is too large, too.
-            Scalar::F32 if (2e9..1e19).contains(&f32::from_bits(bits as u32).abs()) => return None,
-            other => other,
-        };
-        Some(NamedConstant { name, scalar, bits })
+        let scalar = scalar(&module.types[variable.ty].inner)?;
+        Some(NamedConstant { name, scalar, bits: bits(module, variable.init?)? })
     });
     values.collect()
 }

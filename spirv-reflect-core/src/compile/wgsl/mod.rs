@@ -12,6 +12,9 @@ mod text;
 
 pub use embedded::text_of;
 
+use std::collections::HashSet;
+use std::thread;
+
 use naga::back::spv;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
@@ -23,7 +26,25 @@ use super::recipe::{Compiled, Options, Target};
 use super::tokens::Tokens;
 use crate::vocabulary::Language;
 
+/// naga recurses for each term of a sum and each `else if`, so that generated code can overflow a
+/// usual stack. Only what is used of this one takes memory.
+const STACK_BYTES: usize = 256 << 20;
+
 pub(super) fn compile(source: &File, options: &Options) -> Result<Compiled, CompileErrorKind> {
+    let work = || compile_on_this_thread(source, options);
+    let joined = thread::scope(|scope| {
+        let worker = thread::Builder::new().name("naga".to_owned()).stack_size(STACK_BYTES);
+        worker.spawn_scoped(scope, work).map_or_else(|_| Ok(work()), |worker| worker.join())
+    });
+    // A program that rebuilds its shaders must outlive any edit of them.
+    joined.unwrap_or_else(|panic| {
+        let owned = panic.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or_else(|| panic.downcast_ref::<&str>().copied());
+        Err(CompileErrorKind::NagaPanicked(message.unwrap_or_default().to_owned()))
+    })
+}
+
+fn compile_on_this_thread(source: &File, options: &Options) -> Result<Compiled, CompileErrorKind> {
     if !options.flags.is_empty() {
         return Err(CompileErrorKind::WgslFlags);
     }
@@ -31,6 +52,10 @@ pub(super) fn compile(source: &File, options: &Options) -> Result<Compiled, Comp
     let mut text = source.text().into_owned();
     for (name, value) in options.defines {
         text += &format!("\nconst {name} = {};", value.unwrap_or("true"));
+    }
+    // naga lets one pass in a comment, but it would end the text that the SPIR-V holds.
+    if let Some(at) = text.find('\0') {
+        return Err(CompileErrorKind::NullCharacter { line: text[..=at].lines().count() });
     }
     let mut module = parse(&text, &path)?;
     let mut overrides = overrides::of(&module, &text);
@@ -47,7 +72,8 @@ pub(super) fn compile(source: &File, options: &Options) -> Result<Compiled, Comp
         (module, info) = open::without_overrides(&text, &path, &overrides)?;
     }
     // The linker looks for the constants that `specialize` names.
-    overrides.retain(|it| it.is_open() || given.iter().any(|(name, ..)| *name == it.name));
+    let named: HashSet<_> = given.iter().map(|(name, ..)| name).collect();
+    overrides.retain(|it| it.is_open() || named.contains(&it.name));
     let words = write(&module, &info, options.target)?;
     let words = patch::apply(&words, &text, &overrides, &workgroup_sizes);
     let code = words.iter().flat_map(|word| word.to_le_bytes()).collect();
@@ -59,13 +85,13 @@ fn refused(messages: String) -> CompileErrorKind {
 }
 
 fn parse(text: &str, path: &str) -> Result<naga::Module, CompileErrorKind> {
+    const NO_DIRECTIVES: &str = "WGSL has no `#` directives; run this file's preprocessor in \
+                                 build.rs, and include its output from `$OUT_DIR`";
     naga::front::wgsl::parse_str(text).map_err(|error| {
-let mut messages = error.emit_to_string_with_path(text, path).trim_end().to_owned();
-if !Tokens::of(text, Language::Wgsl).directives.is_empty() {
-messages += "\nWGSL has no `#` directives; run this file's preprocessor in build.rs, and include its output from `$OUT_DIR`";
-}
-refused(messages)
-})
+        let messages = error.emit_to_string_with_path(text, path).trim_end().to_owned();
+        let has_directives = !Tokens::of(text, Language::Wgsl).directives.is_empty();
+        refused(if has_directives { format!("{messages}\n{NO_DIRECTIVES}") } else { messages })
+    })
 }
 
 fn validate(

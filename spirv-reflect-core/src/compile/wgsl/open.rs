@@ -2,6 +2,8 @@
 //!
 //! `patch` then gives each variable a specialization constant as its first value.
 
+use std::collections::HashSet;
+
 use naga::valid::{ModuleInfo, ValidationFlags};
 use naga::{Module, Span, Statement};
 
@@ -29,7 +31,7 @@ pub(super) fn without_overrides(
     let declarations = declarations(text);
     let (mut edits, mut assignments) = (Vec::new(), String::new());
     for found @ Override { name, scalar, default, is_fixed, .. } in overrides {
-        let Some(declaration) = declarations.iter().find(|it| it.name.text == name) else {
+        let Some(declaration) = declarations.get(&**name) else {
             continue;
         };
         let (ty, value) = (type_name(*scalar), declaration.value.unwrap_or_default());
@@ -48,6 +50,7 @@ pub(super) fn without_overrides(
         edits.push((declaration.whole.clone(), replacement));
     }
     // A variable cannot size a workgroup. `patch` puts the constant in the place of the 1.
+    let open: HashSet<_> = overrides.iter().filter(|it| it.is_open()).map(|it| &*it.name).collect();
     let code = Tokens::of(text, Language::Wgsl).code;
     for (index, _) in code
         .windows(2)
@@ -59,9 +62,8 @@ pub(super) fn without_overrides(
             depth += i32::from(token.text == "(") - i32::from(token.text == ")");
             depth > 0
         });
-        let open = arguments
-            .filter(|token| overrides.iter().any(|it| it.is_open() && it.name == token.text));
-        edits.extend(open.map(|token| (token.span(), "1".to_owned())));
+        let names = arguments.filter(|token| open.contains(token.text));
+        edits.extend(names.map(|token| (token.span(), "1".to_owned())));
     }
     let text = format!("{}\nfn {DERIVE}() {{\n{assignments}}}\n", edited(text, edits));
 

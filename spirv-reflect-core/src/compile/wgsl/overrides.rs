@@ -1,10 +1,10 @@
 //! Decides what each override of a WGSL module becomes in SPIR-V.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use naga::{ArraySize, Expression, Handle, Literal, Module, ScalarKind, TypeInner};
 
-use super::text::{Declaration, declarations};
+use super::text::declarations;
 use crate::compile::tokens::Tokens;
 use crate::vocabulary::{Language, Scalar};
 
@@ -41,7 +41,7 @@ pub(super) fn of(module: &Module, text: &str) -> Vec<Override> {
     let first_free = named().filter_map(|(_, it)| it.id).max().map_or(0, |id| u32::from(id) + 1);
     let mut unnumbered: Vec<_> = named().filter(|it| it.1.id.is_none()).map(|it| it.0).collect();
     unnumbered.sort_unstable();
-    let fixed = fixed_names(module, text, &declarations(text));
+    let fixed = fixed_names(module, text);
     let overrides = named().filter_map(|(name, it)| {
         let rank = || first_free + unnumbered.partition_point(|other| *other < name) as u32;
         Some(Override {
@@ -63,21 +63,24 @@ pub(super) fn given(
     values: &[(&str, &str)],
 ) -> Vec<(String, Scalar, String)> {
     let loose = |name: &str| name.replace('_', "").to_lowercase();
+    let keys = overrides.iter().flat_map(|it| [(it.name.clone(), it), (it.id.to_string(), it)]);
+    let exact: HashMap<_, _> = keys.collect();
+    let alike: HashMap<_, _> = overrides.iter().rev().map(|it| (loose(&it.name), it)).collect();
     let given = values.iter().filter_map(|&(key, literal)| {
-        let exact = overrides.iter().find(|it| it.name == key || key.parse() == Ok(it.id));
-        let found = exact.or_else(|| overrides.iter().find(|it| loose(&it.name) == loose(key)))?;
+        let found = exact.get(key).or_else(|| alike.get(&loose(key)))?;
         Some((found.name.clone(), found.scalar, literal.to_owned()))
     });
     given.collect()
 }
 
-/// An entry point, and the id of the open override that sets each axis of its workgroup.
-pub(super) type WorkgroupSize = (String, [Option<u32>; 3]);
+/// By the name of an entry point, the id of the open override that sets each axis of its workgroup.
+pub(super) type WorkgroupSizes = HashMap<String, [Option<u32>; 3]>;
 
-pub(super) fn workgroup_sizes(module: &Module, overrides: &[Override]) -> Vec<WorkgroupSize> {
+pub(super) fn workgroup_sizes(module: &Module, overrides: &[Override]) -> WorkgroupSizes {
+    let open = overrides.iter().filter(|it| it.is_open());
+    let ids: HashMap<_, _> = open.map(|it| (&it.name, it.id)).collect();
     let id = |axis: Option<Handle<Expression>>| {
-        let name = plain_override(module, axis?)?.name.as_ref()?;
-        overrides.iter().find(|it| it.name == *name && it.is_open()).map(|it| it.id)
+        ids.get(plain_override(module, axis?)?.name.as_ref()?).copied()
     };
     let sizes = module
         .entry_points
@@ -93,11 +96,7 @@ fn plain_override(module: &Module, expression: Handle<Expression>) -> Option<&na
         .filter(|it| it.init.is_some_and(|init| bits(module, init).is_some()))
 }
 
-fn fixed_names<'t>(
-    module: &'t Module,
-    text: &'t str,
-    declarations: &[Declaration<'t>],
-) -> HashSet<&'t str> {
+fn fixed_names<'t>(module: &'t Module, text: &'t str) -> HashSet<&'t str> {
     let text_of = |span: naga::Span| span.to_range().and_then(|range| text.get(range));
     let mut needed: Vec<&str> = Vec::new();
     for (_, ty) in module.types.iter() {
@@ -116,10 +115,10 @@ fn fixed_names<'t>(
     let computed = axes.filter(|&axis| plain_override(module, axis).is_none());
     needed.extend(computed.filter_map(|axis| text_of(module.global_expressions.get_span(axis))));
 
-    let mut fixed = HashSet::new();
+    let (declarations, mut fixed) = (declarations(text), HashSet::new());
     while let Some(expression) = needed.pop() {
         for token in Tokens::of(expression, Language::Wgsl).code {
-            if let Some(found) = declarations.iter().find(|it| it.name.text == token.text)
+            if let Some(found) = declarations.get(token.text)
                 && fixed.insert(token.text)
             {
                 needed.extend(found.value);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::embedded::embed;
 use super::layouts::LaidOut;
 use super::open::variable_name;
-use super::overrides::{Default, Override, WorkgroupSize};
+use super::overrides::{Default, Override, WorkgroupSizes};
 use crate::spirv::instruction::split_string;
 use crate::spirv::{Decoration, Editor, ExecutionMode, Id, Instructions, Op, StorageClass};
 use crate::vocabulary::Scalar;
@@ -16,7 +16,6 @@ const SPIRV_1_2: u32 = 0x0001_0200;
 
 /// An axis of a workgroup that is a number, beside an axis that an override sets.
 struct LiteralAxis {
-    beside: u32,
     id: Id,
     value: u32,
 }
@@ -25,7 +24,7 @@ pub(super) fn apply(
     words: &[u32],
     text: &str,
     overrides: &[Override],
-    sizes: &[WorkgroupSize],
+    sizes: &WorkgroupSizes,
 ) -> Vec<u32> {
     let (mut editor, laid_out) = (Editor::new(words, 0), LaidOut::of(words));
     let constant_ids: HashMap<u32, Id> =
@@ -36,12 +35,13 @@ pub(super) fn apply(
 
     let (mut named, mut pointees, mut open_sizes) =
         (HashMap::new(), HashMap::new(), HashMap::new());
-    let mut literals = Vec::new();
+    // By the id of the override that they stand beside, whose type they take.
+    let mut literals: HashMap<u32, Vec<LiteralAxis>> = HashMap::new();
     for instruction in Instructions::new(words).filter(|&it| !laid_out.is_needless(it)) {
         match (instruction.op(), &instruction.words()[1..]) {
             (Op::ENTRY_POINT, &[_, function, ref name @ ..]) => {
                 let name = split_string(name).0;
-                open_sizes.extend(sizes.iter().find(|it| it.0 == name).map(|it| (function, it.1)));
+                open_sizes.extend(sizes.get(&*name).map(|&axes| (function, axes)));
             }
             (Op::EXECUTION_MODE, &[function, mode, x, y, z])
                 if ExecutionMode(mode) == ExecutionMode::LOCAL_SIZE
@@ -49,10 +49,11 @@ pub(super) fn apply(
             {
                 let axes = open_sizes[&function];
                 let beside = axes.into_iter().flatten().next().unwrap_or_default();
+                let literals = literals.entry(beside).or_default();
                 let mut operands = vec![function, ExecutionMode::LOCAL_SIZE_ID.0];
                 for (axis, value) in axes.into_iter().zip([x, y, z]) {
                     let id = axis.map_or_else(|| editor.fresh_id(), |axis| constant_ids[&axis]);
-                    literals.extend(axis.is_none().then_some(LiteralAxis { beside, id, value }));
+                    literals.extend(axis.is_none().then_some(LiteralAxis { id, value }));
                     operands.push(id.0);
                 }
                 editor.push(Op::EXECUTION_MODE_ID, &operands);
@@ -67,7 +68,7 @@ pub(super) fn apply(
             {
                 let (found, ty) = (named[&id], pointees[&pointer]);
                 declare(&mut editor, found, ty, constant_ids[&found.id]);
-                for axis in literals.iter().filter(|axis| axis.beside == found.id) {
+                for axis in literals.remove(&found.id).unwrap_or_default() {
                     editor.push_value(Op::CONSTANT, ty, axis.id, &[axis.value]);
                 }
                 editor.push(Op::VARIABLE, &[pointer, id, class, constant_ids[&found.id].0]);

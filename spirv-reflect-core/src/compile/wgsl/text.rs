@@ -1,5 +1,6 @@
 //! Finds and changes the declarations of overrides in WGSL text.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::compile::tokens::{Token, Tokens, outermost};
@@ -14,7 +15,8 @@ pub(super) struct Declaration<'t> {
     pub value: Option<&'t str>,
 }
 
-pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
+/// The declarations of overrides, by name.
+pub(super) fn declarations(text: &str) -> HashMap<&str, Declaration<'_>> {
     let tokens = Tokens::of(text, Language::Wgsl);
     let declarations = tokens.declarations().into_iter().filter_map(|tokens| {
         let (keyword, _) = outermost(tokens).find(|it| it.1.text == "override")?;
@@ -26,7 +28,7 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
             value: equals.and_then(|equals| text.get(equals.span().end..end.start)),
         })
     });
-    declarations.collect()
+    declarations.map(|it| (it.name.text, it)).collect()
 }
 
 /// WGSL's name for a scalar type.
@@ -48,9 +50,11 @@ pub(super) fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> Stri
 
 /// The text with new defaults for some overrides, each given by its name, its type and a literal.
 pub(super) fn with_defaults(text: &str, defaults: &[(String, Scalar, String)]) -> String {
-    let edits = declarations(text).into_iter().filter_map(|Declaration { name, whole, .. }| {
-        let (_, scalar, literal) = defaults.iter().rfind(|default| default.0 == name.text)?;
-        Some((name.span().end..whole.end, format!(": {} = {literal};", type_name(*scalar))))
-    });
+    let defaults: HashMap<_, _> = defaults.iter().map(|it| (&*it.0, it)).collect();
+    let edits =
+        declarations(text).into_values().filter_map(|Declaration { name, whole, .. }| {
+            let (_, scalar, literal) = defaults.get(name.text)?;
+            Some((name.span().end..whole.end, format!(": {} = {literal};", type_name(*scalar))))
+        });
     edited(text, edits.collect())
 }

@@ -12,6 +12,7 @@ mod faults;
 mod files;
 mod folder;
 mod hosts;
+mod limits;
 mod stages;
 #[cfg(feature = "wgsl")]
 mod wgsl;

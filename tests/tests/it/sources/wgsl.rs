@@ -117,3 +117,45 @@ fn faults_name_the_line_or_the_override() {
     let given = Options { overrides: &[("n", "4")], ..Options::DEFAULT };
     assert_eq!(workgroup_x(&folder.compile("sized.wgsl", given)), 4);
 }
+
+#[test]
+fn untyped_constants_are_told_whatever_stands_beside_them() {
+    let source = "const FAR = 3e9; const LEAST = -2147483648; const LESS = LEAST - 1;
+        const TABLE = array(1, 2); const SAME = TABLE; const LAST = array(1, 2)[1];
+        const TURN = mat2x2(0, 1, 1, 0); const TWICE = TURN * 2;";
+    let compiled = Folder::new(&[("a.wgsl", source)]).compile("a.wgsl", Options::DEFAULT);
+    let expected = [("FAR", Float(3e9)), ("LAST", Unsigned(2)), ("LEAST", Signed(-2147483648))];
+    assert_eq!(constants(&compiled), expected);
+}
+
+#[test]
+fn a_null_character_is_refused() {
+    let folder = Folder::new(&[("a.wgsl", "\n// \0\n@compute @workgroup_size(1) fn f() {}")]);
+    assert_has(&folder.refusal("a.wgsl", Options::DEFAULT), &["line 2", "null character"]);
+}
+
+#[test]
+fn overrides_are_found_among_all_the_spaces_and_letters_of_wgsl() {
+    let source = "// A line.\u{2028}override\u{200e}e\u{301} = 4u; override n = 2;
+        var<workgroup> tile: array<f32, 0xe-n>;
+        @compute @workgroup_size(e\u{301}) fn f() { tile[0] = 1; }";
+    let compiled = Folder::new(&[("a.wgsl", source)]).compile("a.wgsl", Options::DEFAULT);
+    assert_eq!(open_constants(&module(&compiled)), [(0, "e\u{301}".to_owned(), Unsigned(4))]);
+}
+
+#[test]
+fn long_chains_fit_the_stack_of_any_caller() {
+    let sum = format!("fn f(x: u32) -> u32 {{ return x{}; }}", " + x".repeat(10_000));
+    let cases = format!("fn f(x: u32) {{ {} {{}} }}", "if x == 1 {} else ".repeat(3_000));
+    let folder = Folder::new(&[("sum.wgsl", &sum), ("cases.wgsl", &cases)]);
+    for result in folder.compile_all(&["sum.wgsl", "cases.wgsl"], Options::DEFAULT) {
+        result.unwrap();
+    }
+}
+
+#[test]
+fn a_panic_in_naga_is_an_error() {
+    // No instruction of SPIR-V can hold this name.
+    let folder = Folder::new(&[("a.wgsl", &format!("override {} = 1;", "a".repeat(1 << 18)))]);
+    assert_has(&folder.refusal("a.wgsl", Options::DEFAULT), &["a.wgsl", "naga crashed"]);
+}

@@ -1,0 +1,2 @@
+my shader.spv: /src/a b.hlsl \
+ /src/é $.hlsli

@@ -1,0 +1,3 @@
+#![no_main]
+
+spirv_reflect_fuzz::target!(spirv_reflect_fuzz::targets::portable);

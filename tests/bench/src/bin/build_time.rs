@@ -193,6 +193,19 @@ fn sources() {
     }
 }
 
+/// Many shaders as one group, and ten times as many. The peer has no groups.
+fn group(shaders: &[PathBuf]) {
+    for count in [SHADERS, 10 * SHADERS] {
+        let members = shaders.iter().cycle().take(count).enumerate();
+        let members: String = members.map(|(index, path)| format!("mod s{index} = {path:?};\n")).collect();
+        let call = format!("spirv_reflect::include_shader!(pub mod all {{ {members} }});");
+        let user = Crate::with_source(Side::Ours, "group", &call);
+        user.seconds(&["clean", "--package", "group"]);
+        let (first, again) = (user.recheck(), user.recheck());
+        println!("a group of {count}: first check {first:.2} s, re-check {again:.2} s");
+    }
+}
+
 fn both(name: &str, shaders: &[PathBuf]) -> [Crate; 2] {
     [Side::Ours, Side::Vulkano].map(|side| Crate::new(side, name, shaders))
 }
@@ -230,7 +243,8 @@ fn main() {
             "re-check, 200 shaders",
             medians(&both("many", &spread), CHECK_ROUNDS, Crate::recheck),
         );
-        report("re-check, 1 shader", medians(&one, CHECK_ROUNDS, Crate::recheck));
+        group(&spread);
+report("re-check, 1 shader", medians(&one, CHECK_ROUNDS, Crate::recheck));
 
         let largest = shaders_in(&corpus)
             .into_iter()

@@ -2,6 +2,7 @@
 //!
 //! `RUST_BACKTRACE=0 SHADER_CORPUS=... cargo run --release --bin runtime [SECTION...]`
 
+mod growth;
 mod own;
 mod peers;
 mod portable;
@@ -11,7 +12,7 @@ fn main() {
         ("ordinary", peers::ordinary),
         ("large", peers::large),
         ("costly", own::costly),
-        ("growth", own::growth),
+        ("growth", growth::run),
         ("dxil", own::dxil),
         ("steps", own::steps),
         ("portable", portable::run),

@@ -19,16 +19,6 @@ pub fn costly() {
     }
 }
 
-pub fn growth() {
-    println!("| Size | Read | Check |\n| --- | --- | --- |");
-    for kilobytes in [200, 2_000, 20_000] {
-        let words = costly::ordinary(kilobytes);
-        let module = Module::from_words(&words).unwrap();
-        let (read, check) = (time(|| Module::from_words(&words)), time(|| module.check()));
-        println!("| {:.1} MB | {read:.2?} | {check:.2?} |", size_of_val(&words[..]) as f64 / 1e6);
-    }
-}
-
 fn read(shader: &Shader) -> Module {
     Module::from_bytes(shader.bytes()).unwrap()
 }

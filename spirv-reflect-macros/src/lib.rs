@@ -17,6 +17,7 @@ mod tests;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::ToTokens;
+use spirv_reflect_core::compile::Reader;
 
 use crate::args::Arguments;
 
@@ -47,13 +48,14 @@ fn expand(input: TokenStream, has_sets: bool) -> TokenStream {
         Err(error) => return error.into_compile_error(),
     };
     request.has_sets = has_sets;
-    let files = load::files(&mut request, &|site| syntax.span(site).unwrap().local_file());
+    let reader = &mut Reader::default();
+    let files = load::files(&mut request, &|site| syntax.span(site).unwrap().local_file(), reader);
     errors.extend(syntax.add_members(&request).err());
     let problems = match files {
         Err(problems) => problems,
         // A plan without the options that did not parse would report faults that are none.
         Ok(_) if !errors.is_empty() => Vec::new(),
-        Ok(files) => match host::plan(&request, &files) {
+        Ok(files) => match host::plan(&request, &files, &load::comments(&files, reader)) {
             Ok(plan) => return emit::module(&plan, &syntax),
             Err(problems) => problems,
         },

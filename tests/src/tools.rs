@@ -20,7 +20,7 @@ fn run(
     }
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {tool}: {error}"));
     if !output.status.success() {
-        return Err(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned());
+        return Err(String::from_utf8_lossy_owned([output.stdout, output.stderr].concat()));
     }
     Ok(output_flag.map(|_| crate::files::read(&folder.path().join("out"))).unwrap_or_default())
 }

@@ -1,8 +1,10 @@
 //! The rewrite for wgpu.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use spirv_reflect_core::model::Module;
+use spirv_reflect_core::spirv::Operand;
 use spirv_reflect_core::validate::Rule;
 
 use super::assert_inert;
@@ -28,7 +30,13 @@ pub fn portable(input: &[u8]) -> bool {
 }
 
 fn seems_valid(module: &Module) -> bool {
-    module.instructions().all(|instruction| instruction.op().name().is_some())
+    let types: HashSet<_> = module.types().filter_map(|ty| ty.instruction()?.result_id()).collect();
+    let is_plausible = |operand| match operand {
+        Operand::ResultType(id) => types.contains(&id),
+        Operand::Unknown(_) => false,
+        _ => true,
+    };
+    module.instructions().all(|it| it.op().name().is_some() && it.operands().all(is_plausible))
         && module.check_with(module.block_layout()).is_empty()
 }
 

@@ -24,7 +24,8 @@ pub fn wgsl(input: &[u8]) -> bool {
         Err(CompileErrorKind::NullCharacter { .. }) => assert!(text.contains('\0')),
         Err(error) => {
             assert_inert(&error.to_string());
-            let is_right = naga_compiles(text).is_none() || sizes_an_array(text);
+            let is_right =
+                naga_compiles(text).is_none() || sizes_an_array(text) || hides_a_type(text);
             assert!(is_right, "naga alone takes it, but {error}");
             return false;
         }
@@ -53,6 +54,16 @@ fn sizes_an_array(text: &str) -> bool {
     let is_open =
         |ty: &TypeInner| matches!(ty, TypeInner::Array { size: ArraySize::Pending(_), .. });
     naga_reads(text).is_some_and(|(module, _)| module.types.iter().any(|it| is_open(&it.1.inner)))
+}
+
+/// The types of overrides are spelled out, which fails where a declaration is called `u32`, say.
+fn hides_a_type(text: &str) -> bool {
+    let words =
+        Vec::from_iter(text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()));
+    words.array_windows().any(|[keyword, name]| {
+        ["override", "const", "alias", "struct", "fn", "private", "workgroup"].contains(keyword)
+            && ["bool", "i32", "u32", "f16", "f32"].contains(name)
+    })
 }
 
 /// With each override at its default.

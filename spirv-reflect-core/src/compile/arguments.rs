@@ -93,7 +93,7 @@ fn dxc(selection: Selection, target: Target, keep: Keep) -> Vec<String> {
         Some(Stage::Mesh) => "ms",
         _ => "lib",
     };
-    let mut arguments = entry.map_or(Vec::new(), |(name, _)| words(&["-E", name]));
+    let mut arguments = entry.map_or_default(|(name, _)| words(&["-E", name]));
     let model = match target {
         Target::ShaderModel6(model) => model,
         Target::Vulkan1(minor) => {

@@ -67,7 +67,7 @@ impl MemberComments {
     /// The comment on each of a struct's `fields`. Of several declarations of its name, those count
     /// that are most like it, and a member on which they disagree has none.
     pub fn of(&self, name: &str, fields: &[&str]) -> Vec<Option<&str>> {
-        let namesakes = self.structs.get(name).map_or(&[][..], Vec::as_slice);
+        let namesakes = self.structs.get(name).map_or_default(Vec::as_slice);
         let likeness = |members: &Members| {
             let shared = fields.iter().filter(|&&field| members.contains_key(field)).count();
             (shared, shared == members.len())
@@ -156,7 +156,7 @@ fn words(comment: &str) -> impl Iterator<Item = &str> {
     let text = text.strip_suffix("*/").filter(|_| is_block).unwrap_or(text);
     let marker = if is_block { '*' } else { '/' };
     let text = match text.trim_start_matches([marker, '!']) {
-        rest if rest.len() < text.len() => rest.strip_prefix('<').unwrap_or(rest),
+        rest if rest.len() < text.len() => rest.trim_prefix('<'),
         rest => rest,
     };
     text.lines().flat_map(move |line| line.trim().trim_start_matches(marker).split_whitespace())

@@ -70,13 +70,14 @@ fn declared<'t>(tokens: &[Token<'t>], language: Language) -> Vec<(&'t str, Optio
         return Vec::new();
     }
     // A bracket between the name and the `=` makes it an array.
-    let names = outer.windows(2).filter(|it| it[1].1.text == "=" && it[0].0 + 1 == it[1].0);
+    let names =
+        outer.array_windows().filter(|[(at, _), (next, sign)]| sign.text == "=" && at + 1 == *next);
     let follows_type_or_comma = |index: usize| {
         let before = index.checked_sub(1).map_or("", |index| tokens[index].text);
         before == "," || TYPES.iter().any(|(name, _)| *name == before)
     };
     names
-        .map(|it| it[0])
+        .map(|&[name, _]| name)
         .filter(|&(index, name)| name.is_word() && follows_type_or_comma(index))
         .map(|(_, name)| (name.text, scalar))
         .collect()
@@ -85,7 +86,7 @@ fn declared<'t>(tokens: &[Token<'t>], language: Language) -> Vec<(&'t str, Optio
 fn defined<'t>(line: &[Token<'t>]) -> Option<(&'t str, Option<Scalar>)> {
     let [Token { text: "define", .. }, name, value @ ..] = line else { return None };
     let value: String = value.iter().map(|token| token.text).collect();
-    let bare = value.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(&value);
+    let bare = value.strip_circumfix('(', ')').unwrap_or(&value);
     Some((name.text, number(bare).map(|(scalar, _)| scalar)))
 }
 
@@ -94,7 +95,7 @@ fn number(literal: &str) -> Option<(Scalar, u64)> {
     let literal = literal.to_ascii_lowercase();
     let (negative, digits) =
         literal.strip_prefix('-').map_or((false, &*literal), |rest| (true, rest));
-    let whole = digits.strip_suffix('u').unwrap_or(digits);
+    let whole = digits.trim_suffix('u');
     let magnitude = match whole.strip_prefix("0x") {
         Some(hex) => i64::from_str_radix(hex, 16),
         None => i64::from_str_radix(whole, if whole.starts_with('0') { 8 } else { 10 }),

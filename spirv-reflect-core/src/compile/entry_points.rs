@@ -52,10 +52,12 @@ fn functions<'t>(tokens: &Tokens<'t>) -> Vec<Function> {
         let (at, name) =
             outermost(head).filter(|&(index, token)| token.is_word() && opens(index)).last()?;
         let attributes = &head[..at];
-        let marked = attributes.windows(3).find(|it| it[0].text == "shader" && it[1].text == "(");
+        let marked = attributes
+            .array_windows()
+            .find(|[word, open, _]| (word.text, open.text) == ("shader", "("));
         Some(Function {
             name: name.text.to_owned(),
-            marked: marked.and_then(|it| stage_called(it[2].text.trim_matches('"'))),
+            marked: marked.and_then(|[.., stage]| stage_called(stage.text.trim_matches('"'))),
             computes: can_compute && attributes.iter().any(|it| thread_counts.contains(it.text)),
         })
     };
@@ -88,9 +90,9 @@ fn pragma_stages(tokens: &Tokens) -> Vec<Stage> {
 }
 
 /// Whether a source is a shader, and not only a header for others.
-pub fn has_entry_point(recipe: &Recipe) -> bool {
+pub fn has_entry_point(recipe: &Recipe, reader: &mut Reader) -> bool {
     // Compiling it will tell what is wrong.
-    let Ok(inputs) = Inputs::of(recipe, &mut Reader::default()) else { return true };
+    let Ok(inputs) = Inputs::of(recipe, reader) else { return true };
     let (language, text) = (recipe.language, inputs.source().text());
     let tokens = Tokens::of(&text, language);
     let is_named = FileName::of(recipe.path).stage.is_some();
@@ -105,9 +107,10 @@ pub fn has_entry_point(recipe: &Recipe) -> bool {
                     .iter()
                     .any(|it| it.marked.is_some() || it.computes || it.name == "main")
         }
-        Language::Wgsl => {
-            tokens.code.windows(2).any(|it| it[0].text == "@" && stage_called(it[1].text).is_some())
-        }
+        Language::Wgsl => tokens
+            .code
+            .array_windows()
+            .any(|[at, word]| at.text == "@" && stage_called(word.text).is_some()),
     }
 }
 
@@ -118,12 +121,12 @@ pub fn has_entry_point(recipe: &Recipe) -> bool {
 /// library it numbers the inputs of all entry points in one run, and the stages would not meet.
 ///
 /// The list may name a function that is under a false `#if`: see [`CompileErrorKind::lacks_entry_point`].
-pub fn builds_of(recipe: &Recipe, wanted: &[&str]) -> Vec<Option<String>> {
+pub fn builds_of(recipe: &Recipe, wanted: &[&str], reader: &mut Reader) -> Vec<Option<String>> {
     let language = recipe.language;
     if !matches!(language, Language::Hlsl | Language::Slang) {
         return vec![None];
     }
-    let inputs = Inputs::of(recipe, &mut Reader::default());
+    let inputs = Inputs::of(recipe, reader);
     let functions = inputs.map(|inputs| all_functions(&inputs, language)).unwrap_or_default();
     let any_marked = functions.iter().any(|function| function.marked.is_some());
     let has_main = functions.iter().any(|function| function.name == "main");

@@ -55,7 +55,7 @@ fn tokens(text: &str, language: Language) {
     let mut all: Vec<_> = lists.flatten().collect();
     all.sort_by_key(|token| token.offset);
     assert!(all.iter().all(|it| !it.text.is_empty() && text[it.span()] == *it.text));
-    assert!(all.windows(2).all(|pair| pair[0].span().end <= pair[1].offset));
+    assert!(all.array_windows().all(|[token, next]| token.span().end <= next.offset));
 
     let words: Vec<_> = found.code.iter().map(|token| token.text).collect();
     let spaced = words.join(" ");
@@ -116,13 +116,19 @@ fn entry_points(text: &str, language: Language) -> String {
     });
     let recipe =
         Recipe { path: path.to_str().unwrap(), language, entry: None, options: Options::DEFAULT };
-    let inputs = Inputs::of(&recipe, &mut Reader::default()).unwrap();
+    let reader = &mut Reader::default();
+    let inputs = Inputs::of(&recipe, reader).unwrap();
     assert!(inputs.covers(std::slice::from_ref(&path)));
-    let builds = builds_of(&recipe, &[]);
+    let builds = builds_of(&recipe, &[], reader);
     assert!(!builds.is_empty() && builds.iter().flatten().all(|name| text.contains(name)));
     let selections =
         builds.iter().map(|it| Selection::of(&Recipe { entry: it.as_deref(), ..recipe }, &inputs));
-    format!("{} {} {:?}", inputs.files.len(), has_entry_point(&recipe), Vec::from_iter(selections))
+    format!(
+        "{} {} {:?}",
+        inputs.files.len(),
+        has_entry_point(&recipe, reader),
+        Vec::from_iter(selections)
+    )
 }
 
 #[test]

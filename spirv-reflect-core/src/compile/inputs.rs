@@ -31,7 +31,7 @@ pub(super) struct File {
 
 impl File {
     pub fn content(&self) -> &[u8] {
-        self.bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.bytes)
+        self.bytes.trim_prefix(BYTE_ORDER_MARK)
     }
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
@@ -39,15 +39,20 @@ impl File {
     }
 }
 
-/// Reads each file once, since the shaders of one call share their headers.
-#[derive(Default)]
-pub(super) struct Reader {
+/// Reads each file once, since shaders share their headers. It does not notice later edits.
+#[derive(Debug, Default)]
+pub struct Reader {
     files: HashMap<PathBuf, Option<Rc<File>>>,
 }
 
 impl Reader {
+    /// The text of a source or a header, if it can be read.
+    pub fn text(&mut self, path: &Path) -> Option<String> {
+        Some(self.file(path).ok()??.text().into_owned())
+    }
+
     /// `None` if no file is there.
-    pub fn file(&mut self, path: &Path) -> Result<Option<Rc<File>>, CompileErrorKind> {
+    pub(super) fn file(&mut self, path: &Path) -> Result<Option<Rc<File>>, CompileErrorKind> {
         if let Some(known) = self.files.get(path) {
             return Ok(known.clone());
         }

@@ -42,6 +42,7 @@ pub use comments::MemberComments;
 pub use compiler::{Compilers, Tool};
 pub use entry_points::{builds_of, has_entry_point};
 pub use error::{CompileError, CompileErrorKind};
+pub use inputs::Reader;
 pub use make_rule::{Escaping, prerequisites};
 pub use recipe::{Compiled, NamedConstant, Options, Recipe, Target, UnknownTarget};
 pub use stage_names::FileName;

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use super::constants::{Candidate, TYPES};
 use super::recipe::NamedConstant;
-use crate::spirv::instruction::split_string;
+use crate::spirv::instruction::{literal_bits, split_string};
 use crate::spirv::{Instructions, Op};
 use crate::vocabulary::{Language, Scalar};
 
@@ -71,7 +71,7 @@ pub(super) fn values(code: &[u8], candidates: &[Candidate]) -> Vec<NamedConstant
                 continue;
             }
             (Op::CONSTANT | Op::CONSTANT_NULL, &[_, id, ref value @ ..]) => {
-                bits.insert(id, value.iter().rfold(0, |high, &word| high << 32 | u64::from(word)));
+                bits.insert(id, literal_bits(value));
                 continue;
             }
             _ => continue,

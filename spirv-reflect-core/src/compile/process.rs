@@ -67,7 +67,7 @@ pub(super) fn run(
     if status.success() {
         return Ok(());
     }
-    let messages = String::from_utf8_lossy(&fs::read(&log).unwrap_or_default()).into_owned();
+    let messages = String::from_utf8_lossy_owned(fs::read(&log).unwrap_or_default());
     Err(if is_crash(status) || messages.trim().is_empty() {
         CompileErrorKind::Crashed { program, status, messages }
     } else {

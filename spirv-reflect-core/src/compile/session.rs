@@ -30,9 +30,8 @@ struct Found {
 }
 
 /// What has been looked up on disk so far.
-#[derive(Default)]
-struct Lookups {
-    reader: Reader,
+struct Lookups<'r> {
+    reader: &'r mut Reader,
     compilers: HashMap<Language, Compiler>,
 }
 
@@ -42,7 +41,17 @@ impl Compilers {
     /// A result is taken from the cache, without starting a process, if the recipe, the compiler
     /// and every file that might be read are unchanged.
     pub fn compile(&self, recipes: &[Recipe]) -> Vec<Result<Compiled, CompileError>> {
-        let (mut lookups, mut results, mut misses) = (Lookups::default(), Vec::new(), Vec::new());
+        self.compile_with(recipes, &mut Reader::default())
+    }
+
+    /// [`compile`](Self::compile), for a caller that has read some of the files already.
+    pub fn compile_with(
+        &self,
+        recipes: &[Recipe],
+        reader: &mut Reader,
+    ) -> Vec<Result<Compiled, CompileError>> {
+        let mut lookups = Lookups { reader, compilers: HashMap::new() };
+        let (mut results, mut misses) = (Vec::new(), Vec::new());
         for (index, recipe) in recipes.iter().enumerate() {
             results.push(self.look_up(recipe, &mut lookups).map(|found| {
                 self.entry(recipe).and_then(|entry| entry.load(found.key)).unwrap_or_else(|| {
@@ -52,8 +61,8 @@ impl Compilers {
             }));
         }
         misses.sort_by_key(|miss| miss.found.compiler.is_none());
-        let built = self.build(&misses, &mut lookups.reader);
-        let mut after = Lookups::default();
+        let built = self.build(&misses, lookups.reader);
+        let mut after = Lookups { reader: &mut Reader::default(), compilers: HashMap::new() };
         for (miss, mut result) in misses.iter().zip(built) {
             if let Ok(compiled) = &mut result {
                 add_defines(&mut compiled.constants, &miss.recipe.options);
@@ -78,7 +87,7 @@ impl Compilers {
         if recipe.options.is_dxil() && matches!(language, Language::Glsl | Language::Wgsl) {
             return Err(CompileErrorKind::NoDxil(language));
         }
-        let inputs = Inputs::of(recipe, &mut lookups.reader)?;
+        let inputs = Inputs::of(recipe, lookups.reader)?;
         if language != Language::Wgsl && !lookups.compilers.contains_key(&language) {
             lookups.compilers.insert(language, self.find(language)?);
         }

@@ -137,7 +137,7 @@ fn is_word_part(c: char) -> bool {
 }
 
 fn starts_number(text: &str) -> bool {
-    text.strip_prefix('.').unwrap_or(text).starts_with(|c: char| c.is_ascii_digit())
+    text.trim_prefix('.').starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// A sign after an exponent's letter belongs to the number.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::linked::Resource;
 use crate::shape::{Shape, ShapeId, Shapes, names};
+use crate::vocabulary::loose_letters;
 use crate::vocabulary::{Contents, ImageInfo, MatrixOrder};
 
 /// Addresses form cycles, so pointees count only this many addresses deep.
@@ -85,7 +86,7 @@ impl Digests<'_> {
 
 /// Languages differ in case and underscores.
 fn of_name(member: &str) -> u32 {
-    let letters = member.bytes().filter(|&it| it != b'_').map(|it| it.to_ascii_lowercase().into());
+    let letters = loose_letters(member).map(Into::into);
     if names::is_positional(member) { 0 } else { digest(letters) }
 }
 

@@ -81,6 +81,9 @@ pub enum LinkErrorKind {
     MissingOutput { input: Box<Party>, place: String, producer: String },
     /// An output, first, does not fit its input, second.
     VaryingMismatch { place: String, varyings: Parties },
+    /// By its location, an input of HLSL or Slang would `read` another output than the one with its
+    /// semantic or name. That one is first, and the input is second.
+    MisplacedInput { read: Box<Party>, varyings: Parties },
     /// A task shader's payload, first, is not the mesh shader's, second.
     PayloadMismatch(Parties),
     /// A ray-tracing shader receives, second, what none sends. First is the likeliest that one does.
@@ -213,6 +216,12 @@ impl fmt::Display for LinkErrorKind {
             Self::VaryingMismatch { place, varyings } => format!(
                 "at {place}, the output {} does not fit the input {}; declare them alike",
                 varyings.0[0], varyings.0[1]
+            ),
+            Self::MisplacedInput { read, varyings } => format!(
+                "the input {} would read {read} and not {}, because Vulkan matches stages by \
+                 location; declare the same inputs as outputs, in the same order, or give each a \
+                 `[[vk::location(N)]]`",
+                varyings.0[1], varyings.0[0]
             ),
             Self::PayloadMismatch(payloads) => {
                 format!("the task payloads differ: {payloads}; declare them alike")

@@ -222,8 +222,11 @@ impl Program {
 
     /// Direct3D's registers in which stages have different resources, and so must not see each other's.
     fn divided_slots(&self) -> HashSet<Slot> {
-        let pairs = self.layout.iter().flat_map(|it| &it.sets).flat_map(|set| set.windows(2));
-        pairs.filter(|pair| pair[0].slot() == pair[1].slot()).map(|pair| pair[0].slot()).collect()
+        let pairs = self.layout.iter().flat_map(|it| &it.sets).flat_map(|set| set.array_windows());
+        pairs
+            .filter(|[entry, next]| entry.slot() == next.slot())
+            .map(|[entry, _]| entry.slot())
+            .collect()
     }
 
     /// Shows every binding and every push constant to `stages` too.

@@ -100,11 +100,11 @@ impl<'a> Member<'a> {
     fn check_stages(&self, entries: &[Entry], faults: &mut Faults) -> bool {
         payloads::check_rays(&self.shaders, faults);
         let mut narrows_vector = false;
-        for pair in stages::chain(entries, faults).windows(2) {
-            match pair[0].point.stage() {
-                _ if pair[0].module.format() != pair[1].module.format() => {}
-                Stage::Task => payloads::check_task(pair[0], pair[1], faults),
-                _ => narrows_vector |= varyings::check(pair[0], pair[1], faults),
+        for &[producer, consumer] in stages::chain(entries, faults).array_windows() {
+            match producer.point.stage() {
+                _ if producer.module.format() != consumer.module.format() => {}
+                Stage::Task => payloads::check_task(producer, consumer, faults),
+                _ => narrows_vector |= varyings::check(producer, consumer, faults),
             }
         }
         narrows_vector

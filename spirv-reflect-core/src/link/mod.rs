@@ -46,6 +46,7 @@
 //! | Between | Must agree |
 //! | --- | --- |
 //! | SPIR-V stages | Each input's location, component, scalar type, `Patch` and `PerPrimitive` |
+//! | HLSL or Slang in SPIR-V | Also, an input has the location of the output with its semantic or name, if there is one |
 //! | DXIL stages | Semantic, scalar type, minimum precision and, except after a mesh shader, register |
 //! | Task and mesh | The payload's type, or in DXIL its size |
 //!
@@ -86,6 +87,7 @@ mod facts;
 mod faults;
 mod flags;
 mod given_layout;
+mod labels;
 mod layouts;
 mod linked;
 mod member;

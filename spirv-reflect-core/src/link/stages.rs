@@ -39,10 +39,10 @@ pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry
     let mut chain = entries.to_vec();
     chain.sort_by_key(|entry| rank(entry.point.stage()));
     let mut sound = true;
-    for pair in chain.windows(2) {
-        let both = || Parties::from([pair[0].party(), pair[1].party()]);
+    for &[earlier, later] in chain.array_windows() {
+        let both = || Parties::from([earlier.party(), later.party()]);
         let missing = |missing| LinkErrorKind::MissingStage { missing, between: both() };
-        let kind = match (pair[0].point.stage(), pair[1].point.stage()) {
+        let kind = match (earlier.point.stage(), later.point.stage()) {
             (Other(_), _) | (Task, Mesh) | (TessellationControl, TessellationEvaluation) => {
                 continue;
             }
@@ -57,7 +57,7 @@ pub(super) fn chain<'a>(entries: &[Entry<'a>], faults: &mut Faults) -> Vec<Entry
             _ => continue,
         };
         sound = false;
-        faults.blame(pair[1].origin, kind);
+        faults.blame(later.origin, kind);
     }
     chain.retain(|entry| sound && is_graphics(entry.point.stage()));
     chain

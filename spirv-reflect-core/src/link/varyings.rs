@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::error::{LinkErrorKind, Parties, Party};
 use super::faults::Faults;
+use super::labels::Labels;
 use super::shaders::Entry;
 use crate::model::{Error, Format, Qualifiers, Varying};
 use crate::shape::{Spelling, names};
@@ -73,11 +74,16 @@ pub(super) fn check(producer: Entry, consumer: Entry, faults: &mut Faults) -> bo
     let by_place: HashMap<_, _> =
         outputs.iter().rev().filter_map(|it| Some((key(it)?, it))).collect();
 
+    let labels = Labels::of(producer, consumer, &outputs);
     let mut narrows = false;
     for input in &inputs {
         let Some(place) = Place::of(input) else { continue };
         let find = |patch| by_place.get(&(place.clone(), patch));
         let kind = match find(is_patch(input)).or_else(|| find(!is_patch(input))) {
+            Some(output) if let Some(meant) = labels.meant_instead(output, input) => {
+                let varyings = Parties::from([party(producer, meant), party(consumer, input)]);
+                LinkErrorKind::MisplacedInput { read: Box::new(party(producer, output)), varyings }
+            }
             Some(output) if feeds(output, input, producer) => {
                 narrows |= output.len > input.len;
                 continue;

@@ -45,6 +45,10 @@ impl<'a> Comparison<'a> {
         let layer =
             |unit| Layer { shapes: tables[unit], block: blocks[unit], base: bases[unit], unit };
         let Ok(overlay) = Overlay::of(&[layer(0), layer(1)], &mut self.compared) else { return };
+        let [old_size, new_size] = [0, 1].map(|unit| tables[unit].min_binding_size(blocks[unit]));
+        if overlay.mismatches.is_empty() && new_size > old_size {
+            self.changed(pair.name, Aspect::Size, old_size, new_size);
+        }
         let mut searched = HashSet::new();
         for mismatch in overlay.mismatches {
             match mismatch {

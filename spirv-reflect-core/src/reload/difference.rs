@@ -65,6 +65,8 @@ pub enum Aspect {
     /// Whether the code reads it, writes it, or leaves it alone.
     Usage,
     PushRange,
+    /// The size of a block that WGSL's `@size` or `@align` lengthens.
+    Size,
     Location,
     ConstantId,
     /// The default of an open constant.
@@ -144,6 +146,7 @@ impl fmt::Display for Aspect {
             Self::PayloadSize => "ray payload's size",
             Self::AttributeSize => "hit attributes' size",
             Self::PushRange => "range",
+            Self::Size => "size",
             Self::Location => "location",
             Self::ConstantId => "id",
             Self::Default => "default",

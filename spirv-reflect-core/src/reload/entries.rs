@@ -68,7 +68,7 @@ impl Comparison<'_> {
             new.sets.iter().flatten().filter(|it| it.stages.intersects(entry.stage.flag()))
         {
             let name = format!("{} of {}", binding.slot().to_name(), entry.name);
-            let set = old.sets.get(binding.set as usize).map_or(&[][..], Vec::as_slice);
+            let set = old.sets.get(binding.set as usize).map_or_default(Vec::as_slice);
             match set.binary_search_by_key(&binding.slot(), |old| old.slot()) {
                 Ok(index) => _ = self.descriptor(&name, &set[index], binding),
                 Err(_) => self.found.push(Difference::BindingAdded { name, slot: binding.slot() }),

@@ -23,7 +23,7 @@ impl Draft {
     /// A struct whose only field is `shape`. Both are called `name`.
     pub fn wrapped(&mut self, shape: ShapeId, name: String) -> ShapeId {
         let field = Field { name: name.clone(), offset: 0, shape };
-        self.add(Shape::Struct(Struct { name, fields: vec![field] }))
+        self.add(Shape::Struct(Struct { name, fields: vec![field], declared_size: 0 }))
     }
 
     /// A copy of a struct, or of a runtime array of structs, under another name.

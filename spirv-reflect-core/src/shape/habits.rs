@@ -10,7 +10,7 @@ use self::Pattern::*;
 use self::Subject::*;
 use self::Writer::*;
 use super::Dialect;
-use crate::vocabulary::{Language, MatrixOrder};
+use crate::vocabulary::{Language, MatrixOrder, SIZE_MARK};
 
 /// The block of loose uniforms, and its variable.
 pub(super) const GLOBALS: &str = "Globals";
@@ -69,6 +69,7 @@ const HABITS: &[Habit] = &[
     habit(Anyone, Struct, Ends("@count"), MadeUp(Role::Counter)),
     habit(Anyone, Variable, Ends("@count"), Counter),
     // naga, and Bevy's naga_oil, which appends the module that a name was imported from.
+    habit(Wgsl, Struct, Numbered(SIZE_MARK), Noise),
     habit(Wgsl, Struct, Between("std140_mat", ">"), MadeUp(Role::Columns)),
     habit(Wgsl, Struct, Starts("std140_"), Marks(Role::SplitMatrices)),
     habit(Anyone, Everything, Until("X_naga_oil_"), Noise),
@@ -267,7 +268,7 @@ impl Pattern {
             Is(whole) => (name == whole).then_some(name),
             Starts(start) => name.strip_prefix(start),
             Ends(end) => name.strip_suffix(end),
-            Between(start, end) => name.strip_prefix(start)?.strip_suffix(end),
+            Between(start, end) => name.strip_circumfix(start, end),
             Holds(start, part) => Some(name.strip_prefix(start)?.split_once(part)?.1),
             Until(part) => Some(name.split_once(part)?.0),
             Respelled(from, to) => return name.contains(from).then(|| name.replace(from, to)),
@@ -356,6 +357,7 @@ mod tests {
         (HLSL, Struct, "trace@count", "", Some(Role::Counter)),
         (HLSL, Variable, "trace@count", "trace_counter", None),
         (WGSL, Struct, "std140_mat3x2<f32>", "", Some(Role::Columns)),
+        (WGSL, Struct, "Clock@size16", "Clock", None),
         (WGSL, Struct, "std140_material", "material", Some(Role::SplitMatrices)),
         (WGSL, Variable, "lampsX_naga_oil_mod_XONVXSX", "lamps", None),
         (GLSL, Struct, "shared::Knobs", "Knobs", None),

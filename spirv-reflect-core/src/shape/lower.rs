@@ -187,7 +187,8 @@ impl<'a> Lowering<'a> {
                 self.fault(format!("{name}.{}", field.name), fault);
             }
         }
-        self.draft.add(Shape::Struct(Struct { name, fields }))
+        let declared_size = names::declared_size(ty).unwrap_or(0);
+        self.draft.add(Shape::Struct(Struct { name, fields, declared_size }))
     }
 
     /// Leaves out what holds no bytes, and opens a struct that ends in a runtime array, as WGSL

@@ -7,7 +7,7 @@ use crate::vocabulary::Scalar;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Measure {
     /// The declared size: arrays and matrices count their last stride in full, a runtime array
-    /// counts nothing, and a struct ends where its last member does.
+    /// counts nothing, and a struct ends where its last member does, unless the source says more.
     pub size: u64,
     /// Where the last byte that a shader can read ends: the size without trailing padding.
     pub extent: u64,
@@ -74,9 +74,15 @@ impl Measure {
             }
             Shape::Address { .. } => Self::ADDRESS,
             Shape::Bytes(size) => Self::bytes(size.into()),
-            Shape::Struct(ref block) => block.fields.iter().fold(Self::EMPTY, |whole, field| {
-                whole.with_member(field.offset.into(), shapes.measure(field.shape))
-            }),
+            Shape::Struct(ref block) => {
+                let members = block.fields.iter().fold(Self::EMPTY, |whole, field| {
+                    whole.with_member(field.offset.into(), shapes.measure(field.shape))
+                });
+                match block.fields.last().map(|last| &shapes[last.shape]) {
+                    Some(Shape::RuntimeArray { .. }) => members,
+                    _ => Self { size: members.size.max(block.declared_size.into()), ..members },
+                }
+            }
         }
     }
 }
@@ -92,10 +98,16 @@ impl Shapes {
         self.measure(id).extent
     }
 
+    /// See [`Struct::declared_size`](super::Struct::declared_size).
+    pub(crate) fn declared_size(&self, id: ShapeId) -> u32 {
+        if let Shape::Struct(block) = &self[id] { block.declared_size } else { 0 }
+    }
+
     /// The least size that WebGPU accepts for a buffer with these contents.
     pub(crate) fn min_binding_size(&self, id: ShapeId) -> u64 {
         let Measure { size, base_alignment, .. } = self.measure(id);
         let size = size.saturating_add(self.runtime_stride(id).unwrap_or(0).into());
+        let size = size.max(self.declared_size(id).into());
         // A block of 16-bit scalars may have to be read as words.
         size.checked_next_multiple_of(base_alignment.max(4).into()).unwrap_or(u64::MAX)
     }

@@ -10,7 +10,7 @@ use crate::model::{
     Format, Member, Module, SpecConstant, Type, TypeId, TypeKind, Usage, Variable, Varying,
 };
 use crate::spirv::StorageClass;
-use crate::vocabulary::{DescriptorKind, Language, Slot};
+use crate::vocabulary::{DescriptorKind, Language, SIZE_MARK, Slot, limits, loose_letters};
 
 /// A push-constant block without a name.
 pub(crate) const PUSH_CONSTANTS: &str = "push_constants";
@@ -255,6 +255,12 @@ pub(crate) fn of_varying(varying: &Varying, dialect: Dialect) -> String {
     }
 }
 
+/// The size at the end of a struct's name.
+pub(super) fn declared_size(ty: Type) -> Option<u32> {
+    let size = ty.name()?.rsplit_once(SIZE_MARK)?.1.parse().ok()?;
+    (u64::from(size) <= limits::HOST_STRUCT_BYTES).then_some(size)
+}
+
 /// The name of a nameless variable.
 pub(super) fn made_name(variable: Variable) -> String {
     match (variable.binding(), variable.storage_class()) {
@@ -317,8 +323,7 @@ pub(crate) fn is_positional(member: &str) -> bool {
 
 /// Whether two names differ only in case and underscores.
 pub(crate) fn are_alike(a: &str, b: &str) -> bool {
-    let letters = |name| str::bytes(name).filter(|&b| b != b'_').map(|b| b.to_ascii_lowercase());
-    letters(a).eq(letters(b))
+    loose_letters(a).eq(loose_letters(b))
 }
 
 impl Variable<'_> {

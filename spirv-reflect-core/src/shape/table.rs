@@ -93,6 +93,8 @@ pub struct Struct {
     pub name: String,
     /// Sorted by offset. No field starts before the [`Shapes::extent`] of the one before it ends.
     pub fields: Vec<Field>,
+    /// The size that the source gives it, where that is more than the fields need. Otherwise 0.
+    pub declared_size: u32,
 }
 
 /// A member of a [`Struct`].

@@ -144,7 +144,9 @@ impl Union<'_> {
             let name = name.map_or_else(|| names::of_member(index), str::to_owned);
             fields.push(Field { name, offset: sites[0].offset as u32, shape: self.join(inner) });
         }
-        Struct { name: self.struct_name(stack).to_owned(), fields }
+        let sizes = stack.pieces.iter().map(|piece| self.draft.shapes.declared_size(piece.shape));
+        let declared_size = sizes.max().unwrap_or(0);
+        Struct { name: self.struct_name(stack).to_owned(), fields, declared_size }
     }
 
     /// Each unit offers its first name, or the first from a source if it has one. The least wins.

@@ -148,6 +148,11 @@ impl<'m> Iterator for Instructions<'m> {
     }
 }
 
+/// The bits of a literal number, whose low word comes first.
+pub(crate) fn literal_bits(words: &[u32]) -> u64 {
+    words.iter().rfold(0, |high, &word| high << 32 | u64::from(word))
+}
+
 /// The literal string at the start of `words`, and the words after it. Bytes that are not UTF-8
 /// are replaced, and a string without a terminator takes all the words.
 pub(crate) fn split_string(words: &[u32]) -> (Cow<'_, str>, &[u32]) {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// Stands between the name and the size of a WGSL struct that is longer than its members need.
+pub(crate) const SIZE_MARK: &str = "@size";
+
 /// A shading language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]

@@ -1,4 +1,4 @@
-//! Shows text from a shader or a path without letting it act.
+//! Text from a shader or a path: showing it without letting it act, and comparing names.
 
 use std::fmt::{self, Write};
 
@@ -14,4 +14,9 @@ impl fmt::Display for Inert<'_> {
             _ => c.escape_debug().fmt(f),
         })
     }
+}
+
+/// What counts of a name where `maxLights` and `MAX_LIGHTS` are the same.
+pub(crate) fn loose_letters(name: &str) -> impl Iterator<Item = u8> {
+    name.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase())
 }

@@ -161,7 +161,7 @@ impl<'a> Layouts<'a> {
     }
 
     fn entry(&self, entry: &LayoutBinding, path: &TokenStream) -> TokenStream {
-        let there = self.by_slot.get(&entry.slot()).map_or(&[][..], Vec::as_slice);
+        let there = self.by_slot.get(&entry.slot()).map_or_default(Vec::as_slice);
         // In Direct3D, each stage may have its own entry for a register.
         let for_its_stages = |it: &&Constant<'_>| it.binding.descriptor.stages == entry.stages;
         match entry.class.and_then(|_| there.iter().find(for_its_stages)).or(there.first()) {

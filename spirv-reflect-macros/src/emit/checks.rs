@@ -75,7 +75,7 @@ fn find(it: &Ident, Part { path, route, ty, .. }: &Part, structs: &[HostStruct])
         Route::Element { of, len, stride } => {
             let message = format!(
                 "`{}` must be an array of {len}, with elements {stride} bytes apart, as in the shader",
-                path.strip_suffix("[]").unwrap_or(path)
+                path.trim_suffix("[]")
             );
             let (elements, spaced) =
                 (elements(&variable(of), len, stride), assertion(quote!(spaced), &message));

@@ -1,5 +1,6 @@
 //! Plans the structs of all blocks, and the constants that name them.
 
+use spirv_reflect_core::compile::MemberComments;
 use spirv_reflect_core::link::{Group, Program};
 use spirv_reflect_core::model::Format;
 use spirv_reflect_core::shape::{ShapeId, Spelling, Struct};
@@ -26,6 +27,7 @@ pub struct Blocks {
 pub fn plan(
     request: &Request,
     files: &[Vec<ShaderFile>],
+    comments: &MemberComments,
     group: &Group,
     problems: &mut Vec<Problem>,
 ) -> Blocks {
@@ -65,9 +67,9 @@ pub fn plan(
         member_names: &member_names,
     };
     let (order, aliases) = naming.name(&mut structs);
-    let comments = comments::gather(files);
+
     for &id in &order {
-        comments::add(&comments, naming.shape(id), &mut structs[id.0]);
+        comments::add(comments, naming.shape(id), &mut structs[id.0]);
     }
     Blocks { structs, order, uses, shared, constants, aliases }
 }

@@ -30,6 +30,7 @@ mod vertex;
 
 use std::collections::BTreeSet;
 
+use spirv_reflect_core::compile::MemberComments;
 use spirv_reflect_core::link::Program;
 
 use self::blocks::Blocks;
@@ -97,13 +98,14 @@ impl MemberPlan<'_> {
 pub fn plan<'a>(
     request: &'a Request,
     files: &'a [Vec<ShaderFile>],
+    comments: &MemberComments,
 ) -> Result<Plan<'a>, Vec<Problem>> {
     let mut settings = Settings::new(request, files)?;
     let group = linking::link(request, files, &mut settings)?;
     let mut problems = Vec::new();
 
     let Blocks { structs, order, uses, mut shared, mut constants, aliases } =
-        blocks::plan(request, files, &group, &mut problems);
+        blocks::plan(request, files, comments, &group, &mut problems);
     given::plan(request, &group, &mut shared, &mut constants, &mut problems);
 
     let shared_sets = if request.has_sets { sets::shared(&shared) } else { SetsPlan::default() };

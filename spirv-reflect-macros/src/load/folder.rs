@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use spirv_reflect_core::compile::{FileName, has_entry_point};
+use spirv_reflect_core::compile::{FileName, Reader, has_entry_point};
 use spirv_reflect_core::read::read_file;
 use spirv_reflect_core::vocabulary::{Inert, Stage, Stages};
 
@@ -16,7 +16,11 @@ const COMPILED_EXTENSIONS: [&str; 3] = ["spv", "dxil", "cso"];
 
 /// If the request is for a folder, gives it a member for each stem of the shaders there.
 /// The options become the group's. Tells whether it was.
-pub fn expand(request: &mut Request, calling_file: CallingFile) -> Result<bool, Problem> {
+pub fn expand(
+    request: &mut Request,
+    calling_file: CallingFile,
+    reader: &mut Reader,
+) -> Result<bool, Problem> {
     let mut paths = request.members.iter().flat_map(|member| &member.paths);
     let Some((site, (folder, pattern))) =
         paths.find_map(|it| Some((it.site, it.value.split_pattern()?)))
@@ -30,7 +34,7 @@ pub fn expand(request: &mut Request, calling_file: CallingFile) -> Result<bool, 
     let folder = At { site, value: folder };
     let place = places::folder(&folder, calling_file)?;
     let options = request.members.remove(0).options;
-    let names = shaders_in(&place, &pattern, &options, calling_file).map_err(problem)?;
+    let names = shaders_in(&place, &pattern, &options, calling_file, reader).map_err(problem)?;
     if names.is_empty() {
         return Err(problem(format!(
             "no shader in {} matches `{}`; a source needs a stage in its name or an entry point in its text",
@@ -99,6 +103,7 @@ fn shaders_in(
     pattern: &str,
     options: &Options,
     calling_file: CallingFile,
+    reader: &mut Reader,
 ) -> Result<Vec<String>, String> {
     let unreadable = |error| format!("cannot list {}: {error}", places::shown(folder));
     let (start, end) = pattern.split_once('*').unwrap_or_default();
@@ -117,9 +122,10 @@ fn shaders_in(
             let found = Found { paths: vec![places::text(&path)?], bytes: bytes.into() };
             let is_shader = match sources::language(&name, &found.bytes, &[options]) {
                 Some(language) => {
-                    let recipes = sources::recipes(&found, language, &[options], calling_file)
-                        .map_err(|problem| problem.message)?;
-                    has_entry_point(&recipes[0].borrowed(&recipes[0].lists()))
+                    let recipes =
+                        sources::recipes(&found, language, &[options], calling_file, reader)
+                            .map_err(|problem| problem.message)?;
+                    has_entry_point(&recipes[0].borrowed(&recipes[0].lists()), reader)
                 }
                 None => !found.bytes.is_empty(),
             };

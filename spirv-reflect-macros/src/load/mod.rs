@@ -1,16 +1,18 @@
 //! Finds the shaders that a request names, compiles those that are sources, and reads them all.
 
 mod advice;
+mod comments;
 mod folder;
 mod places;
 mod sources;
 
 use std::collections::HashSet;
 
-use spirv_reflect_core::compile::{CompileError, CompileErrorKind, Compiled};
+use spirv_reflect_core::compile::{CompileError, CompileErrorKind, Compiled, Reader};
 use spirv_reflect_core::model::Module;
 use spirv_reflect_core::vocabulary::Inert;
 
+pub use self::comments::comments;
 use self::places::{CallingFile, Found};
 use crate::request::{
     At, Built, MemberRequest, OwnedRecipe, Problem, Request, ShaderFile, ShaderPath,
@@ -29,9 +31,11 @@ struct Pending<'a> {
 pub fn files(
     request: &mut Request,
     calling_file: CallingFile,
+    reader: &mut Reader,
 ) -> Result<Vec<Vec<ShaderFile>>, Vec<Problem>> {
-    let is_folder = folder::expand(request, calling_file).map_err(|problem| vec![problem])?;
-    let files = modules(request, calling_file)?;
+    let is_folder =
+        folder::expand(request, calling_file, reader).map_err(|problem| vec![problem])?;
+    let files = modules(request, calling_file, reader)?;
     if is_folder {
         folder::link_stems(request, &files);
     }
@@ -42,11 +46,12 @@ pub fn files(
 fn modules(
     request: &Request,
     calling_file: CallingFile,
+    reader: &mut Reader,
 ) -> Result<Vec<Vec<ShaderFile>>, Vec<Problem>> {
     let (mut pending, mut problems) = (Vec::new(), Vec::new());
     for (index, member) in request.members.iter().enumerate() {
         for path in &member.paths {
-            match find(request, member, path, calling_file) {
+            match find(request, member, path, calling_file, reader) {
                 Ok((found, recipes)) => pending.extend(recipes.into_iter().map(|recipe| Pending {
                     member: index,
                     path,
@@ -73,7 +78,7 @@ fn modules(
     }
 
     let mut compiled =
-        sources::compile(pending.iter().filter_map(|it| it.recipe.as_ref())).into_iter();
+        sources::compile(pending.iter().filter_map(|it| it.recipe.as_ref()), reader).into_iter();
     let results = Vec::from_iter(
         pending.iter().map(|it| it.recipe.as_ref().and_then(|_| compiled.next()).transpose()),
     );
@@ -114,11 +119,12 @@ fn find(
     member: &MemberRequest,
     path: &At<ShaderPath>,
     calling_file: CallingFile,
+    reader: &mut Reader,
 ) -> Result<(Found, Vec<Option<OwnedRecipe>>), Problem> {
     let found = places::file(path, calling_file)?;
     let scopes: Vec<_> = request.group.iter().chain([&member.options]).collect();
     let recipes = match sources::language(&found.paths[0], &found.bytes, &scopes) {
-        Some(language) => sources::recipes(&found, language, &scopes, calling_file)?
+        Some(language) => sources::recipes(&found, language, &scopes, calling_file, reader)?
             .into_iter()
             .map(Some)
             .collect(),
@@ -148,10 +154,10 @@ fn read(
     let optimized = optimized.map(Module::from_bytes).transpose().map_err(unreadable)?;
     let big_endian =
         module.words().first().is_some_and(|magic| bytes.starts_with(&magic.to_be_bytes()));
-    #[cfg(feature = "dxil")]
-    let stripped = module.dxil().is_some_and(|dxil| dxil.is_stripped());
-    #[cfg(not(feature = "dxil"))]
-    let stripped = false;
+    let stripped = cfg_select! {
+        feature = "dxil" => module.dxil().is_some_and(|dxil| dxil.is_stripped()),
+        _ => false,
+    };
     let built = match recipe.zip(compiled) {
         Some((recipe, Compiled { code, files, constants, .. })) => {
             let files = files.iter().map(|path| places::text(path)).collect::<Result<_, _>>()?;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spirv_reflect_core::compile::{CompileError, Compiled, Compilers, FileName, builds_of};
+use spirv_reflect_core::compile::{CompileError, Compiled, Compilers, FileName, Reader, builds_of};
 use spirv_reflect_core::vocabulary::Language;
 
 use super::places::{self, CallingFile, Found};
@@ -31,6 +31,7 @@ pub fn recipes(
     language: Language,
     scopes: &[&Options],
     calling_file: CallingFile,
+    reader: &mut Reader,
 ) -> Result<Vec<OwnedRecipe>, Problem> {
     let mut recipe = OwnedRecipe::new(source.paths[0].clone(), language);
     for compiling in scopes.iter().map(|options| &options.compiling) {
@@ -62,12 +63,13 @@ pub fn recipes(
             _ => {}
         }
     }
-    let entries = builds_of(&recipe.borrowed(&recipe.lists()), &wanted).into_iter();
+    let entries = builds_of(&recipe.borrowed(&recipe.lists()), &wanted, reader).into_iter();
     Ok(entries.map(|entry| OwnedRecipe { entry, ..recipe.clone() }).collect())
 }
 
 pub fn compile<'a>(
     recipes: impl Iterator<Item = &'a OwnedRecipe>,
+    reader: &mut Reader,
 ) -> Vec<Result<Compiled, CompileError>> {
     let lists: Vec<_> = recipes.map(|recipe| (recipe, recipe.lists())).collect();
     if lists.is_empty() {
@@ -75,5 +77,5 @@ pub fn compile<'a>(
     }
     let recipes: Vec<_> = lists.iter().map(|(recipe, lists)| recipe.borrowed(lists)).collect();
     let cache = Some(Path::new(env!("OUT_DIR")).join("shaders"));
-    Compilers { cache, ..Compilers::from_environment() }.compile(&recipes)
+    Compilers { cache, ..Compilers::from_environment() }.compile_with(&recipes, reader)
 }

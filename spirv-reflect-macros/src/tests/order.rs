@@ -136,8 +136,9 @@ fn names(make: Maker, seed: u64) -> BTreeSet<String> {
     let Arguments { mut request, syntax, .. } =
         syn::parse_str(&format!("facade {arguments}")).unwrap();
     let refused = |problems: Vec<crate::request::Problem>| problems[0].message.clone();
-    let files = load::files(&mut request, &|_| None).map_err(refused).unwrap();
-    let plan = host::plan(&request, &files).map_err(refused).unwrap();
+    let files =
+        load::files(&mut request, &|_| None, &mut Default::default()).map_err(refused).unwrap();
+    let plan = host::plan(&request, &files, &Default::default()).map_err(refused).unwrap();
     let module: syn::File = syn::parse2(emit::module(&plan, &syntax)).unwrap();
     let mut found = BTreeSet::new();
     add_names(&module.items, "", &mut found);

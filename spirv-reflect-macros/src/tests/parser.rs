@@ -44,10 +44,9 @@ fn expand(tokens: TokenStream) -> bool {
     request.has_sets = true;
     let files: Option<Vec<_>> = request.members.iter().map(files).collect();
     let is_parsed = errors.is_empty();
-    match files
-        .filter(|_| is_parsed)
-        .map(|files| host::plan(&request, &files).map(|plan| emit::module(&plan, &syntax)))
-    {
+    match files.filter(|_| is_parsed).map(|files| {
+        host::plan(&request, &files, &Default::default()).map(|plan| emit::module(&plan, &syntax))
+    }) {
         Some(Ok(module)) => {
             // Constant expressions are handed on unread.
             let is_expression =

@@ -10,7 +10,7 @@ use syn::Item;
 use super::arguments::arguments;
 use crate::args::Arguments;
 use crate::request::{At, MemberRequest, ShaderFile, ShaderPath};
-use crate::{emit, host};
+use crate::{emit, host, load};
 
 pub fn plan(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
@@ -19,7 +19,7 @@ pub fn plan(input: &[u8]) -> bool {
         syn::parse_str(&format!("facade {}", arguments(&modules))).unwrap();
     request.has_sets = true;
     let files: Vec<_> = request.members.iter().map(|member| files(member, &modules)).collect();
-    match host::plan(&request, &files) {
+    match host::plan(&request, &files, &load::comments(&files, &mut Default::default())) {
         Ok(plan) => {
             let source = &emit::module(&plan, &syntax).to_string();
             assert!(source.len() <= GENERATED_BYTES + 4 * input.len());

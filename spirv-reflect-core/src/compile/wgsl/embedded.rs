@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::text::with_defaults;
-use crate::spirv::instruction::split_string;
+use crate::spirv::instruction::{literal_bits, split_string};
 use crate::spirv::{Editor, Instructions, Op, SourceLanguage, StorageClass};
 use crate::vocabulary::Scalar;
 
@@ -15,9 +15,7 @@ const BYTES_PER_INSTRUCTION: usize = 1 << 17;
 
 pub(super) fn embed(editor: &mut Editor, mut text: &str) {
     let mut next_part = || {
-        let end =
-            (0..=text.len().min(BYTES_PER_INSTRUCTION)).rfind(|&end| text.is_char_boundary(end))?;
-        let (part, rest) = text.split_at(end);
+        let (part, rest) = text.split_at(text.floor_char_boundary(BYTES_PER_INSTRUCTION));
         text = rest;
         Some(part).filter(|part| !part.is_empty())
     };
@@ -62,7 +60,7 @@ pub fn text_of(code: &[u32]) -> Option<String> {
             (Op::CONSTANT_TRUE, &[_, id]) => _ = values.insert(id, (Scalar::Bool, 1)),
             (Op::CONSTANT_FALSE, &[_, id]) => _ = values.insert(id, (Scalar::Bool, 0)),
             (Op::CONSTANT, &[ty, id, ref value @ ..]) => {
-                let bits = value.iter().rfold(0, |high, &word| high << 32 | u64::from(word));
+                let bits = literal_bits(value);
                 values.extend(scalars.get(&ty).map(|&scalar| (id, (scalar, bits))));
             }
             (Op::VARIABLE, &[_, id, class, first])

@@ -37,6 +37,10 @@ impl LaidOut {
         Self(types)
     }
 
+    pub fn contains(&self, ty: u32) -> bool {
+        self.0.contains(&ty)
+    }
+
     /// Whether this lays out a type that lies elsewhere.
     pub fn is_needless(&self, instruction: Instruction) -> bool {
         let ((Op::DECORATE, &[_, ty, decoration, ..])
@@ -51,6 +55,6 @@ impl LaidOut {
             Decoration::MATRIX_STRIDE,
             Decoration::COL_MAJOR,
         ];
-        layout.contains(&Decoration(decoration)) && !self.0.contains(&ty)
+        layout.contains(&Decoration(decoration)) && !self.contains(ty)
     }
 }

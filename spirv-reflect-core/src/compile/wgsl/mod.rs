@@ -8,6 +8,7 @@ mod layouts;
 mod open;
 mod overrides;
 mod patch;
+mod sizes;
 mod text;
 
 pub use embedded::text_of;
@@ -18,6 +19,7 @@ use std::thread;
 use naga::back::spv;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
+use self::sizes::Lengthened;
 use self::text::with_defaults;
 use super::compiler::Tool;
 use super::error::CompileErrorKind;
@@ -75,7 +77,7 @@ fn compile_on_this_thread(source: &File, options: &Options) -> Result<Compiled, 
     let named: HashSet<_> = given.iter().map(|(name, ..)| name).collect();
     overrides.retain(|it| it.is_open() || named.contains(&it.name));
     let words = write(&module, &info, options.target)?;
-    let words = patch::apply(&words, &text, &overrides, &workgroup_sizes);
+    let words = patch::apply(&words, &text, &overrides, &workgroup_sizes, &Lengthened::of(&module));
     let code = words.iter().flat_map(|word| word.to_le_bytes()).collect();
     Ok(Compiled { code, optimized: None, files: vec![source.path.clone()], constants })
 }

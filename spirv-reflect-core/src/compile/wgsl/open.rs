@@ -53,9 +53,9 @@ pub(super) fn without_overrides(
     let open: HashSet<_> = overrides.iter().filter(|it| it.is_open()).map(|it| &*it.name).collect();
     let code = Tokens::of(text, Language::Wgsl).code;
     for (index, _) in code
-        .windows(2)
+        .array_windows()
         .enumerate()
-        .filter(|(_, it)| (it[0].text, it[1].text) == ("@", "workgroup_size"))
+        .filter(|(_, [at, word])| (at.text, word.text) == ("@", "workgroup_size"))
     {
         let mut depth = 0;
         let arguments = code[index + 2..].iter().take_while(|token| {
@@ -65,7 +65,8 @@ pub(super) fn without_overrides(
         let names = arguments.filter(|token| open.contains(token.text));
         edits.extend(names.map(|token| (token.span(), "1".to_owned())));
     }
-    let text = format!("{}\nfn {DERIVE}() {{\n{assignments}}}\n", edited(text, edits));
+    // naga lets a text end in attributes, which the semicolon keeps from the function.
+    let text = format!("{}\n;fn {DERIVE}() {{\n{assignments}}}\n", edited(text, edits));
 
     let mut module = parse(&text, path)?;
     let derive = module.functions.iter().find(|(_, it)| it.name.as_deref() == Some(DERIVE));

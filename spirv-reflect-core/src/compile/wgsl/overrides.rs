@@ -6,7 +6,7 @@ use naga::{ArraySize, Expression, Handle, Literal, Module, ScalarKind, TypeInner
 
 use super::text::declarations;
 use crate::compile::tokens::Tokens;
-use crate::vocabulary::{Language, Scalar};
+use crate::vocabulary::{Language, Scalar, loose_letters};
 
 #[derive(Debug)]
 pub(super) struct Override {
@@ -62,7 +62,7 @@ pub(super) fn given(
     overrides: &[Override],
     values: &[(&str, &str)],
 ) -> Vec<(String, Scalar, String)> {
-    let loose = |name: &str| name.replace('_', "").to_lowercase();
+    let loose = |name: &str| Vec::from_iter(loose_letters(name));
     let keys = overrides.iter().flat_map(|it| [(it.name.clone(), it), (it.id.to_string(), it)]);
     let exact: HashMap<_, _> = keys.collect();
     let alike: HashMap<_, _> = overrides.iter().rev().map(|it| (loose(&it.name), it)).collect();

@@ -1,4 +1,5 @@
-//! Adds to naga's SPIR-V what it does not write: specialization constants, and the source's text.
+//! Adds to naga's SPIR-V what it does not write: specialization constants, the sizes of structs, and
+//! the source's text.
 
 use std::collections::HashMap;
 
@@ -6,6 +7,7 @@ use super::embedded::embed;
 use super::layouts::LaidOut;
 use super::open::variable_name;
 use super::overrides::{Default, Override, WorkgroupSizes};
+use super::sizes::Lengthened;
 use crate::spirv::instruction::split_string;
 use crate::spirv::{Decoration, Editor, ExecutionMode, Id, Instructions, Op, StorageClass};
 use crate::vocabulary::Scalar;
@@ -25,6 +27,7 @@ pub(super) fn apply(
     text: &str,
     overrides: &[Override],
     sizes: &WorkgroupSizes,
+    lengthened: &Lengthened,
 ) -> Vec<u32> {
     let (mut editor, laid_out) = (Editor::new(words, 0), LaidOut::of(words));
     let constant_ids: HashMap<u32, Id> =
@@ -57,6 +60,13 @@ pub(super) fn apply(
                     operands.push(id.0);
                 }
                 editor.push(Op::EXECUTION_MODE_ID, &operands);
+                continue;
+            }
+            (Op::NAME, &[id, ref name @ ..])
+                if laid_out.contains(id)
+                    && let Some(marked) = lengthened.marked(&split_string(name).0) =>
+            {
+                editor.add_with_text(Op::NAME, &[id], &marked);
                 continue;
             }
             (Op::NAME, &[id, ref name @ ..]) => {

@@ -36,11 +36,14 @@ pub(super) fn type_name(scalar: Scalar) -> String {
     format!("{scalar:?}").to_lowercase()
 }
 
-/// Replaces parts of a text that do not overlap.
+/// Replaces parts of a text. A part that lies within another goes with that one.
 pub(super) fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(range, _)| range.start);
     let (mut result, mut kept_from) = (String::with_capacity(text.len()), 0);
     for (range, new) in edits {
+        if range.start < kept_from {
+            continue;
+        }
         result += &text[kept_from..range.start];
         result += &new;
         kept_from = range.end;

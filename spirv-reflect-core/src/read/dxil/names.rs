@@ -4,7 +4,7 @@
 pub(super) fn struct_name(llvm_name: &str) -> &str {
     let mut name = llvm_name;
     for prefix in ["hostlayout.", "dx.alignment.legacy.", "struct.", "class."] {
-        name = name.strip_prefix(prefix).unwrap_or(name);
+        name = name.trim_prefix(prefix);
     }
     // LLVM numbers types whose names collide.
     while let Some((rest, number)) = name.rsplit_once('.')
@@ -24,7 +24,7 @@ pub(super) fn is_resource(llvm_name: &str) -> bool {
         "ByteAddressBuffer SamplerState SamplerComparisonState RaytracingAccelerationStructure";
     let mut name = struct_name(llvm_name);
     for prefix in ["RW", "RasterizerOrdered", "Feedback"] {
-        name = name.strip_prefix(prefix).unwrap_or(name);
+        name = name.trim_prefix(prefix);
     }
     let (name, objects) = match name.split_once('<') {
         Some((template, _)) => (template, TEMPLATES),

@@ -3,6 +3,7 @@
 use super::{Def, Reader, arithmetic};
 use crate::model::records::{Span, SpecConstantRecord};
 use crate::model::{Axis, TypeKind};
+use crate::spirv::instruction::literal_bits;
 use crate::spirv::{Instruction, Op};
 use crate::vocabulary::{Scalar, ScalarClass};
 
@@ -96,10 +97,11 @@ impl<'w> Reader<'w> {
         let bits = match (this.op(), &this.words[3..], scalar.size()) {
             (Op::CONSTANT_TRUE | Op::SPEC_CONSTANT_TRUE, ..) => 1,
             (Op::CONSTANT_FALSE | Op::SPEC_CONSTANT_FALSE | Op::CONSTANT_NULL, ..) => 0,
-            (Op::CONSTANT | Op::SPEC_CONSTANT, &[low, high], 8) => {
-                u64::from(high) << 32 | u64::from(low)
+            (Op::CONSTANT | Op::SPEC_CONSTANT, words, size)
+                if words.len() == size.div_ceil(4) as usize =>
+            {
+                literal_bits(words)
             }
-            (Op::CONSTANT | Op::SPEC_CONSTANT, &[word], ..=4) => word.into(),
             _ => return None,
         };
         Some(Lane { scalar, bits: bits & scalar.mask(), source })

@@ -173,6 +173,9 @@ fn scalar(scalar: Scalar) -> Built {
 
 fn repeat(ty: Id, form: Form, element: Rc<Layout>, len: Option<u32>, stride: Option<u32>) -> Built {
     let stride = aligned(stride.filter(|&stride| stride > 0), &element)?;
+    if u64::from(stride) > limits::HOST_STRUCT_BYTES {
+        return Err(PortableFault::TooLarge.into());
+    }
     let last = u64::from(len.unwrap_or(1).checked_sub(1).ok_or(PortableFault::Type)?);
     let extent = last * u64::from(stride) + u64::from(element.extent);
     let (count, scalars) = (element.count.saturating_mul(last + 1), element.scalars);

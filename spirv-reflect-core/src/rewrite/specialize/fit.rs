@@ -51,8 +51,7 @@ fn check_members(before: Type<'_>, after: Type<'_>) -> Result<(), SpecializeErro
         members.push((new, new.size() > old.size()));
     }
     members.sort_by_key(|(member, _)| member.offset().unwrap_or(0));
-    for pair in members.windows(2) {
-        let ((member, has_grown), (next, _)) = (pair[0], pair[1]);
+    for &[(member, has_grown), (next, _)] in members.array_windows() {
         let (true, Some(offset), Some(size), Some(next_offset)) =
             (has_grown, member.offset(), member.size(), next.offset())
         else {

@@ -118,7 +118,7 @@ enum Occupied {
 
 fn places(varying: &Varying<'_>) -> Vec<Occupied> {
     let Some(location) = varying.location else {
-        return varying.built_in.map_or(Vec::new(), |built_in| vec![Occupied::BuiltIn(built_in)]);
+        return varying.built_in.map_or_default(|built_in| vec![Occupied::BuiltIn(built_in)]);
     };
     let (blend_index, patch) =
         (varying.variable.blend_index(), varying.qualifiers.contains(Qualifiers::PATCH));

@@ -64,8 +64,7 @@ impl Order {
 
     /// `set` is sorted by binding.
     fn add_set(&mut self, set: &[Classified<'_>]) -> Result<(), String> {
-        for pair in set.windows(2) {
-            let [(before, its_kind), (after, kind)] = *pair else { continue };
+        for &[(before, its_kind), (after, kind)] in set.array_windows() {
             if kind < its_kind {
                 let hint = match its_kind {
                     SdlKind::StorageTexture => ", or give the first a sampler of its own number",

@@ -1,9 +1,12 @@
 //! Which stages form a pipeline, what passes between them, and vertex inputs.
 
+use std::assert_matches;
+
 use spirv_reflect::Group;
 use spirv_reflect::link::{LinkErrorKind, LinkErrors, Setting};
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
 use spirv_reflect_tests::builder::Builder;
+use spirv_reflect_tests::tools;
 
 use crate::link::support::*;
 
@@ -185,4 +188,32 @@ fn one_attribute_cannot_have_two_scalar_types() {
         alone(&built("a.spv", &module.finish()), &[]),
         &["location 3", "(uint)", "(float)"],
     );
+}
+
+#[test]
+#[ignore = "needs dxc and slangc"]
+fn an_input_may_not_read_another_output_than_the_one_of_its_semantic() {
+    const VERTEX: &str = r#"
+        struct Out { float4 place : SV_Position; float2 uv : TEXCOORD; float2 wind : TEXCOORD1; };
+        [shader("vertex")] Out main() { return (Out)1; }"#;
+    type Compile = fn(&str, &str) -> Vec<u8>;
+    let compilers: [Compile; 3] = [
+        |profile, source| tools::dxc(profile, source, &["-spirv"]),
+        |profile, source| tools::dxc(profile, source, &["-spirv", "-fspv-reflect"]),
+        |_, source| tools::slangc("spirv", source, &[]),
+    ];
+    for compile in compilers {
+        let vertex = Shader::new("a.vs", &compile("vs_6_0", VERTEX));
+        let link = |inputs: &str| {
+            let source = format!(
+                r#"struct In {{ {inputs} }};
+                [shader("pixel")] float4 main(In given) : SV_Target {{ return given.wind.x; }}"#
+            );
+            pipeline(&[&vertex, &Shader::new("a.ps", &compile("ps_6_0", &source))], &[])
+        };
+        link("float2 uv : TEXCOORD0; float2 wind : TEXCOORD1;").unwrap();
+        link("[[vk::location(1)]] float2 wind : TEXCOORD1;").unwrap();
+        let error = assert_refused(link("float2 wind : TEXCOORD1;"), &["a.vs", "vk::location"]);
+        assert_matches!(error.kind, LinkErrorKind::MisplacedInput { .. });
+    }
 }

@@ -53,7 +53,9 @@ fn wgsl() {
 
 #[test]
 fn what_fuzzing_has_found() {
-    for target in [targets::read, targets::check, targets::link, targets::compare] {
+    for target in
+        [targets::read, targets::check, targets::link, targets::compare, targets::portable]
+    {
         seeded::run_findings(target, ".spv");
     }
 }

@@ -1,6 +1,8 @@
 //! Stages, entry points and targets.
 
-use spirv_reflect::compile::{FileName, Options, Recipe, Target, Tool, builds_of, has_entry_point};
+use spirv_reflect::compile::{
+    FileName, Options, Reader, Recipe, Target, Tool, builds_of, has_entry_point,
+};
 use spirv_reflect::model::Format;
 use spirv_reflect::{Language, Stage};
 use spirv_reflect_tests::tools;
@@ -29,12 +31,12 @@ fn ask<T>(name: &str, text: &str, target: Option<Target>, question: impl Fn(&Rec
 }
 
 fn is_shader(name: &str, text: &str) -> bool {
-    ask(name, text, None, has_entry_point)
+    ask(name, text, None, |recipe| has_entry_point(recipe, &mut Reader::default()))
 }
 
 /// A build of the whole file is an empty name.
 fn builds(text: &str, name: &str, target: Option<Target>, wanted: &[&str]) -> Vec<String> {
-    ask(name, text, target, |recipe| builds_of(recipe, wanted))
+    ask(name, text, target, |recipe| builds_of(recipe, wanted, &mut Reader::default()))
         .into_iter()
         .map(Option::unwrap_or_default)
         .collect()

@@ -2,6 +2,9 @@
 
 use spirv_reflect::Value::{Bool, Float, Signed, Unsigned};
 use spirv_reflect::compile::{Options, wgsl};
+use spirv_reflect::link::Unit;
+use spirv_reflect::shape::Shape;
+use spirv_reflect::{Module, Source, relink};
 use spirv_reflect_tests::tools;
 
 use crate::sources::folder::{Folder, assert_has, constants, module, workgroup_x};
@@ -25,7 +28,7 @@ fn main() {
 }
 ";
 
-fn open_constants(module: &spirv_reflect::Module) -> Vec<(u32, String, spirv_reflect::Value)> {
+fn open_constants(module: &Module) -> Vec<(u32, String, spirv_reflect::Value)> {
     module
         .spec_constants()
         .map(|it| (it.id(), it.name().unwrap().to_owned(), it.default()))
@@ -158,4 +161,56 @@ fn a_panic_in_naga_is_an_error() {
     // No instruction of SPIR-V can hold this name.
     let folder = Folder::new(&[("a.wgsl", &format!("override {} = 1;", "a".repeat(1 << 18)))]);
     assert_has(&folder.refusal("a.wgsl", Options::DEFAULT), &["a.wgsl", "naga crashed"]);
+}
+
+#[test]
+fn stray_attributes_are_ignored_as_naga_ignores_them() {
+    let source = "override n = 8u; @compute @workgroup_size(n) override flip = true; @compute";
+    let compiled = Folder::new(&[("a.wgsl", source)]).compile("a.wgsl", Options::DEFAULT);
+    assert_eq!(module(&compiled).spec_constants().len(), 2);
+}
+
+/// The members of a block, and the size that the WGSL specification's `SizeOf` gives it.
+const LENGTHENED: [(&str, u64); 6] = [
+    ("@size(16) a: f32", 16),
+    ("@align(16) a: f32, @align(16) b: f32", 32),
+    ("@align(64) a: f32, turn: mat2x2f", 64),
+    ("a: f32, @align(16) inner: Inner", 64),
+    ("a: f32, @size(252) b: f32", 256),
+    ("a: f32, b: vec3f", 32),
+];
+
+fn reading_block(space: &str, members: &str) -> Module {
+    let source = format!(
+        "struct Inner {{ @size(48) x: f32 }} struct Block {{ {members} }}
+        @group(0) @binding(0) var<{space}> block: Block;
+        @compute @workgroup_size(1) fn main() {{ let value = block.a; }}"
+    );
+    module(&Folder::new(&[("a.wgsl", &source)]).compile("a.wgsl", Options::DEFAULT))
+}
+
+#[test]
+fn attributes_lengthen_a_block() {
+    for space in ["uniform", "storage"] {
+        for (members, size) in LENGTHENED {
+            let module = reading_block(space, members);
+            assert_eq!(module.layout().unwrap().sets[0][0].min_size, size, "{space} {members}");
+            let blocks = module.blocks().unwrap();
+            let Shape::Struct(block) = &blocks.shapes[blocks.blocks[0].shape] else { panic!() };
+            assert_eq!(block.name, "Block");
+        }
+    }
+    let with_array = reading_block("storage", "@align(32) a: f32, rest: array<f32>");
+    assert_eq!(with_array.layout().unwrap().sets[0][0].min_size, 32);
+}
+
+#[test]
+fn a_reload_may_shorten_a_block_but_not_lengthen_it() {
+    let [short, long] = ["a: f32", "@size(32) a: f32"].map(|it| reading_block("storage", it));
+    let reload = |old, new| {
+        let [old, new] = [old, new].map(|module| [Source { name: "a.wgsl", module }]);
+        relink(&[Unit { sources: &old, pipeline: false, settings: &[] }], &[], 0, &new)
+    };
+    assert_has(&reload(&short, &long).unwrap_err().to_string(), &["size", "4", "32"]);
+    reload(&long, &short).unwrap();
 }

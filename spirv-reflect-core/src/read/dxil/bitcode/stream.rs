@@ -126,8 +126,7 @@ pub(in crate::read::dxil) fn index(number: u64) -> usize {
 
 /// Text that is stored as one byte in each operand.
 pub(super) fn text(operands: &[u64]) -> String {
-    String::from_utf8(operands.iter().map(|&byte| byte as u8).collect())
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    String::from_utf8_lossy_owned(operands.iter().map(|&byte| byte as u8).collect())
 }
 
 impl Cursor<'_> {
@@ -239,7 +238,7 @@ impl Cursor<'_> {
 
     fn read_record(&mut self, id: u64, stream: &Stream<'_>) -> Result<(), Error> {
         let (bits, record) = (&mut self.bits, &mut self.record);
-        let shared = stream.shared.get(index(self.block.id)).map_or(&[][..], Vec::as_slice);
+        let shared = stream.shared.get(index(self.block.id)).map_or_default(Vec::as_slice);
         let encodings = match index(id).checked_sub(FIRST_ABBREVIATION) {
             None => {
                 record.push(bits.vbr6()?);

@@ -87,7 +87,7 @@ fn defined<'t>(line: &[Token<'t>]) -> Option<(&'t str, Option<Scalar>)> {
     let [Token { text: "define", .. }, name, value @ ..] = line else { return None };
     let value: String = value.iter().map(|token| token.text).collect();
     let bare = value.strip_circumfix('(', ')').unwrap_or(&value);
-    Some((name.text, number(bare).map(|(scalar, _)| scalar)))
+    name.is_word().then(|| (name.text, number(bare).map(|(scalar, _)| scalar)))
 }
 
 /// The type and the bits of a literal such as `8`, `-1`, `0xffu` or `0.5f`.

@@ -136,3 +136,8 @@ fn mutated_sources_keep_the_scanners_consistent() {
     use spirv_reflect_fuzz::seeded;
     seeded::run(sources, &seeded::texts("sources"), 300);
 }
+
+#[test]
+fn a_definition_without_a_name_is_no_constant() {
+    assert!(!sources(b"#define ; 16"));
+}

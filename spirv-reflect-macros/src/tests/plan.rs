@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use spirv_reflect_core::model::Module;
-use spirv_reflect_core::vocabulary::limits::GENERATED_BYTES;
+use spirv_reflect_core::vocabulary::limits::{GENERATED_BYTES, STRUCT_MEMBERS};
 use spirv_reflect_fuzz::targets::{assert_inert, modules};
+use spirv_reflect_tests::builder::Builder;
 use syn::Item;
 
 use super::arguments::arguments;
@@ -49,6 +50,21 @@ pub fn file(path: &At<ShaderPath>, module: Module) -> ShaderFile {
 pub fn assert_well_formed(source: &str) {
     let file = syn::parse_file(source).unwrap_or_else(|error| panic!("{error}\n{source}"));
     assert_distinct_names(&file.items, source);
+}
+
+#[test]
+fn code_past_the_limit_is_refused() {
+    let mut module = Builder::new();
+    for binding in 0..3 {
+        let members = (0..STRUCT_MEMBERS - binding).map(|index| (module.uint, 4 * index));
+        let block = module.block(&Vec::from_iter(members));
+        module.buffer(block, binding);
+    }
+    let modules = [Module::from_words(&module.finish_with_main(|_| {})).unwrap()];
+    let Arguments { request, .. } = syn::parse_str(r#"facade mod wide = "0""#).unwrap();
+    let files = [files(&request.members[0], &modules)];
+    let Err(problems) = host::plan(&request, &files, &Default::default()) else { panic!() };
+    assert!(problems[0].message.contains(&format!("limit of {GENERATED_BYTES} bytes")));
 }
 
 fn assert_distinct_names(items: &[Item], source: &str) {

@@ -197,7 +197,8 @@ fn sources() {
 fn group(shaders: &[PathBuf]) {
     for count in [SHADERS, 10 * SHADERS] {
         let members = shaders.iter().cycle().take(count).enumerate();
-        let members: String = members.map(|(index, path)| format!("mod s{index} = {path:?};\n")).collect();
+        let members: String =
+            members.map(|(index, path)| format!("mod s{index} = {path:?};\n")).collect();
         let call = format!("spirv_reflect::include_shader!(pub mod all {{ {members} }});");
         let user = Crate::with_source(Side::Ours, "group", &call);
         user.seconds(&["clean", "--package", "group"]);
@@ -244,7 +245,7 @@ fn main() {
             medians(&both("many", &spread), CHECK_ROUNDS, Crate::recheck),
         );
         group(&spread);
-report("re-check, 1 shader", medians(&one, CHECK_ROUNDS, Crate::recheck));
+        report("re-check, 1 shader", medians(&one, CHECK_ROUNDS, Crate::recheck));
 
         let largest = shaders_in(&corpus)
             .into_iter()

@@ -137,3 +137,12 @@ fn a_huge_set_number_is_refused() {
         &["set's number"],
     );
 }
+
+#[test]
+fn faults_stop_at_the_limit() {
+    let without_entry_point = Builder::new().finish();
+    let names = (0..2 * limits::LINK_ERRORS).map(|index| format!("{index}.spv"));
+    let shaders = Vec::from_iter(names.map(|name| built(&name, &without_entry_point)));
+    let errors = group(&Vec::from_iter(&shaders), &[]).unwrap_err();
+    assert_eq!(errors.0.len(), limits::LINK_ERRORS);
+}

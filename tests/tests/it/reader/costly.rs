@@ -1,7 +1,9 @@
 //! Modules built to be costly are read or refused in little memory, on a small stack.
 
 use spirv_reflect::model::ErrorKind;
-use spirv_reflect::{Error, Module, Usage, Value};
+use spirv_reflect::spirv::{ExecutionModel, Op, StorageClass};
+use spirv_reflect::{Error, Module, Usage, Value, limits};
+use spirv_reflect_tests::builder::{Builder, string};
 use spirv_reflect_tests::{allocations, costly, files};
 
 use crate::reader::main_of;
@@ -75,6 +77,20 @@ fn doubling_inputs() {
     );
     let module = read(&costly::doubling_inputs(60)).unwrap();
     assert!(limit(main_of(&module).input_varyings()).contains("inputs or outputs"));
+}
+
+#[test]
+fn a_long_name_on_many_inputs() {
+    let mut module = Builder::new();
+    let inner = module.structure(&[(module.uint, 0)]);
+    module.global(Op::MEMBER_NAME, &[vec![inner, 0], string(&"a".repeat(100_000))].concat());
+    let len = module.number((limits::VARYING_TEXT_BYTES / 100_000) as u32 + 1);
+    let array = module.ty(Op::TYPE_ARRAY, &[inner, len]);
+    let input = module.variable(StorageClass::INPUT, array);
+    let main = module.function(|_| ());
+    module.entry_point(ExecutionModel::FRAGMENT, main, "main", &[input]);
+    let module = read(&module.finish()).unwrap();
+    assert!(limit(main_of(&module).input_varyings()).contains("length of all names"));
 }
 
 #[test]

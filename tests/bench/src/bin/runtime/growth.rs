@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use spirv_reflect::by_name::Place;
 use spirv_reflect::compile::{
-    Compilers, Escaping, FileName, MemberComments, Options, Reader, Recipe, builds_of, prerequisites,
+    Compilers, Escaping, FileName, MemberComments, Options, Reader, Recipe, builds_of,
+    prerequisites,
 };
 use spirv_reflect::link::{Setting, Unit};
 use spirv_reflect::{Group, Language, Module, Program, Source, limits};

@@ -166,7 +166,7 @@ impl<'a> Forms<'a> {
             return number;
         }
         let mut parts = Vec::from_iter(payload.parts().into_iter().map(|part| {
-            let name = Some(part.name).filter(|_| likeness != Likeness::Types);
+            let name = (likeness != Likeness::Types).then_some(part.name);
             (name, self.number(part, likeness))
         }));
         // Members without names cannot be told to have moved.

@@ -154,8 +154,8 @@ impl<'w> Reader<'w> {
                     self.apply(target, self.ids.get(target), note);
                 }
             } else {
-                for pair in this.words[2..].chunks_exact(2) {
-                    self.apply_to_member(pair[0], pair[1], note);
+                for &[owner, member] in this.words[2..].as_chunks().0 {
+                    self.apply_to_member(owner, member, note);
                 }
             }
         }

@@ -140,7 +140,9 @@ fn a_huge_set_number_is_refused() {
 
 #[test]
 fn faults_stop_at_the_limit() {
-    let without_entry_point = Builder::new().finish();
+    let mut module = Builder::new();
+    module.function(|_| {});
+    let without_entry_point = module.finish();
     let names = (0..2 * limits::LINK_ERRORS).map(|index| format!("{index}.spv"));
     let shaders = Vec::from_iter(names.map(|name| built(&name, &without_entry_point)));
     let errors = group(&Vec::from_iter(&shaders), &[]).unwrap_err();

@@ -21,7 +21,7 @@ const WORKS: [(&str, usize, Work); 12] = [
     ("Reading kilobytes of SPIR-V", 2_000, read),
     ("Checking them", 2_000, check),
     ("Linking a block's members", 1_500, link),
-    ("Rewriting them for wgpu", 1_500, rewrite),
+    ("Rewriting them for wgpu", 800, rewrite),
     ("Linking a group's members", 200, |count| group(count, 16, true)),
     ("WGSL constants", 100, |count| wgsl(count, "const N# = # + 1;")),
     ("WGSL overrides", 100, |count| wgsl(count, "override n# = #u;")),

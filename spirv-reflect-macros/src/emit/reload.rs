@@ -10,18 +10,19 @@ use crate::host::Plan;
 pub fn function(plan: &Plan<'_>, index: usize) -> TokenStream {
     let member = &plan.members[index];
     let (unit, count) = (code::unit(member), member.files.len().expr());
-    let build = if plan.is_group() { quote!(super::__BUILD) } else { quote!(__BUILD) };
+    let build = if plan.is_group() { quote!(super::__build) } else { quote!(__build) };
     let index = index.expr();
     quote! {
         #[doc = " Takes new builds of the same files. Gives the code to use, or how they no longer fit this module."]
         #[inline]
         pub fn reload(files: [&[u8]; #count]) -> __::Result<[__::Vec<#unit>; #count], __::ReloadError> {
-            #build.reload_array(#index, files)
+            #build().reload_array(#index, files)
         }
     }
 }
 
-/// The files and settings, as an item of the outermost module.
+/// The files and settings, in the outermost module. It is a function because rustc checks all of a
+/// constant or a static again for each constant that refers to it, as every member has one.
 pub fn build(plan: &Plan<'_>) -> TokenStream {
     let members = plan.members.iter().enumerate().map(|(index, member)| {
         let names = member.files.iter().map(|file| &file.name);
@@ -36,7 +37,10 @@ pub fn build(plan: &Plan<'_>) -> TokenStream {
         })
     });
     let settings = plan.settings.group.as_deref().unwrap_or_default().expr();
-    // rustc checks all of a constant again for each one that refers to it, as every member does.
-    let item = if plan.is_group() { quote!(static) } else { quote!(const) };
-    quote!(#item __BUILD: __::Build = __::Build { members: &[#(#members),*], settings: #settings };)
+    quote! {
+        #[inline]
+        fn __build() -> __::Build {
+            const { __::Build { members: &[#(#members),*], settings: #settings } }
+        }
+    }
 }

@@ -81,7 +81,7 @@ pub fn origins(member: &MemberPlan<'_>, index: usize, root: &TokenStream) -> Tok
     let held = Vec::from_iter(held.map(|it| (it.name.as_str(), it.scalar.decode(it.bits)))).expr();
     quote! {
         const __ORIGINS: __::Origins =
-            __::Origins { build: &#root __BUILD, member: #index, files: &[#(#files),*], held: #held, sources: #sources };
+            __::Origins { build: #root __build, member: #index, files: &[#(#files),*], held: #held, sources: #sources };
     }
 }
 

@@ -75,7 +75,7 @@ impl<Unit: Pod> Pipeline<Unit> {
         files: &[&[u8]],
         leeway: &Leeway<'_>,
     ) -> Result<PipelineCode<Unit>, ReloadError> {
-        self.origins.build.relink(self.origins.member, files, leeway).map(|it| self.with(it))
+        (self.origins.build)().relink(self.origins.member, files, leeway).map(|it| self.with(it))
     }
 
     /// Compiles its sources again with the same settings, reads its compiled files again, and then

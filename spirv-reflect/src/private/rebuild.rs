@@ -23,7 +23,7 @@ pub enum Origin {
 /// Where the code of one member came from.
 #[derive(Clone, Copy, Debug)]
 pub struct Origins {
-    pub build: &'static Build,
+    pub build: fn() -> Build,
     pub member: usize,
     pub files: &'static [Origin],
     /// The constants of the sources that the host may count on.
@@ -54,7 +54,7 @@ impl Origins {
         let builds = compile(self.files)?;
         let files = Vec::from_iter(builds.iter().map(|build| &build.code[..]));
         let mut reloaded =
-            self.build.relink(self.member, &files, leeway).map_err(RebuildError::Reload)?;
+            (self.build)().relink(self.member, &files, leeway).map_err(RebuildError::Reload)?;
         let held = Vec::from_iter(self.held.iter().filter(|it| !(leeway.free_constants)(it.0)));
         for constant in builds.iter().flat_map(|build| &build.constants) {
             let new = constant.scalar.decode(constant.bits);

@@ -315,10 +315,10 @@ pub mod address_cycle {
     /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
     #[inline]
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-        __BUILD.reload_array(0, files)
+        __build().reload_array(0, files)
     }
     const __ORIGINS: __::Origins = __::Origins {
-        build: &__BUILD,
+        build: __build,
         member: 0,
         files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/address-cycle.spv")],
         held: &[],
@@ -337,19 +337,24 @@ pub mod address_cycle {
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/address-cycle.spv"
     );
-    const __BUILD: __::Build = __::Build {
-        members: &[
-            __::BuildMember {
-                files: &[
-                    __::BuildFile {
-                        name: "fixtures/spirv/address-cycle.spv",
-                        bytes: __FILE0_0,
+    #[inline]
+    fn __build() -> __::Build {
+        const {
+            __::Build {
+                members: &[
+                    __::BuildMember {
+                        files: &[
+                            __::BuildFile {
+                                name: "fixtures/spirv/address-cycle.spv",
+                                bytes: __FILE0_0,
+                            },
+                        ],
+                        pipeline: false,
+                        settings: &[],
                     },
                 ],
-                pipeline: false,
                 settings: &[],
-            },
-        ],
-        settings: &[],
-    };
+            }
+        }
+    }
 }

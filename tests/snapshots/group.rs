@@ -1279,10 +1279,10 @@ mod scene {
         pub fn reload(
             files: [&[u8]; 2],
         ) -> __::Result<[__::Vec<u32>; 2], __::ReloadError> {
-            super::__BUILD.reload_array(0, files)
+            super::__build().reload_array(0, files)
         }
         const __ORIGINS: __::Origins = __::Origins {
-            build: &super::__BUILD,
+            build: super::__build,
             member: 0,
             files: &[
                 __::Origin::Compiled("$CRATE/fixtures/macro/mesh.vert.spv"),
@@ -1615,10 +1615,10 @@ mod scene {
         pub fn reload(
             files: [&[u8]; 1],
         ) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-            super::__BUILD.reload_array(1, files)
+            super::__build().reload_array(1, files)
         }
         const __ORIGINS: __::Origins = __::Origins {
-            build: &super::__BUILD,
+            build: super::__build,
             member: 1,
             files: &[__::Origin::Compiled("$CRATE/fixtures/macro/cull.comp.spv")],
             held: &[],
@@ -1659,33 +1659,38 @@ mod scene {
     const __FILE1_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/macro/cull.comp.spv"
     );
-    static __BUILD: __::Build = __::Build {
-        members: &[
-            __::BuildMember {
-                files: &[
-                    __::BuildFile {
-                        name: "fixtures/macro/mesh.vert.spv",
-                        bytes: __FILE0_0,
+    #[inline]
+    fn __build() -> __::Build {
+        const {
+            __::Build {
+                members: &[
+                    __::BuildMember {
+                        files: &[
+                            __::BuildFile {
+                                name: "fixtures/macro/mesh.vert.spv",
+                                bytes: __FILE0_0,
+                            },
+                            __::BuildFile {
+                                name: "fixtures/macro/mesh.frag.spv",
+                                bytes: __FILE0_1,
+                            },
+                        ],
+                        pipeline: true,
+                        settings: &[],
                     },
-                    __::BuildFile {
-                        name: "fixtures/macro/mesh.frag.spv",
-                        bytes: __FILE0_1,
+                    __::BuildMember {
+                        files: &[
+                            __::BuildFile {
+                                name: "fixtures/macro/cull.comp.spv",
+                                bytes: __FILE1_0,
+                            },
+                        ],
+                        pipeline: false,
+                        settings: &[],
                     },
                 ],
-                pipeline: true,
-                settings: &[],
-            },
-            __::BuildMember {
-                files: &[
-                    __::BuildFile {
-                        name: "fixtures/macro/cull.comp.spv",
-                        bytes: __FILE1_0,
-                    },
-                ],
-                pipeline: false,
-                settings: &[],
-            },
-        ],
-        settings: &[__::Setting::SharedSet(0)],
-    };
+                settings: &[__::Setting::SharedSet(0)],
+            }
+        }
+    }
 }

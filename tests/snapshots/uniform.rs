@@ -204,10 +204,10 @@ pub mod vec3_packing {
     /// Takes new builds of the same files. Gives the code to use, or how they no longer fit this module.
     #[inline]
     pub fn reload(files: [&[u8]; 1]) -> __::Result<[__::Vec<u32>; 1], __::ReloadError> {
-        __BUILD.reload_array(0, files)
+        __build().reload_array(0, files)
     }
     const __ORIGINS: __::Origins = __::Origins {
-        build: &__BUILD,
+        build: __build,
         member: 0,
         files: &[__::Origin::Compiled("$CRATE/fixtures/spirv/vec3-packing.spv")],
         held: &[],
@@ -226,19 +226,24 @@ pub mod vec3_packing {
     const __FILE0_0: &[u8] = ::core::include_bytes!(
         "$CRATE/fixtures/spirv/vec3-packing.spv"
     );
-    const __BUILD: __::Build = __::Build {
-        members: &[
-            __::BuildMember {
-                files: &[
-                    __::BuildFile {
-                        name: "fixtures/spirv/vec3-packing.spv",
-                        bytes: __FILE0_0,
+    #[inline]
+    fn __build() -> __::Build {
+        const {
+            __::Build {
+                members: &[
+                    __::BuildMember {
+                        files: &[
+                            __::BuildFile {
+                                name: "fixtures/spirv/vec3-packing.spv",
+                                bytes: __FILE0_0,
+                            },
+                        ],
+                        pipeline: false,
+                        settings: &[],
                     },
                 ],
-                pipeline: false,
                 settings: &[],
-            },
-        ],
-        settings: &[],
-    };
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Modules that would make a careless linker crash, hang or run out of memory.
 
-use spirv_reflect::link::LinkErrorKind;
+use spirv_reflect::link::{LinkErrorKind, Setting};
 use spirv_reflect::spirv::{Decoration, ExecutionModel, Op, StorageClass};
 use spirv_reflect::{Module, limits};
 use spirv_reflect_tests::builder::Builder;
@@ -140,11 +140,8 @@ fn a_huge_set_number_is_refused() {
 
 #[test]
 fn faults_stop_at_the_limit() {
-    let mut module = Builder::new();
-    module.function(|_| {});
-    let without_entry_point = module.finish();
-    let names = (0..2 * limits::LINK_ERRORS).map(|index| format!("{index}.spv"));
-    let shaders = Vec::from_iter(names.map(|name| built(&name, &without_entry_point)));
-    let errors = group(&Vec::from_iter(&shaders), &[]).unwrap_err();
-    assert_eq!(errors.0.len(), limits::LINK_ERRORS);
+    let shader = built("a.spv", &Builder::new().finish_with_main(|_| {}));
+    let names = Vec::from_iter((0..2 * limits::LINK_ERRORS).map(|index| format!("absent{index}")));
+    let settings = Vec::from_iter(names.iter().map(|name| Setting::EntryPoint(name)));
+    assert_eq!(alone(&shader, &settings).unwrap_err().0.len(), limits::LINK_ERRORS);
 }

@@ -26,6 +26,7 @@ pub fn wgsl(input: &[u8]) -> bool {
             assert_inert(&error.to_string());
             let is_right =
                 naga_compiles(text).is_none() || sizes_an_array(text) || hides_a_type(text);
+            let is_right = is_right || has_an_ill_typed_override(text, &error);
             assert!(is_right, "naga alone takes it, but {error}");
             return false;
         }
@@ -54,6 +55,12 @@ fn sizes_an_array(text: &str) -> bool {
     let is_open =
         |ty: &TypeInner| matches!(ty, TypeInner::Array { size: ArraySize::Pending(_), .. });
     naga_reads(text).is_some_and(|(module, _)| module.types.iter().any(|it| is_open(&it.1.inner)))
+}
+
+/// naga does not check the default of an override, as in `1i * 1u`, but does that of a `const`.
+fn has_an_ill_typed_override(text: &str, error: &CompileErrorKind) -> bool {
+    error.to_string().contains("derive_overrides")
+        && naga_reads(&text.replace("override", "const")).is_none()
 }
 
 /// The types of overrides are spelled out, which fails where a declaration is called `u32`, say.

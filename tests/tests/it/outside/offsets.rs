@@ -13,11 +13,13 @@ use crate::outside::reference::{self, Leaf, items};
 /// The generated source of each shader. It is read for its names alone.
 fn sources(shaders: &[Shader]) -> Vec<String> {
     let source = |(index, shader): (usize, &Shader)| {
-        format!("spirv_reflect_macros::generated_source!(facade {}),\n", shader.arguments(index))
+        format!(
+            "spirv_reflect::__private::generated_source!(facade {}),\n",
+            shader.arguments(index)
+        )
     };
     let sources: String = shaders.iter().enumerate().map(source).collect();
-    let scratch =
-        Scratch::new("corpus-sources").member("spirv-reflect-macros", "spirv-reflect-macros");
+    let scratch = Scratch::new("corpus-sources");
     scratch.write(
         "src/main.rs",
         format!("fn main() {{ print!(\"{{}}\", [\n{sources}].join(\"\\0\")); }}"),

@@ -96,7 +96,7 @@ fn points(count: usize) {
         StorageBuffer::new(dst).write(black_box(&theirs)).unwrap()
     });
     writes((work, "a loop"), size, typed, |dst| {
-        for (slot, &[x, y, z]) in dst.chunks_exact_mut(16).zip(black_box(&ours)) {
+        for (slot, &[x, y, z]) in dst.as_chunks_mut::<16>().0.iter_mut().zip(black_box(&ours)) {
             slot.copy_from_slice(bytemuck::bytes_of(&[x, y, z, 0.0]));
         }
     });

@@ -57,10 +57,13 @@ fn sizes_an_array(text: &str) -> bool {
     naga_reads(text).is_some_and(|(module, _)| module.types.iter().any(|it| is_open(&it.1.inner)))
 }
 
-/// naga does not check the default of an override, as in `1i * 1u`, but does that of a `const`.
+/// naga does not check the default of an override, as in `1i * 1u`, but does the same in a function.
 fn has_an_ill_typed_override(text: &str, error: &CompileErrorKind) -> bool {
+    let statements = text.split(';').filter(|statement| statement.contains("override"));
+    let mut defaults = statements.filter_map(|statement| Some(statement.split_once('=')?.1));
     error.to_string().contains("derive_overrides")
-        && naga_reads(&text.replace("override", "const")).is_none()
+        && defaults
+            .any(|it| naga_reads(&format!("{text}\n;fn probe() {{ _ = {it}\n; }}")).is_none())
 }
 
 /// The types of overrides are spelled out, which fails where a declaration is called `u32`, say.

@@ -60,7 +60,8 @@ pub(super) fn without_overrides(
         let mut depth = 0;
         let arguments = code[index + 2..].iter().take_while(|token| {
             depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-            depth > 0
+            // naga lets the bracket stay open after three arguments.
+            depth > 0 && !matches!(token.text, "fn" | "@" | ";")
         });
         let names = arguments.filter(|token| open.contains(token.text));
         edits.extend(names.map(|token| (token.span(), "1".to_owned())));

@@ -214,3 +214,12 @@ fn a_reload_may_shorten_a_block_but_not_lengthen_it() {
     assert_has(&reload(&short, &long).unwrap_err().to_string(), &["size", "4", "32"]);
     reload(&long, &short).unwrap();
 }
+
+#[test]
+fn an_open_bracket_does_not_draw_the_body_into_the_workgroup_size() {
+    let source = "override n = 8u; @compute @workgroup_size(n, 1, 1, fn f() { let n = 2; }";
+    assert_eq!(
+        workgroup_x(&Folder::new(&[("a.wgsl", source)]).compile("a.wgsl", Options::DEFAULT)),
+        8
+    );
+}

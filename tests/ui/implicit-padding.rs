@@ -8,9 +8,6 @@ struct Gappy(u32, u8);
 
 fn pod<T: Pod>() {}
 
-// The storage ends off the element's alignment.
-const OFF_ALIGNMENT: Strided<u32, 2, 5, [u8; 10]> = Strided::new([1, 2]);
-
 fn main() {
     pod::<Strided<Gappy, 2>>();
     pod::<Strided<u32, 1, 8, Gappy>>();

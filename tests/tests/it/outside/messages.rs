@@ -1,4 +1,4 @@
-//! Mistakes in a user's manifest or machine, which `tests/ui` cannot make.
+//! Mistakes that `tests/ui` cannot hold: in a user's manifest or machine, or with a varying message.
 
 use spirv_reflect_tests::files::{fixture, read};
 use spirv_reflect_tests::scratch::Scratch;
@@ -41,4 +41,15 @@ fn a_format_without_its_feature() {
         r#"spirv_reflect::include_shader!("a.dxil"); spirv_reflect::include_shader!("b.wgsl");"#;
     let messages = scratch.write("src/lib.rs", calls).cargo(&["check"]).failed();
     assert_says(&messages, &["enable the `dxil` feature", "WGSL needs the `wgsl` feature"]);
+}
+
+/// rustc quotes the standard library here, if its source is installed.
+#[test]
+#[ignore = "builds the library again"]
+fn strided_storage_that_ends_off_the_elements_alignment() {
+    let source = "use spirv_reflect::Strided;
+        pub const OFF: Strided<u32, 2, 5, [u8; 10]> = Strided::new([1, 2]);";
+    let messages =
+        Scratch::new("off-alignment").write("src/lib.rs", source).cargo(&["check"]).failed();
+    assert_says(&messages, &["the elements of this Strided do not fit its stride or its storage"]);
 }

@@ -3,6 +3,7 @@
 use spirv_reflect_core::link::{Group, Source};
 use spirv_reflect_core::model::Module;
 use spirv_reflect_core::reload::relink;
+use spirv_reflect_core::validate::Rule;
 use spirv_reflect_core::vocabulary::OwnedLayout;
 
 use super::assert_inert;
@@ -48,7 +49,11 @@ pub fn compare(input: &[u8]) -> bool {
     let Some(modules) = modules(input) else { return false };
     let (old, new) = modules.split_at(modules.len().div_ceil(2));
     with_units(old, |units, settings| {
-        if Group::link(units, settings).is_err() {
+        // A reload finds an entry point by its name and stage, which a valid module has once.
+        let faults = || old.iter().flat_map(Module::check);
+        if Group::link(units, settings).is_err()
+            || faults().any(|fault| fault.rule() == Rule::DuplicateEntryPoint)
+        {
             return;
         }
         if let Err(error) = relink(units, settings, 0, units[0].sources) {

@@ -30,8 +30,13 @@ pub(super) fn carried<'a>(
     let new_names: HashSet<_> = is.iter().map(|it| &it.name).collect();
     let by_id: HashMap<_, _> = is.iter().map(|it| (it.id, it)).collect();
     let sizing: HashSet<_> = files.iter().flat_map(|file| sizing(file.new.module)).collect();
+    let open_names: HashSet<_> = old.open_constants.iter().map(|it| &it.name).collect();
     for constant in &old.fixed_constants {
         let key = match by_id.get(&constant.id) {
+            // Its name would also fix the namesake that the host still sets.
+            Some(twin) if twin.name == constant.name && open_names.contains(&twin.name) => {
+                ConstantKey::Id(constant.id)
+            }
             _ if new_names.contains(&constant.name) => ConstantKey::Name(&constant.name),
             Some(twin) if is_nameless(twin) || is_nameless(constant) => {
                 // A wrong length would show in the layout. Otherwise only the default is a sign.

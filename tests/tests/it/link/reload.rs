@@ -223,3 +223,15 @@ fn an_entry_point_with_its_own_layout_is_held_to_it() {
         ["set0_binding0 of gather changed its kind from uniform buffer to storage buffer"]
     );
 }
+
+#[test]
+#[ignore = "needs glslang"]
+fn a_constant_that_is_fixed_by_id_leaves_its_namesake_open() {
+    use spirv_reflect::link::{ConstantKey, Setting};
+    let [vertex, fragment] = [("a.vert", 0), ("a.frag", 1)].map(|(name, id)| {
+        declares(name, &format!("layout(constant_id = {id}) const int WIDTH = 8;"))
+    });
+    let fixed = Setting::Specialize(ConstantKey::Id(1), spirv_reflect::Value::Signed(3));
+    let code = reload(&[&vertex, &fragment], &[fixed], &[&vertex, &fragment]).unwrap();
+    assert!(code[0].is_none() && code[1].is_some());
+}

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::linked::Resource;
 use crate::shape::{Shape, ShapeId, Shapes, names};
-use crate::vocabulary::loose_letters;
-use crate::vocabulary::{Contents, ImageInfo, MatrixOrder};
+use crate::vocabulary::{Contents, ImageInfo, MatrixOrder, loose_letters};
 
 /// Addresses form cycles, so pointees count only this many addresses deep.
 const ADDRESS_DEPTH: u8 = 3;

@@ -12,19 +12,22 @@ use crate::vocabulary::Language;
 
 /// The outputs of a stage, by what the source calls them.
 pub(super) struct Labels<'v, 'm> {
-    /// Empty where the sources give locations themselves, or where stages meet by semantic.
     outputs: HashMap<String, &'v Varying<'m>>,
     dialects: [Dialect; 2],
     by_semantic: bool,
 }
 
 impl<'v, 'm> Labels<'v, 'm> {
-    pub fn of(producer: Entry, consumer: Entry, outputs: &'v [Varying<'m>]) -> Self {
+    /// `None` where the sources give locations themselves, or where stages meet by semantic.
+    pub fn of(producer: Entry, consumer: Entry, outputs: &'v [Varying<'m>]) -> Option<Self> {
         let numbers_in_order = |entry: &Entry| {
             entry.module.format() == Format::SpirV
                 && matches!(entry.dialect.language, Some(Language::Hlsl | Language::Slang))
         };
         let stages = [producer, consumer];
+        if !stages.iter().all(numbers_in_order) {
+            return None;
+        }
         let has_semantics =
             |entry: &Entry| entry.module.variables().any(|it| it.semantic().is_some());
         let mut labels = Self {
@@ -32,18 +35,13 @@ impl<'v, 'm> Labels<'v, 'm> {
             dialects: stages.map(|entry| entry.dialect),
             by_semantic: stages.iter().all(has_semantics),
         };
-        if stages.iter().all(numbers_in_order) {
-            let located = outputs.iter().rev().filter(|output| output.location.is_some());
-            labels.outputs = located.map(|it| (labels.label(it, producer.dialect), it)).collect();
-        }
-        labels
+        let located = outputs.iter().rev().filter(|output| output.location.is_some());
+        labels.outputs = located.map(|it| (labels.label(it, producer.dialect), it)).collect();
+        Some(labels)
     }
 
     /// The output that is called as `input` is, if `read` is called otherwise.
     pub fn meant_instead(&self, read: &Varying, input: &Varying) -> Option<&'v Varying<'m>> {
-        if self.outputs.is_empty() {
-            return None;
-        }
         let [producer, consumer] = self.dialects;
         let wanted = self.label(input, consumer);
         self.outputs.get(&wanted).copied().filter(|_| self.label(read, producer) != wanted)

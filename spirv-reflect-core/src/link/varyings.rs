@@ -80,7 +80,10 @@ pub(super) fn check(producer: Entry, consumer: Entry, faults: &mut Faults) -> bo
         let Some(place) = Place::of(input) else { continue };
         let find = |patch| by_place.get(&(place.clone(), patch));
         let kind = match find(is_patch(input)).or_else(|| find(!is_patch(input))) {
-            Some(output) if let Some(meant) = labels.meant_instead(output, input) => {
+            Some(output)
+                if let Some(labels) = &labels
+                    && let Some(meant) = labels.meant_instead(output, input) =>
+            {
                 let varyings = Parties::from([party(producer, meant), party(consumer, input)]);
                 LinkErrorKind::MisplacedInput { read: Box::new(party(producer, output)), varyings }
             }
